@@ -1,0 +1,7 @@
+//! The `kicklab` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,166 @@
+//! A ball of masses and springs: what the `shell` and `lattice` models share.
+//!
+//! A step is drift, kick, drift. It is symplectic, so springs and gas neither gain nor lose
+//! energy, and it leaves positions and velocities at the same moment, so free fall is exact.
+
+mod collide;
+mod dent;
+mod layout;
+mod model;
+mod nodes;
+mod start;
+mod step;
+mod touch;
+
+use std::f64::consts::PI;
+
+pub use model::{Skin, Soft};
+pub(super) use nodes::Nodes;
+
+use super::gas::Charge;
+use super::{Ball, Proxy, ProxyPush, Readings, SkinReadings};
+use crate::Vec3;
+use crate::physics::aero::AirLoad;
+use crate::physics::contact::Part;
+use crate::physics::event::Log;
+use crate::physics::lanes::run_kernel;
+use crate::physics::{Energy, Environment, Motion};
+use dent::{measure, press};
+use model::Filling;
+use nodes::{Moments, recentre, respin};
+use touch::Touch;
+
+/// Without gas to hold it taut, the skin wrinkles between the nodes instead of pushing. Over
+/// this range of fill its springs lose all but [`LIMP_FIRMNESS`] of their push.
+const WRINKLING_FILL: [f64; 2] = [0.94, 0.99];
+/// Assumed: enough to keep a flat ball a ball, too little to carry its weight.
+const LIMP_FIRMNESS: f64 = 5e-4;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SoftState {
+    pub motion: Motion,
+    nodes: Nodes,
+    moments: Moments,
+    charge: Charge,
+    /// The volume as pumped, m³.
+    round_volume: f64,
+    /// Volume and gauge pressure in the middle of the last step.
+    volume: f64,
+    pressure: f64,
+    touches: [Touch; Part::COUNT],
+    /// kg; for the acceleration in its bounce.
+    striker_mass: f64,
+}
+
+/// A ball with all that its step needs.
+pub struct SoftBall<'a> {
+    pub ball: &'a Ball,
+    pub soft: &'a Soft,
+    pub environment: &'a Environment,
+}
+
+impl SoftState {
+    /// From the centre to the farthest node, m.
+    pub fn reach(&self) -> f64 {
+        self.moments.reach
+    }
+
+    pub fn report_open_contacts(&self, log: &mut Log) {
+        self.touches.iter().for_each(|touch| touch.report(self.striker_mass, log));
+    }
+}
+
+impl Soft {
+    pub(super) fn node_positions(&self, state: &SoftState) -> Vec<Vec3> {
+        let position = |node| state.motion.position + state.nodes.offset(self, node);
+        (0..self.surface.nodes.len()).map(position).collect()
+    }
+
+    /// A new pressure or fill pumps the ball afresh; any other edit leaves its gas alone.
+    pub(super) fn adopt(&self, old: &Self, state: &mut SoftState) {
+        if let (Filling::Gas(new), Filling::Gas(old)) = (&self.filling, &old.filling)
+            && new.charge(1.0) != old.charge(1.0)
+        {
+            state.charge = new.charge(state.round_volume);
+            state.pressure = new.gauge(state.charge, state.volume);
+        }
+    }
+
+    /// The share of their stiffness with which the springs push.
+    fn firmness(&self, state: &SoftState) -> f64 {
+        let [limp, taut] = WRINKLING_FILL;
+        let fill = state.charge.0 / (state.round_volume * self.slack_volume_share);
+        match self.filling {
+            Filling::Gas(_) if fill < taut => LIMP_FIRMNESS.powf(((taut - fill) / (taut - limp)).min(1.0)),
+            _ => 1.0,
+        }
+    }
+}
+
+impl SoftBall<'_> {
+    /// The springs set the step, unless the gas is squeezed so hard that it is the stiffer.
+    pub fn longest_step(&self, state: &SoftState) -> f64 {
+        let Filling::Gas(gas) = &self.soft.filling else { return self.soft.step };
+        let area = 4.0 * PI * self.ball.radius.powi(2);
+        let breathing = gas.bulk_modulus(state.pressure) * area / state.volume;
+        let node_spacing = (area / self.soft.surface.nodes.len() as f64).sqrt();
+        let rate_squared = (breathing + state.pressure.abs() / node_spacing) / self.soft.area_density;
+        self.soft.step.min(0.3 / rate_squared.sqrt())
+    }
+
+    pub fn proxy(&self, state: &SoftState, toward: Vec3) -> Proxy {
+        let (dent, _) = run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, toward));
+        Proxy::new(self.ball, &state.motion, state.moments.inverse_inertia, dent)
+    }
+
+    /// Returns the work done on the ball.
+    pub fn receive(&self, state: &mut SoftState, push: &ProxyPush) -> f64 {
+        let kinetic = |state: &SoftState| state.moments.kinetic_energy + 0.5 * self.ball.mass * state.motion.velocity.norm_squared();
+        let before = kinetic(state);
+        let velocity = state.motion.velocity + push.impulse / self.ball.mass;
+        let (_, patch_mass) = run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, push.toward));
+        run_kernel!(press(&mut state.nodes, push.toward, -push.impulse.dot(&push.toward) / patch_mass));
+        run_kernel!(respin(&mut state.nodes, 1.0, state.moments.inverse_inertia * push.twist));
+        self.recentre(state);
+        // The patch took the part of the impulse along its middle; all nodes share the rest.
+        state.motion.velocity = velocity;
+        kinetic(state) - before
+    }
+
+    pub fn readings(&self, state: &SoftState) -> Readings {
+        let soft = self.soft;
+        let offsets: Vec<Vec3> = (0..soft.surface.nodes.len()).map(|node| state.nodes.offset(soft, node)).collect();
+        let volume = soft.surface.volume(&offsets);
+        let (pressure, gas, air) = match &soft.filling {
+            Filling::Gas(gas) => (
+                gas.gauge(state.charge, volume),
+                gas.energy(state.charge, volume),
+                self.environment.air_load(self.ball.radius, &state.motion),
+            ),
+            Filling::Lattice(lattice) => (lattice.pressure, lattice.energy(self.ball.radius, &offsets), AirLoad::default()),
+        };
+        let spin = 0.5 * state.moments.angular_momentum.dot(&state.motion.spin);
+        let deformation = state.touches.iter().map(|touch| touch.deformation).fold(0.0, f64::max);
+        Readings {
+            energy: Energy {
+                spin,
+                vibration: (state.moments.kinetic_energy - spin).max(0.0),
+                skin: soft.spring_energy(|node| offsets[node], soft.firmness(state)),
+                gas,
+                ..self.ball.energy_of_centre(&state.motion, self.environment)
+            },
+            air,
+            contact_force: state.touches.iter().map(|touch| touch.force.0).sum(),
+            skin: Some(SkinReadings { pressure, volume, deformation }),
+        }
+    }
+
+    /// Hands the nodes' mean motion to the centre.
+    fn recentre(&self, state: &mut SoftState) {
+        let (shift, velocity, moments) = run_kernel!(recentre(self.soft, &mut state.nodes, self.ball.mass));
+        state.motion.position += shift;
+        state.motion.velocity += velocity;
+        state.motion.spin = moments.spin();
+        state.moments = moments;
+    }
+}

@@ -1,0 +1,71 @@
+//! Pumps a soft ball up and launches it.
+
+use nalgebra::UnitQuaternion;
+
+use super::model::Filling;
+use super::nodes::{drift, kick, respin, skin_forces};
+use super::{Charge, Nodes, SoftBall, SoftState};
+use crate::Vec3;
+use crate::physics::Motion;
+use crate::physics::lanes::run_kernel;
+
+/// Settling lasts this many time constants of the slowest mode.
+const SETTLING_TIME_CONSTANTS: f64 = 8.0;
+/// Near zero pressure that would be long, and there is next to nothing to settle.
+const MOST_SETTLING_STEPS: f64 = 3000.0;
+
+impl SoftBall<'_> {
+    pub fn start(&self, launch: Motion, orientation: UnitQuaternion<f64>) -> SoftState {
+        let soft = self.soft;
+        let pumped = self.pumped_shape();
+        let round_volume = soft.surface.volume(&pumped);
+        let (charge, pressure, fill) = match &soft.filling {
+            Filling::Gas(gas) => (gas.charge(round_volume), gas.pressure, gas.fill),
+            Filling::Lattice(lattice) => (Charge::default(), lattice.pressure, 1.0),
+        };
+        // An underfilled ball starts evenly wrinkled round its gas.
+        let mut nodes = Nodes::new(soft, |node| orientation * pumped[node] * fill.cbrt());
+        run_kernel!(respin(&mut nodes, 0.0, launch.spin));
+        let mut state = SoftState {
+            motion: launch,
+            nodes,
+            moments: Default::default(),
+            charge,
+            round_volume,
+            volume: round_volume * fill,
+            pressure,
+            touches: Default::default(),
+            striker_mass: 0.0,
+        };
+        self.recentre(&mut state);
+        state.motion = launch;
+        state
+    }
+
+    /// The rest lengths balance the pressure over the ball as a whole. What is left at each
+    /// node, a small share of a millimetre on a round mesh, is damped out here.
+    fn pumped_shape(&self) -> Vec<Vec3> {
+        let (soft, radius) = (self.soft, self.ball.radius);
+        let count = soft.surface.nodes.len();
+        let mut nodes = Nodes::new(soft, |node| soft.surface.nodes[node] * radius);
+        let (pressure, held) = match &soft.filling {
+            Filling::Gas(gas) => (gas.pressure, gas.pressure),
+            Filling::Lattice(lattice) => (lattice.pressure, 0.0),
+        };
+        if pressure > 0.0 {
+            // A sphere under tension pr/2 wobbles at about this rate, rad/s.
+            let slowest = (2.0 * pressure / (soft.area_density * radius)).sqrt();
+            let dt = soft.step;
+            for _ in 0..(SETTLING_TIME_CONSTANTS / (slowest * dt)).min(MOST_SETTLING_STEPS) as usize {
+                run_kernel!(skin_forces(soft, &mut nodes, Vec3::zeros(), 1.0, dt));
+                if let Filling::Lattice(lattice) = &soft.filling {
+                    lattice.inflate(&mut nodes, &soft.layout.shares, lattice.strength(radius, count));
+                }
+                run_kernel!(kick(soft, &mut nodes, held, Vec3::zeros(), dt));
+                run_kernel!(respin(&mut nodes, 1.0 / (1.0 + 2.0 * slowest * dt), Vec3::zeros()));
+                run_kernel!(drift(soft, &mut nodes, dt));
+            }
+        }
+        (0..count).map(|node| nodes.offset(soft, node)).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! Where a ball is and how it moves.
+
+use serde::Serialize;
+
+use crate::Vec3;
+
+/// A ball as a whole, at one moment.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct Motion {
+    /// s
+    pub t: f64,
+    /// Of the centre of mass, m.
+    pub position: Vec3,
+    /// m/s
+    pub velocity: Vec3,
+    /// rad/s
+    pub spin: Vec3,
+}
+
+impl Motion {
+    /// The motion a `share` of the way to `end`, on the cubic that has both ends' positions
+    /// and velocities.
+    pub(crate) fn toward(&self, end: &Self, share: f64) -> Self {
+        let dt = end.t - self.t;
+        let mean_velocity = (end.position - self.position) / dt;
+        let square = mean_velocity * 3.0 - self.velocity * 2.0 - end.velocity;
+        let cube = self.velocity + end.velocity - mean_velocity * 2.0;
+        Self {
+            t: self.t + dt * share,
+            position: self.position + (self.velocity + (square + cube * share) * share) * (share * dt),
+            velocity: self.velocity + (square * 2.0 + cube * (3.0 * share)) * share,
+            spin: self.spin.lerp(&end.spin, share),
+        }
+    }
+
+    /// The velocity, along a surface with this `normal`, of the point where a ball of
+    /// `radius` touches it.
+    pub(crate) fn slip(&self, normal: Vec3, radius: f64) -> Vec3 {
+        along_surface(self.velocity, normal) - self.spin.cross(&normal) * radius
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        (self.position.sum() + self.velocity.sum() + self.spin.sum()).is_finite()
+    }
+}
+
+/// The part of `vector` that is square to `normal`.
+pub(crate) fn along_surface(vector: Vec3, normal: Vec3) -> Vec3 {
+    vector - normal * vector.dot(&normal)
+}
+
+/// The last share, from 0 to 1, at which something that is `still` so at 0 and not at 1 is so.
+pub(crate) fn last_share(still: impl Fn(f64) -> bool) -> f64 {
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..36 {
+        let middle = (low + high) / 2.0;
+        *(if still(middle) { &mut low } else { &mut high }) = middle;
+    }
+    low
+}

@@ -1,0 +1,163 @@
+//! The ball's proxy against the strands.
+//!
+//! Contacts are found before the net moves, and met afterwards by impulses that let no gap
+//! close further than it was wide, so no speed tunnels. The impulses are inelastic: the ball
+//! comes back by the strands' tension.
+
+use super::Net;
+use super::cloth::{Cloth, find_near};
+use crate::Vec3;
+use crate::physics::ball::{Proxy, ProxyPush};
+use crate::physics::contact::nearest_share;
+use crate::physics::lanes::run_kernel;
+use crate::physics::motion::along_surface;
+
+/// Gauss-Seidel passes. Knots are light and share few contacts, so few are needed.
+const PASSES: usize = 3;
+/// The share of an overlap that one step undoes, and the top speed of that, m/s.
+const PUSH_OUT: f64 = 0.2;
+const TOP_PUSH_OUT_SPEED: f64 = 2.0;
+/// Strands within this share of the radius from the ball are watched.
+const WATCHED_GAP: f64 = 0.15;
+
+choice! {
+    /// What of the net the ball meets.
+    NetContact {
+        /// All of the twine.
+        Strands = "strands",
+        /// The knots alone, which lets most shots through a wide mesh.
+        Knots = "knots",
+    }
+}
+
+/// A point of a strand that is near the ball.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Contact {
+    cells: [usize; 2],
+    /// How much of the point's motion is each knot's; 0 for a tied one.
+    weights: [f64; 2],
+    /// Before the step.
+    position: Vec3,
+    velocity: Vec3,
+    /// So far, on the ball: along the normal, and across it.
+    pressing: f64,
+    rubbing: Vec3,
+}
+
+/// The contacts of one step. The buffers are kept so that a step allocates nothing.
+#[derive(Debug, PartialEq)]
+pub struct Catch {
+    near: Vec<usize>,
+    contacts: Vec<Contact>,
+}
+
+impl Clone for Catch {
+    /// Nothing in the buffers outlives a step, but their room has to.
+    fn clone(&self) -> Self {
+        Self::with_room(self.near.capacity())
+    }
+}
+
+impl Catch {
+    pub fn with_room(knots: usize) -> Self {
+        Self { near: Vec::with_capacity(knots), contacts: Vec::with_capacity(2 * knots) }
+    }
+
+    pub fn clear(&mut self) {
+        self.contacts.clear();
+    }
+
+    /// Finds the strands near a ball that may `travel` so far in this step, when none is
+    /// stretched by more than `strain`. Returns their mean direction, if there are any.
+    pub fn find(&mut self, net: &Net, cloth: &Cloth, centre: Vec3, radius: f64, travel: f64, strain: f64) -> Option<Vec3> {
+        let reach = radius * (1.0 + WATCHED_GAP) + net.spec.twine_diameter / 2.0 + travel;
+        let strand_length = if net.spec.contact == NetContact::Strands { net.longest_strand * (1.1 + strain) } else { 0.0 };
+        run_kernel!(find_near(&net.weave, cloth, centre, reach + strand_length, &mut self.near));
+        let (mut toward, mut nearness) = (Vec3::zeros(), 0.0);
+        let mut consider = |ends: [usize; 2]| {
+            let knots = ends.map(|knot| &net.weave.knots[knot]);
+            let [from, to] = knots.map(|knot| knot.home + cloth.shift(knot.cell));
+            let share = nearest_share(from, to, centre);
+            let position = from.lerp(&to, share);
+            // A strand along the ground or the frame leaves the ball to them.
+            let on_solid = || knots.iter().all(|knot| knot.home.y == 0.0) || knots.iter().all(|knot| knot.home.z == 0.0);
+            if (position - centre).norm_squared() >= reach * reach || on_solid() {
+                return;
+            }
+            let distance = (position - centre).norm().max(1e-9);
+            toward += (position - centre) * ((reach - distance).powi(2) / distance);
+            nearness += (reach - distance).powi(2);
+            let weights = [(knots[0], 1.0 - share), (knots[1], share)].map(|(knot, weight)| if knot.tied { 0.0 } else { weight });
+            let mut contact = Contact { cells: knots.map(|knot| knot.cell), weights, position, velocity: Vec3::zeros(), pressing: 0.0, rubbing: Vec3::zeros() };
+            contact.velocity = contact.velocity_in(cloth);
+            self.contacts.push(contact);
+        };
+        for cell in self.near.drain(..) {
+            let knot = net.weave.knots.partition_point(|knot| knot.cell < cell);
+            if net.spec.contact == NetContact::Knots {
+                consider([knot, knot]);
+                continue;
+            }
+            let strands = &net.weave.strands[net.weave.strands.partition_point(|strand| strand.ends[0] < knot)..];
+            strands.iter().take_while(|strand| strand.ends[0] == knot).for_each(|strand| consider(strand.ends));
+        }
+        (nearness > 0.0).then(|| toward / nearness)
+    }
+
+    /// Pushes ball and strands apart, after the net has moved for `dt`. Returns what the ball
+    /// got and the work done on the net, or nothing if they did not touch.
+    pub fn resolve(&mut self, net: &Net, cloth: &mut Cloth, mut proxy: Proxy, dt: f64) -> Option<(ProxyPush, f64)> {
+        let (centre, centre_of_mass) = (proxy.centre(), proxy.motion.position);
+        let normal_and_gap = |contact: &Contact, radius: f64| {
+            let distance = (centre - contact.position).norm().max(1e-9);
+            ((centre - contact.position) / distance, distance - radius - net.spec.twine_diameter / 2.0)
+        };
+        for _ in 0..PASSES {
+            let mut touched = false;
+            for contact in &mut self.contacts {
+                let (normal, gap) = normal_and_gap(contact, proxy.radius);
+                let lever = contact.position - centre_of_mass;
+                let allowed = if gap > 0.0 { -gap / dt } else { (-gap * PUSH_OUT / dt.max(net.own_step())).min(TOP_PUSH_OUT_SPEED) };
+                let parting = proxy.velocity_at(lever) - contact.velocity_in(cloth);
+                if contact.pressing == 0.0 && parting.dot(&normal) >= allowed {
+                    continue;
+                }
+                touched = true;
+                let knot_mobility = (contact.weights[0].powi(2) + contact.weights[1].powi(2)) / net.knot_mass;
+                let mobility = |direction| proxy.mobility(lever, direction) + knot_mobility;
+                let pressing = (contact.pressing + (allowed - parting.dot(&normal)) / mobility(normal)).max(0.0);
+                let slip = along_surface(parting, normal);
+                let to_grip = slip.try_normalize(0.0).map_or(slip, |direction| slip / mobility(direction));
+                let rubbing = (contact.rubbing - to_grip).cap_magnitude(net.spec.friction * pressing);
+                let impulse = normal * (pressing - contact.pressing) + rubbing - contact.rubbing;
+                (contact.pressing, contact.rubbing) = (pressing, rubbing);
+                proxy.push(lever, impulse);
+                for (cell, weight) in contact.cells.into_iter().zip(contact.weights) {
+                    cloth.deflect(cell, impulse * (-weight / net.knot_mass), dt);
+                }
+            }
+            if !touched {
+                return None;
+            }
+        }
+        let (mut push, mut work) = (ProxyPush { toward: proxy.dent.toward, ..ProxyPush::default() }, 0.0);
+        for contact in self.contacts.iter().filter(|contact| contact.pressing > 0.0) {
+            let impulse = normal_and_gap(contact, proxy.radius).0 * contact.pressing + contact.rubbing;
+            push.impulse += impulse;
+            push.twist += (contact.position - centre_of_mass).cross(&impulse);
+            work -= impulse.dot(&(contact.velocity + contact.velocity_in(cloth))) / 2.0;
+        }
+        Some((push, work))
+    }
+
+    /// Whether any of the strands that were found is inside the ball.
+    pub fn overlaps(&self, centre: Vec3, radius: f64) -> bool {
+        self.contacts.iter().any(|contact| (contact.position - centre).norm() < radius)
+    }
+}
+
+impl Contact {
+    fn velocity_in(&self, cloth: &Cloth) -> Vec3 {
+        cloth.velocity(self.cells[0]) * self.weights[0] + cloth.velocity(self.cells[1]) * self.weights[1]
+    }
+}

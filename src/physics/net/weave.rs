@@ -1,0 +1,171 @@
+//! Lays the net out as one flat cloth, in rows of SIMD chunks.
+//!
+//! ```text
+//!            crossbar
+//!          g . . . . . g           the roof's rows
+//!          g . . . . . g
+//!    . . . . . . . . . . . . .     the top edge
+//!    . . . . . . . . . . . . .     left side, back, right side
+//!            ground
+//! ```
+//!
+//! Every strand joins a cell to the one on its right or the one below. The cells `g` are
+//! ghosts of the top edge's knots, which is how the roof is sewn to the sides.
+
+use crate::Vec3;
+use crate::physics::lanes::{LANES, Packed};
+
+/// Where the unused cells and the ghosts are for the ball, which never comes near them.
+const NOWHERE: Vec3 = Vec3::new(0.0, 0.0, -1e9);
+
+/// The strands that leave eight cells in one direction.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Strands {
+    /// To the other end, before either has moved.
+    pub span: Packed,
+    /// m; 0 where there is no strand.
+    pub rest_length: [f32; LANES],
+    /// 1/m; 0 where there is no strand.
+    pub inverse_length: [f32; LANES],
+}
+
+/// The constants of eight cells. Most rows repeat the row above and share its patterns.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Pattern {
+    /// Rightward and downward.
+    pub strands: [Strands; 2],
+    /// 1 for a knot that can move, else 0.
+    pub free: [f32; LANES],
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Row {
+    /// The chunks of the row that hold anything.
+    pub chunks: std::ops::Range<usize>,
+    /// The pattern of the first of them.
+    pub pattern: usize,
+    /// Above the ground, m.
+    pub height: f32,
+}
+
+/// A strand, for whatever goes through them one by one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Strand {
+    /// Its knots.
+    pub ends: [usize; 2],
+    /// m
+    pub rest_length: f64,
+    /// The cell that it leaves, and 0 if rightward or 1 if downward.
+    pub(super) source: (usize, usize),
+}
+
+/// A knot.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Knot {
+    /// Where it would be on a box with flat sides.
+    pub home: Vec3,
+    /// To the frame, the ground or the rear support.
+    pub tied: bool,
+    pub(super) cell: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Weave {
+    pub knots: Vec<Knot>,
+    /// In the order of their first ends.
+    pub strands: Vec<Strand>,
+    /// Cells across the width, the depth and the height.
+    pub cells: [usize; 3],
+    /// Chunks in a row.
+    pub stride: usize,
+    pub rows: Vec<Row>,
+    pub patterns: Vec<Pattern>,
+    /// Each chunk's homes. A spare row lies below the last.
+    pub homes: Vec<Packed>,
+}
+
+impl Weave {
+    /// How many cells a box of `size` gets in each direction.
+    pub fn cells(size: Vec3, mesh_size: f64) -> [usize; 3] {
+        size.map(|length| ((length / mesh_size).round() as usize).max(2)).into()
+    }
+
+    pub fn knot_count([across, deep, high]: [usize; 3]) -> usize {
+        (across + 2 * deep + 1) * (high + 1) + (across - 1) * deep
+    }
+
+    /// Strands are longer than the knots' spacing by the share `slack`.
+    pub fn new(size: Vec3, mesh_size: f64, slack: f64) -> Self {
+        let cells = Self::cells(size, mesh_size);
+        let [across, deep, high] = cells;
+        // One spare chunk lets every chunk look to its right.
+        let stride = (across + 2 * deep + 1).div_ceil(LANES) + 1;
+        let mut weave = Self { knots: Vec::new(), strands: Vec::new(), cells, stride, rows: Vec::new(), patterns: Vec::new(), homes: Vec::new() };
+        let width = stride * LANES;
+        let mut knot_in = vec![None; (deep + high + 2) * width];
+        for (cell, knot) in knot_in.iter_mut().enumerate() {
+            if let Some(place) = weave.place(cell / width, cell % width) {
+                let [x, y, z] = [0, 1, 2].map(|axis| size[axis] * place[axis] as f64 / cells[axis] as f64);
+                let tied = place[1] == 0 || place[2] == 0 || place[1..] == [deep, high];
+                *knot = Some(weave.knots.len());
+                weave.knots.push(Knot { home: Vec3::new(x - size.x / 2.0, y, z), tied, cell });
+            }
+        }
+        let home = |cell: usize| knot_in[cell].map_or(NOWHERE, |knot| weave.knots[knot].home);
+        weave.homes = (0..knot_in.len() / LANES).map(|chunk| Packed::from_fn(|lane| home(chunk * LANES + lane))).collect();
+        for (ghost, sewn) in (0..deep).flat_map(|row| weave.seam(row)) {
+            knot_in[ghost] = knot_in[sewn];
+        }
+        (0..=deep + high).for_each(|row| weave.add_row(row, &knot_in, slack));
+        weave.strands.sort_by_key(|strand| strand.ends[0]);
+        weave
+    }
+
+    /// The left and the right ghost of a roof row, each with the cell that it stands for.
+    pub fn seam(&self, row: usize) -> [(usize, usize); 2] {
+        let ([across, deep, _], width) = (self.cells, self.stride * LANES);
+        [(deep, row), (deep + across, across + 2 * deep - row)].map(|(ghost, sewn)| (row * width + ghost, deep * width + sewn))
+    }
+
+    /// How many cells a knot is from the foot of the left post, along x, y and z.
+    fn place(&self, row: usize, column: usize) -> Option<[usize; 3]> {
+        let [across, deep, high] = self.cells;
+        if row < deep {
+            return (deep < column && column < deep + across).then(|| [column - deep, row, high]);
+        }
+        let (z, from_right_post) = ((deep + high).checked_sub(row)?, (across + 2 * deep).checked_sub(column)?);
+        Some([column.saturating_sub(deep).min(across), column.min(from_right_post).min(deep), z])
+    }
+
+    fn add_row(&mut self, row: usize, knot_in: &[Option<usize>], slack: f64) {
+        let width = self.stride * LANES;
+        let used = || (row * width..(row + 1) * width).filter_map(|cell| Some((cell, knot_in[cell]?)));
+        let (first, last) = used().fold((usize::MAX, 0), |(first, _), (cell, _)| (first.min(cell), cell));
+        let chunks = first / LANES..last / LANES + 1;
+        let mut patterns = vec![Pattern::default(); chunks.len()];
+        let mut height = 0.0;
+        for (cell, from) in used() {
+            let (pattern, lane) = (&mut patterns[cell / LANES - chunks.start], cell % LANES);
+            let knot = self.knots[from];
+            let ghost = knot.cell != cell;
+            height = knot.home.z as f32;
+            pattern.free[lane] = if ghost || knot.tied { 0.0 } else { 1.0 };
+            // The strand between two ghosts is the top edge's own.
+            let ends = [knot_in[cell + 1], knot_in[cell + width].filter(|_| !ghost)];
+            for (direction, to) in ends.into_iter().enumerate() {
+                let Some(to) = to else { continue };
+                let span = self.knots[to].home - knot.home;
+                let rest_length = span.norm() * (1.0 + slack);
+                let strands = &mut pattern.strands[direction];
+                strands.span.set_lane(lane, span);
+                strands.rest_length[lane] = rest_length as f32;
+                strands.inverse_length[lane] = (1.0 / rest_length) as f32;
+                self.strands.push(Strand { ends: [from, to], rest_length, source: (cell, direction) });
+            }
+        }
+        if !self.patterns.ends_with(&patterns) {
+            self.patterns.extend(&patterns);
+        }
+        self.rows.push(Row { pattern: self.patterns.len() - chunks.len(), chunks, height });
+    }
+}

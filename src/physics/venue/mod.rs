@@ -1,0 +1,3 @@
+//! The places where a ball is played.
+
+pub mod pitch;

@@ -1,0 +1,55 @@
+//! The columns of a frame table. Every exporter and every plot reads them from here.
+
+use crate::physics::Frame;
+
+/// One number of a frame.
+#[derive(Debug)]
+pub struct Column {
+    /// Its header.
+    pub name: &'static str,
+    /// Its SI unit.
+    pub unit: &'static str,
+    /// `None` if the ball's model has no such thing.
+    pub read: fn(&Frame) -> Option<f64>,
+}
+
+macro_rules! columns {
+    (|$frame:ident| $($unit:literal: $($name:literal = $value:expr),+;)+) => {
+        &[$($(Column { name: $name, unit: $unit, read: |$frame| Some($value) },)+)+]
+    };
+}
+
+/// Every column, in order.
+pub static COLUMNS: &[Column] = columns! { |frame|
+    "s": "t" = frame.motion.t;
+    "m": "x" = frame.motion.position.x, "y" = frame.motion.position.y, "z" = frame.motion.position.z;
+    "m/s": "vx" = frame.motion.velocity.x, "vy" = frame.motion.velocity.y, "vz" = frame.motion.velocity.z;
+    "rad/s": "wx" = frame.motion.spin.x, "wy" = frame.motion.spin.y, "wz" = frame.motion.spin.z;
+    "Pa": "pressure" = frame.skin?.pressure;
+    "m³": "volume" = frame.skin?.volume;
+    "m": "deformation" = frame.skin?.deformation;
+    "N": "contact_x" = frame.contact_force.x, "contact_y" = frame.contact_force.y, "contact_z" = frame.contact_force.z,
+        "drag_x" = frame.drag.x, "drag_y" = frame.drag.y, "drag_z" = frame.drag.z,
+        "lift_x" = frame.lift.x, "lift_y" = frame.lift.y, "lift_z" = frame.lift.z;
+    "J": "energy_motion" = frame.energy.motion,
+        "energy_spin" = frame.energy.spin,
+        "energy_vibration" = frame.energy.vibration,
+        "energy_height" = frame.energy.height,
+        "energy_skin" = frame.energy.skin,
+        "energy_gas" = frame.energy.gas,
+        "energy_net" = frame.energy.net,
+        "energy_striker" = frame.energy.striker,
+        "loss_air" = frame.ledger.air,
+        "loss_skin" = frame.ledger.skin,
+        "loss_contact" = frame.ledger.contact,
+        "loss_net" = frame.ledger.net,
+        "loss_leak" = frame.ledger.leak,
+        "outside_work" = frame.ledger.outside_work,
+        "ledger_error" = frame.ledger_error;
+};
+
+/// The name and value of each column that `frame` has.
+pub(super) fn values(frame: &Frame) -> impl Iterator<Item = (&'static str, f64)> {
+    // Adding zero turns −0 into 0.
+    COLUMNS.iter().filter_map(|column| Some((column.name, (column.read)(frame)? + 0.0)))
+}

@@ -1,0 +1,58 @@
+//! A file that takes its name only once all of it is written.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{Error, Result};
+
+pub(super) struct WholeFile {
+    path: PathBuf,
+    out: BufWriter<AtomicWriteFile>,
+}
+
+/// Writes a file through `write`. If that fails, an older file of the name is left as it was.
+///
+/// # Errors
+/// A file that cannot be written.
+pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut file = WholeFile::create(path)?;
+    file.write(write)?;
+    file.commit()
+}
+
+/// The path with its links followed, as far as it exists.
+pub(super) fn resolve(path: &Path) -> PathBuf {
+    let in_real_folder = || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
+}
+
+impl WholeFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        let file = match path.metadata() {
+            Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
+            Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+            _ => AtomicWriteFile::open(resolve(path)),
+        };
+        let file = file.map_err(|error| failure(path, &error))?;
+        Ok(Self { path: path.into(), out: BufWriter::with_capacity(1 << 16, file) })
+    }
+
+    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        write(&mut self.out).map_err(|error| failure(&self.path, &error))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let file = self.out.into_inner().map_err(io::IntoInnerError::into_error);
+        file.and_then(AtomicWriteFile::commit).map_err(|error| failure(&self.path, &error))
+    }
+}
+
+fn failure(path: &Path, error: &io::Error) -> Error {
+    let path = path.display();
+    match error.kind() {
+        io::ErrorKind::NotFound => Error::Input(format!("cannot write {path}: its folder does not exist; create it first")),
+        _ => Error::Failed(format!("cannot write {path}: {error}; any older file of that name is unchanged")),
+    }
+}

@@ -1,0 +1,113 @@
+//! The named things that a scene picks from.
+
+use crate::physics::aero::DragCrisis;
+use crate::physics::contact::Material;
+
+choice! {
+    /// Where the ball is played.
+    Venue {
+        /// A goal with its net, and a wall.
+        Pitch = "pitch",
+        /// Ground alone.
+        Open = "open",
+    }
+}
+
+choice! {
+    /// How the ball is simulated.
+    BallModel {
+        /// A pressurised spring-mass skin.
+        Shell = "shell",
+        /// 60 masses and 90 springs.
+        Lattice = "lattice",
+        /// A sphere that does not deform.
+        Rigid = "rigid",
+    }
+}
+
+choice! {
+    /// A ball with measured drag.
+    Preset {
+        /// The classic 32 panels.
+        Football = "football",
+        /// Euro 2012.
+        Tango12 = "tango12",
+        /// World Cup 2006.
+        Teamgeist = "teamgeist",
+        /// World Cup 2010.
+        Jabulani = "jabulani",
+        /// World Cup 2014.
+        Brazuca = "brazuca",
+        /// World Cup 2026.
+        Trionda = "trionda",
+    }
+}
+
+impl Preset {
+    /// Its drag without spin.
+    pub fn drag(self) -> DragCrisis {
+        let [laminar, speed, width, least, recovered, recovery_speed] = match self {
+            // Goff & Carré 2010.
+            Self::Football => [0.501, 12.19, 1.309, 0.155, 0.155, 20.0],
+            // Kiratidis & Leinweber 2018.
+            Self::Tango12 => [0.5452, 12.86, 1.304, 0.1657, 0.1953, 16.22],
+            Self::Teamgeist => [0.4927, 12.58, 1.071, 0.1440, 0.1540, 23.17],
+            Self::Jabulani => [0.4839, 18.69, 1.377, 0.1413, 0.1780, 23.29],
+            Self::Brazuca => [0.4740, 12.92, 1.000, 0.1657, 0.2112, 14.61],
+            // Least squares on the 29 points of Goff et al. 2026, orientation B; RMS 0.009.
+            Self::Trionda => [0.5629, 9.22, 0.586, 0.1887, 0.2233, 10.93],
+        };
+        DragCrisis { laminar, speed, width, least, recovered, recovery_speed }
+    }
+}
+
+choice! {
+    /// Where drag and lift come from.
+    AeroLaw {
+        /// The preset's curves, or the user's.
+        Measured = "measured",
+        /// Two coefficients.
+        Constant = "constant",
+    }
+}
+
+choice! {
+    /// What the ground is made of.
+    Ground {
+        /// Dry football turf.
+        Turf = "turf",
+        /// The same, wet.
+        WetTurf = "wet-turf",
+        /// A test plate.
+        Steel = "steel",
+        /// A yard.
+        Concrete = "concrete",
+        /// No ground.
+        None = "none",
+    }
+}
+
+impl Ground {
+    /// Its material, if there is any.
+    pub fn material(self) -> Option<Material> {
+        match self {
+            Self::Turf => Some(Material::TURF),
+            Self::WetTurf => Some(Material::WET_TURF),
+            Self::Steel => Some(Material::STEEL),
+            Self::Concrete => Some(Material::CONCRETE),
+            Self::None => None,
+        }
+    }
+}
+
+choice! {
+    /// What hits the ball.
+    StrikerShape {
+        /// Nothing.
+        None = "none",
+        /// An upright capsule, like an instep.
+        Foot = "foot",
+        /// A sphere.
+        Head = "head",
+    }
+}

@@ -1,0 +1,178 @@
+//! A scene's JSON form.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value, json};
+
+use super::{Kind, PARAMETERS, Parameter, Scene, file};
+use crate::Result;
+use crate::error::bad_input;
+
+/// The version of the scene format.
+const VERSION: u64 = 1;
+
+impl Scene {
+    /// Reads a scene file, or the scene inside a JSON export.
+    ///
+    /// # Errors
+    /// Names the file, the line or key, and the mend.
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || {
+            let (text, whole) = file::read_start(path, file::SCENE_LIMIT)?;
+            // An export holds its scene on its first line, however many frames follow.
+            let text = match text.split_once('\n').and_then(|(line, _)| line.trim_end().strip_suffix(',')) {
+                Some(header) if header.starts_with("{\"kicklab\":") && header.ends_with('}') => format!("{header}}}"),
+                _ if whole => text,
+                _ => return Err(file::too_large(file::SCENE_LIMIT)),
+            };
+            Self::parse(&text, path.parent().unwrap_or(Path::new("")))
+        };
+        let mut scene = read().map_err(|error| error.within(path.display()))?;
+        scene.sources.push(path.into());
+        Ok(scene)
+    }
+
+    /// Parses a scene. The paths in it are relative to `folder`.
+    ///
+    /// # Errors
+    /// Names the line or key, and the mend.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self> {
+        let mut root = parse_strictly(text)?;
+        if root.get("kicklab").is_some() && root.get("scene").is_some() {
+            root = root["scene"].take();
+        }
+        let Value::Object(mut members) = root else {
+            return Err(bad_input!(r#"a scene is a JSON object; start from {{"version": {VERSION}}}"#));
+        };
+        match members.shift_remove("version") {
+            Some(version) if version.as_f64() > Some(VERSION as f64) => {
+                return Err(bad_input!("`version` {version} is newer than this kicklab, which reads version {VERSION}; upgrade it"));
+            }
+            Some(version) if version.as_f64() != Some(VERSION as f64) => return Err(bad_input!("`version` is {version}; give {VERSION}")),
+            _ => {}
+        }
+        let mut scene = Self::default();
+        match members.shift_remove("description") {
+            Some(Value::String(text)) => scene.description = text,
+            Some(_) => return Err(bad_input!("`description` is not text; put it in quotes")),
+            None => {}
+        }
+        let edits = members.shift_remove("edits").unwrap_or(json!([]));
+        for (key, value) in leaves("", members.into())? {
+            scene.set_leaf(&key, value, folder)?;
+        }
+        scene.parse_edits(edits, folder).map_err(|error| error.within("`edits`"))?;
+        Ok(scene)
+    }
+
+    /// Every key with its value, so that the scene gives the same run whatever the defaults.
+    pub fn to_json(&self) -> Value {
+        let mut root = json!({ "version": VERSION, "description": self.description });
+        for parameter in PARAMETERS {
+            *parameter.key.split('.').fold(&mut root, |group, name| &mut group[name]) = parameter.value(&self.settings);
+        }
+        root["edits"] = self.edits.iter().map(|edit| json!({ "t": edit.t, "set": { &edit.key: edit.value } })).collect();
+        root
+    }
+
+    fn parse_edits(&mut self, edits: Value, folder: &Path) -> Result<()> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Moment {
+            t: f64,
+            set: Map<String, Value>,
+        }
+        let moments: Vec<Moment> = serde_json::from_value(edits)
+            .map_err(|error| bad_input!(r#"{error}; write [{{"t": 0.5, "set": {{"ball.pressure_bar": 1.1}}}}]"#))?;
+        for Moment { t, set } in moments {
+            leaves("", set.into())?.into_iter().try_for_each(|(key, value)| self.edit_from(t, &key, value, folder))?;
+        }
+        Ok(())
+    }
+}
+
+/// The dotted keys, with their values, that `value` holds at `key`.
+pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
+    let is_group = |key: &str| key.is_empty() || PARAMETERS.iter().any(|row| row.key.strip_prefix(key).is_some_and(|rest| rest.starts_with('.')));
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    let mut pending = vec![(key.to_owned(), value)];
+    while let Some((key, value)) = pending.pop() {
+        let has_parts = |members: &Map<_, _>| match Parameter::find(&key) {
+            Ok((parameter, part)) => part.is_none() && matches!(parameter.kind, Kind::Vector { .. }),
+            Err(_) => is_group(&key) || !members.is_empty(),
+        };
+        match value {
+            Value::Object(members) if has_parts(&members) => {
+                let path = |name| if key.is_empty() { name } else { format!("{key}.{name}") };
+                pending.extend(members.into_iter().rev().map(|(name, value)| (path(name), value)));
+            }
+            _ if !key.is_empty() && is_group(&key) => {
+                return Err(bad_input!("`{key}` is a group of keys, not a value; `kicklab params` lists the keys in it"));
+            }
+            _ if !seen.insert(key.clone()) => return Err(bad_input!("the key `{key}` is given twice; remove one")),
+            value => {
+                Parameter::find(&key)?;
+                found.push((key, value));
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// Parses JSON, and refuses a repeated key, which would otherwise win in silence.
+pub(super) fn parse_strictly(text: &str) -> Result<Value> {
+    serde_json::from_str(text).map(|Strict(value)| value).map_err(|error| match error.is_data() {
+        true => bad_input!("{error}; remove one"),
+        false => bad_input!("broken JSON: {error}; check the commas, quotes and brackets there"),
+    })
+}
+
+struct Strict(Value);
+
+impl<'de> Deserialize<'de> for Strict {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(StrictVisitor).map(Self)
+    }
+}
+
+struct StrictVisitor;
+
+macro_rules! visit_plain {
+    ($($method:ident: $type:ty),+) => {
+        $(fn $method<E>(self, value: $type) -> Result<Value, E> {
+            Ok(value.into())
+        })+
+    };
+}
+
+impl<'de> Visitor<'de> for StrictVisitor {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("JSON")
+    }
+
+    visit_plain!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).map(|item| item.map(|Strict(value)| value)).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let mut members = Map::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            if members.contains_key(&key) {
+                return Err(de::Error::custom(format_args!("the key `{key}` is given twice")));
+            }
+            members.insert(key, entries.next_value::<Strict>()?.0);
+        }
+        Ok(members.into())
+    }
+}

@@ -1,0 +1,210 @@
+//! The one parameter table. Scene files, `--set`, the app's sliders, `kicklab params` and the
+//! reference page all come from it.
+
+use super::choices::{AeroLaw, BallModel, Ground, Preset, StrikerShape, Venue};
+use super::kind::{Kind, number, optional, vector, whole};
+use super::parameter::Effect::{Live, Restart};
+use super::parameter::{Need::*, Parameter};
+use crate::Vec3;
+use crate::mesh::Mesh;
+use crate::physics::ball::PressureLaw;
+use crate::physics::net::NetContact;
+
+/// Each row is: its meaning; field, type and default; key, unit, kind with hard limits and
+/// slider range, when a change acts, and what a scene needs for it to matter.
+macro_rules! parameters {
+    ($($(#[doc = $meaning:literal])+ $field:ident: $type:ty = $default:expr =>
+        $key:literal, $unit:literal, $kind:expr, $effect:expr, $needs:expr;)+) => {
+        /// The value of every parameter. Change one through [`Scene::set`](super::Scene::set).
+        #[derive(Debug, Clone, PartialEq)]
+        #[non_exhaustive]
+        pub struct Settings {
+            $($(#[doc = $meaning])+ pub $field: $type,)+
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($field: $default,)+ }
+            }
+        }
+
+        /// Every parameter, in the order in which they are shown.
+        pub static PARAMETERS: &[Parameter] = &[$(Parameter {
+            key: $key,
+            unit: $unit,
+            meaning: concat!($($meaning),+).trim_ascii(),
+            kind: $kind,
+            effect: $effect,
+            needs: &$needs,
+            read: |settings| serde_json::json!(settings.$field),
+            write: |settings, value| serde_json::from_value(value).map(|value| settings.$field = value),
+        },)+];
+    };
+}
+
+parameters! {
+    /// How long the run lasts.
+    duration: f64 = 3.0 => "duration", "s", number([1e-4, 3600.0], [0.01, 10.0]), Restart, [];
+    /// The acceleration of free fall.
+    gravity: f64 = 9.81 => "gravity", "m/s²", number([0.0, 300.0], [0.0, 25.0]), Live, [];
+    /// The seed of the gusts and of knuckling.
+    seed: u64 = 0 => "seed", "", whole([0.0, 9e15], [0.0, 100.0]), Restart, [];
+    /// A pitch has a goal and a wall; an open venue is ground alone.
+    venue: Venue = Venue::Pitch => "venue", "", Kind::Choice(Venue::WORDS), Restart, [];
+
+    /// A pressurised skin, a lattice of 60 masses, or a rigid sphere.
+    model: BallModel = BallModel::Shell => "ball.model", "", Kind::Choice(BallModel::WORDS), Restart, [];
+    /// The make of ball, which sets its drag curve.
+    preset: Preset = Preset::Football => "ball.preset", "", Kind::Choice(Preset::WORDS), Live, [];
+    /// Gauge pressure. The Laws allow 0.6 to 1.1 bar.
+    pressure_bar: f64 = 0.8 => "ball.pressure_bar", "bar", number([0.0, 5.0], [0.0, 2.0]), Live, [Soft, Full];
+    /// Of the membrane for a shell, of each spring for a lattice. Stiffer shortens a bounce, and the step.
+    skin_stiffness: f64 = 151e3 => "ball.skin.stiffness", "N/m", number([1e3, 1e7], [2e4, 1e6]), Live, [Soft];
+    /// The skin's viscosity times its thickness. More deadens the bounce; it never slows flight or spin.
+    skin_damping: f64 = 0.555 => "ball.skin.damping", "N·s/m", number([0.0, 50.0], [0.0, 3.0]), Live, [Soft];
+    /// The ball's mass.
+    mass: f64 = 0.43 => "ball.mass", "kg", number([0.001, 20.0], [0.2, 0.8]), Restart, [];
+    /// The ball's radius, as pumped.
+    radius: f64 = 0.11 => "ball.radius", "m", number([0.01, 0.5], [0.06, 0.16]), Restart, [];
+    /// The share of the volume that the air fills. Below 1 the ball is flat, and has no gauge pressure.
+    fill: f64 = 1.0 => "ball.fill", "", number([0.4, 1.0], [0.4, 1.0]), Restart, [Shell];
+    /// The diameter of a hole that lets the air out.
+    puncture: f64 = 0.0 => "ball.puncture", "m", number([0.0, 0.1], [0.0, 0.05]), Live, [Shell];
+    /// How often each triangle is cut in four: the football gets 92, 362, 1,442 or 5,762 nodes.
+    subdivisions: u32 = 1 => "ball.subdivisions", "", whole([0.0, 3.0], [0.0, 3.0]), Restart, [Shell];
+    /// Your own mesh, in place of the truncated icosahedron: the path of a JSON or OBJ file.
+    mesh: Option<Mesh> = None => "ball.mesh", "", Kind::Mesh, Restart, [Shell];
+    /// Restitution on a hard surface, at no speed.
+    restitution: f64 = 0.93 => "ball.restitution", "", number([0.0, 1.0], [0.0, 1.0]), Live, [Rigid];
+    /// What each m/s of normal speed takes off the restitution.
+    restitution_slope: f64 = 0.0063 => "ball.restitution_slope", "s/m", number([0.0, 0.1], [0.0, 0.02]), Live, [Rigid];
+    /// The moment of inertia over mr²: 2/3 for a thin shell, 0.4 for a solid ball.
+    inertia: f64 = 2.0 / 3.0 => "ball.inertia", "", number([0.1, 1.0], [0.4, 0.7]), Restart, [Rigid];
+
+    /// The ball's speed at the start.
+    speed: f64 = 0.0 => "launch.speed", "m/s", number([0.0, 150.0], [0.0, 45.0]), Restart, [];
+    /// Above the horizontal.
+    elevation_deg: f64 = 0.0 => "launch.elevation_deg", "°", number([-90.0, 90.0], [-90.0, 90.0]), Restart, [];
+    /// 0 is +y, toward the goal, and 90 is +x, to the kicker's right.
+    azimuth_deg: f64 = 0.0 => "launch.azimuth_deg", "°", number([-360.0, 360.0], [-45.0, 45.0]), Restart, [];
+    /// Positive curls right.
+    sidespin_rps: f64 = 0.0 => "launch.sidespin_rps", "rev/s", number([-300.0, 300.0], [-15.0, 15.0]), Restart, [];
+    /// Positive dips; negative is backspin.
+    topspin_rps: f64 = 0.0 => "launch.topspin_rps", "rev/s", number([-300.0, 300.0], [-15.0, 15.0]), Restart, [];
+    /// About the heading; positive is clockwise as the kicker sees it.
+    riflespin_rps: f64 = 0.0 => "launch.riflespin_rps", "rev/s", number([-300.0, 300.0], [-15.0, 15.0]), Restart, [];
+    /// The ball's centre at the start.
+    position: Vec3 = Vec3::new(0.0, -25.0, 0.11) => "launch.position", "m", vector([-1e4, 1e4], [[-30.0, 30.0], [-50.0, 0.0], [0.0, 5.0]]), Restart, [];
+    /// The height of the underside, in place of the position's z. Whichever is set later wins.
+    clearance: Option<f64> = Some(0.0) => "launch.clearance", "m", optional([0.0, 1e4], [0.0, 5.0]), Restart, [];
+    /// Roll, pitch and yaw of the panels: turns about x, then y, then z.
+    orientation_deg: Vec3 = Vec3::zeros() => "launch.orientation_deg", "°", vector([-360.0, 360.0], [[-180.0, 180.0]; 3]), Restart, [];
+
+    /// A foot or a head that starts 2 mm from the ball and hits it once.
+    striker: StrikerShape = StrikerShape::None => "striker.shape", "", Kind::Choice(StrikerShape::WORDS), Restart, [Soft];
+    /// The striker's speed.
+    striker_speed: f64 = 18.6 => "striker.speed", "m/s", number([0.0, 60.0], [0.0, 30.0]), Restart, [Soft, Striker];
+    /// The mass that takes part in the contact. Unset: 1.6 kg for a foot, 4.5 kg for a head.
+    striker_mass: Option<f64> = None => "striker.mass", "kg", optional([0.1, 1e4], [0.5, 8.0]), Restart, [Soft, Striker];
+    /// The radius of its face. Unset: 0.045 m for a foot, 0.09 m for a head.
+    striker_radius: Option<f64> = None => "striker.radius", "m", optional([0.01, 1.0], [0.03, 0.15]), Restart, [Soft, Striker];
+    /// Its path, above the horizontal.
+    striker_elevation_deg: f64 = 0.0 => "striker.elevation_deg", "°", number([-90.0, 90.0], [-90.0, 90.0]), Restart, [Soft, Striker];
+    /// Its path: 0 is +y and 90 is +x.
+    striker_azimuth_deg: f64 = 0.0 => "striker.azimuth_deg", "°", number([-360.0, 360.0], [-45.0, 45.0]), Restart, [Soft, Striker];
+    /// How far its path passes to the right of the ball's centre. Positive curls the ball left.
+    striker_offset_side: f64 = 0.0 => "striker.offset_side", "m", number([-1.0, 1.0], [-0.1, 0.1]), Restart, [Soft, Striker];
+    /// How far its path passes above the ball's centre. Negative gives backspin.
+    striker_offset_up: f64 = 0.0 => "striker.offset_up", "m", number([-1.0, 1.0], [-0.15, 0.15]), Restart, [Soft, Striker];
+    /// Its friction on the ball.
+    striker_friction: f64 = 0.6 => "striker.friction", "", number([0.0, 2.0], [0.0, 1.2]), Restart, [Soft, Striker];
+
+    /// Whether the air exerts forces. The atmosphere presses on the ball either way.
+    air_enabled: bool = true => "air.enabled", "", Kind::Flag, Live, [];
+    /// The steady wind.
+    wind: Vec3 = Vec3::zeros() => "air.wind", "m/s", vector([-60.0, 60.0], [[-15.0, 15.0]; 3]), Live, [Air];
+    /// The wind grows as height to this power: 0 is even, and about 0.14 over open ground.
+    wind_shear: f64 = 0.0 => "air.wind_shear", "", number([0.0, 0.6], [0.0, 0.5]), Live, [Air];
+    /// The height at which a sheared wind has its stated speed.
+    wind_height: f64 = 2.0 => "air.wind_height", "m", number([0.1, 100.0], [0.5, 10.0]), Live, [Air];
+    /// The standard deviation of seeded gusts, along each horizontal axis.
+    gust: f64 = 0.0 => "air.gust", "m/s", number([0.0, 20.0], [0.0, 5.0]), Live, [Air];
+    /// The typical time from one gust to the next.
+    gust_period: f64 = 3.0 => "air.gust_period", "s", number([0.1, 600.0], [0.5, 10.0]), Restart, [Air];
+    /// The air's temperature.
+    temperature_c: f64 = 20.0 => "air.temperature_c", "°C", number([-60.0, 60.0], [-10.0, 45.0]), Live, [];
+    /// Above sea level, in the standard atmosphere.
+    altitude: f64 = 0.0 => "air.altitude", "m", number([-500.0, 9000.0], [0.0, 4000.0]), Live, [];
+    /// Relative humidity, from 0 to 1. Moist air is lighter.
+    humidity: f64 = 0.0 => "air.humidity", "", number([0.0, 1.0], [0.0, 1.0]), Live, [];
+
+    /// The preset's curves, or two constant coefficients.
+    aero_law: AeroLaw = AeroLaw::Measured => "aero.law", "", Kind::Choice(AeroLaw::WORDS), Live, [Air, Flying];
+    /// The constant drag coefficient.
+    drag: f64 = 0.25 => "aero.drag", "", number([0.0, 3.0], [0.0, 0.6]), Live, [Air, Flying, Constant];
+    /// The constant lift coefficient, along spin × velocity.
+    lift: f64 = 0.25 => "aero.lift", "", number([-2.0, 2.0], [-0.2, 0.5]), Live, [Air, Flying, Constant];
+    /// Your own drag without spin, in place of the preset's: pairs of Reynolds number and coefficient, or the path of a CSV file.
+    drag_curve: Vec<[f64; 2]> = Vec::new() => "aero.drag_curve", "", Kind::Curve(&super::curve::DRAG), Live, [Air, Flying, Measured];
+    /// Your own lift: pairs of spin parameter and coefficient, or the path of a CSV file.
+    lift_curve: Vec<[f64; 2]> = Vec::new() => "aero.lift_curve", "", Kind::Curve(&super::curve::LIFT), Live, [Air, Flying, Measured];
+    /// Scales the seeded side force on a ball with under 2 rev/s of spin: 1 is as measured, 0 is none.
+    knuckle: f64 = 0.0 => "aero.knuckle", "", number([0.0, 5.0], [0.0, 2.0]), Live, [Air, Flying];
+    /// The air's moment coefficient over the spin parameter; 0.02 takes 4% a second at 25 m/s.
+    spin_decay: f64 = 0.02 => "aero.spin_decay", "", number([0.0, 1.0], [0.0, 0.1]), Live, [Air, Flying];
+
+    /// What the ground is made of.
+    ground: Ground = Ground::Turf => "ground.surface", "", Kind::Choice(Ground::WORDS), Restart, [];
+    /// Coulomb friction, in place of the surface's own.
+    ground_friction: Option<f64> = None => "ground.friction", "", optional([0.0, 2.0], [0.0, 1.2]), Live, [Grounded];
+    /// A rolling ball's deceleration over gravity, in place of the surface's own.
+    ground_rolling: Option<f64> = None => "ground.rolling", "", optional([0.0, 0.4], [0.0, 0.2]), Live, [Grounded];
+
+    /// How many defenders stand in the wall; 0 for none.
+    wall_players: u32 = 4 => "wall.players", "", whole([0.0, 11.0], [0.0, 8.0]), Restart, [Goal];
+    /// From the ball, toward the middle of the goal.
+    wall_distance: f64 = 9.15 => "wall.distance", "m", number([1.0, 100.0], [3.0, 20.0]), Restart, [Goal, Wall];
+    /// Of the wall's middle from that line, to the kicker's right.
+    wall_offset: f64 = 0.0 => "wall.offset", "m", number([-20.0, 20.0], [-4.0, 4.0]), Restart, [Goal, Wall];
+    /// To the top of the defenders' heads. Raise it for a wall that jumps.
+    wall_height: f64 = 1.85 => "wall.height", "m", number([1.0, 3.0], [1.5, 2.5]), Restart, [Goal, Wall];
+
+    /// The side of a cell, rounded so that whole cells fit. The default gives 3,036 knots.
+    mesh_size: f64 = 0.12 => "net.mesh_size", "m", number([0.001, 0.5], [0.06, 0.145]), Restart, [Goal];
+    /// From the goal line to the back of the net.
+    net_depth: f64 = 2.0 => "net.depth", "m", number([0.5, 5.0], [1.0, 3.0]), Restart, [Goal];
+    /// How much longer the strands are than a flat net's, as a share.
+    net_slack: f64 = 0.025 => "net.slack", "", number([0.0, 0.15], [0.0, 0.08]), Restart, [Goal];
+    /// EA of the twine: its tension over its strain.
+    net_stiffness: f64 = 1e4 => "net.stiffness", "N", number([1e3, 1e6], [5e3, 5e4]), Live, [Goal];
+    /// What the knots yield under a lasting load, over the elastic stretch. It is how the net loses energy.
+    net_give: f64 = 6.0 => "net.give", "", number([0.0, 20.0], [0.0, 10.0]), Restart, [Goal];
+    /// How long the knots take to recover.
+    net_give_time: f64 = 0.1 => "net.give_time", "s", number([0.005, 10.0], [0.05, 1.0]), Live, [Goal];
+    /// The twine's mass for its length.
+    twine_mass: f64 = 0.006 => "net.twine_mass", "kg/m", number([5e-4, 0.1], [0.002, 0.015]), Restart, [Goal];
+    /// The twine's thickness, to the air and to the ball.
+    twine_diameter: f64 = 0.0035 => "net.twine_diameter", "m", number([0.0, 0.01], [0.0, 0.006]), Restart, [Goal];
+    /// The twine's friction on the ball.
+    net_friction: f64 = 0.5 => "net.friction", "", number([0.0, 2.0], [0.0, 1.2]), Live, [Goal];
+    /// Whether the ball meets the strands, or only the knots, which lets it through a wide mesh.
+    net_contact: NetContact = NetContact::Strands => "net.contact", "", Kind::Choice(NetContact::WORDS), Live, [Goal];
+
+    /// Whether the pressure forces cancel, or are as first described and push a dented ball.
+    pressure_law: PressureLaw = PressureLaw::Balanced => "lattice.pressure_law", "", Kind::Choice(PressureLaw::WORDS), Live, [Lattice];
+    /// The wind's force on a mass that faces it, until the ball moves with the wind.
+    wind_force: f64 = 0.1 => "lattice.wind_force", "N", number([0.0, 10.0], [0.0, 0.5]), Live, [Lattice, Air];
+    /// The force that spins the ball up, on each mass for each metre from the axis.
+    spin_force: f64 = 1.0 => "lattice.spin_force", "N/m", number([0.0, 100.0], [0.0, 5.0]), Live, [Lattice];
+    /// The axis of that force, and the spin at which it stops.
+    terminal_spin_rps: Vec3 = Vec3::zeros() => "lattice.terminal_spin_rps", "rev/s", vector([-50.0, 50.0], [[-15.0, 15.0]; 3]), Live, [Lattice];
+    /// A force that all masses share, from the start.
+    kick_force: Vec3 = Vec3::zeros() => "lattice.kick_force", "N", vector([-1e4, 1e4], [[-1500.0, 1500.0]; 3]), Restart, [Lattice];
+    /// How long the kick lasts.
+    kick_duration: f64 = 0.01 => "lattice.kick_duration", "s", number([0.0, 1.0], [0.0, 0.03]), Restart, [Lattice];
+
+    /// Multiplies the step that the solver picks for itself. Above 1 it may diverge.
+    step_scale: f64 = 1.0 => "solver.step_scale", "", number([0.01, 10.0], [0.1, 1.0]), Live, [];
+    /// Frames for each simulated second in an export. It never changes the physics.
+    fps: f64 = 100.0 => "export.fps", "1/s", number([0.01, 1e6], [10.0, 1e4]), Restart, [];
+}

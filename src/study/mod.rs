@@ -1,0 +1,3 @@
+//! Questions that take several runs to answer.
+
+pub mod check;
