@@ -4,6 +4,7 @@ mod list;
 mod params;
 mod run;
 mod text;
+mod validate;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -37,6 +38,8 @@ struct Cli {
 enum Command {
     /// Run a scene without a window
     Run(run::Run),
+    /// Run the published experiments, and print measured beside simulated
+    Validate(Report),
     /// List the built-in experiments
     List(Report),
     /// List every scene key with its unit, default, range and meaning
@@ -53,8 +56,13 @@ struct Changes {
 impl Changes {
     fn applied_to(&self, scene: &Path) -> Result<Scene> {
         let mut scene = Scene::open(scene)?;
-        scene.assign(&self.assignments).map_err(|error| error.within("--set"))?;
-        scene.notices().iter().for_each(|notice| complain(format_args!("note: {notice}")));
+        scene
+            .assign(&self.assignments)
+            .map_err(|error| error.within("--set"))?;
+        scene
+            .notices()
+            .iter()
+            .for_each(|notice| complain(format_args!("note: {notice}")));
         Ok(scene)
     }
 }
@@ -68,10 +76,16 @@ struct Report {
 
 impl Report {
     fn print(&self, json: &impl serde::Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        let text = if self.json { format!("{:#}\n", serde_json::json!(json)) } else { text() };
+        let text = if self.json {
+            format!("{:#}\n", serde_json::json!(json))
+        } else {
+            text()
+        };
         match io::stdout().write_all(text.as_bytes()) {
             // A reader such as `head` has all that it wants.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Failed(format!("cannot print the result: {error}"))),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::Failed(format!("cannot print the result: {error}")))
+            }
             _ => Ok(()),
         }
     }
@@ -89,18 +103,31 @@ fn open_app(scene: Scene, name: &Path) -> Result<()> {
 
 #[cfg(not(feature = "app"))]
 fn open_app(_: Scene, name: &Path) -> Result<()> {
-    Err(Error::Failed(format!("this build has no app; use `kicklab run {}`, or build with the default features", name.display())))
+    Err(Error::Failed(format!(
+        "this build has no app; use `kicklab run {}`, or build with the default features",
+        name.display()
+    )))
 }
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let done = match cli.command {
         Some(Command::Run(run)) => run.execute(),
+        Some(Command::Validate(report)) => validate::execute(&report),
         Some(Command::List(report)) => list::execute(&report),
         Some(Command::Params(report)) => params::execute(&report),
-        None => cli.changes.applied_to(&cli.scene).and_then(|scene| open_app(scene, &cli.scene)),
+        None => cli
+            .changes
+            .applied_to(&cli.scene)
+            .and_then(|scene| open_app(scene, &cli.scene)),
     };
-    let Err(error) = done else { return ExitCode::SUCCESS };
+    let Err(error) = done else {
+        return ExitCode::SUCCESS;
+    };
     complain(format_args!("error: {error}"));
-    ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+    ExitCode::from(if matches!(error, Error::Input(_)) {
+        2
+    } else {
+        1
+    })
 }

@@ -54,10 +54,18 @@ impl Mesh {
         let count = self.vertices.len();
         // A file that repeats each vertex for each of its faces has six times as many.
         if count > 6 * MAX_NODES || self.faces.len() > 2 * MAX_NODES {
-            return Err(bad_input!("the mesh is past the limit of {MAX_NODES} nodes; decimate it"));
+            return Err(bad_input!(
+                "the mesh is past the limit of {MAX_NODES} nodes; decimate it"
+            ));
         }
-        if let Some(vertex) = self.vertices.iter().position(|v| !Vec3::from(*v).norm().is_finite()) {
-            return Err(bad_input!("vertex {vertex} (from 0) is not a finite point; correct it"));
+        if let Some(vertex) = self
+            .vertices
+            .iter()
+            .position(|v| !Vec3::from(*v).norm().is_finite())
+        {
+            return Err(bad_input!(
+                "vertex {vertex} (from 0) is not a finite point; correct it"
+            ));
         }
         for (index, face) in self.faces.iter().enumerate() {
             if let Some(vertex) = face.iter().find(|&&vertex| vertex >= count) {
@@ -72,16 +80,25 @@ impl Mesh {
     /// Points every face at the first of each set of coincident vertices.
     fn weld(&mut self) -> usize {
         let points: Vec<Vec3> = self.vertices.iter().map(|&v| v.into()).collect();
-        let size = points.iter().map(|p| (p - points[0]).norm()).fold(f64::MIN_POSITIVE, f64::max);
+        let size = points
+            .iter()
+            .map(|p| (p - points[0]).norm())
+            .fold(f64::MIN_POSITIVE, f64::max);
         let tolerance = size * WELD_TOLERANCE;
         // Cells are twice the tolerance wide, so a twin lies in one of the eight nearest.
-        let cell_of = |point: Vec3| (point - points[0]).map(|x| (x / (2.0 * tolerance)).floor() as i64);
+        let cell_of =
+            |point: Vec3| (point - points[0]).map(|x| (x / (2.0 * tolerance)).floor() as i64);
         let mut cells: HashMap<_, Vec<usize>> = HashMap::new();
         let mut first = Vec::with_capacity(points.len());
         for (vertex, point) in points.iter().enumerate() {
-            let corner = |bits: usize| Vec3::from_fn(|axis, _| (bits >> axis & 1) as f64 * 2.0 - 1.0);
-            let mut near = (0..8).filter_map(|bits| cells.get(&cell_of(point + corner(bits) * tolerance))).flatten();
-            let twin = near.find(|&&other| (points[other] - point).norm() <= tolerance).copied();
+            let corner =
+                |bits: usize| Vec3::from_fn(|axis, _| (bits >> axis & 1) as f64 * 2.0 - 1.0);
+            let mut near = (0..8)
+                .filter_map(|bits| cells.get(&cell_of(point + corner(bits) * tolerance)))
+                .flatten();
+            let twin = near
+                .find(|&&other| (points[other] - point).norm() <= tolerance)
+                .copied();
             if twin.is_none() {
                 cells.entry(cell_of(*point)).or_default().push(vertex);
             }
@@ -89,10 +106,17 @@ impl Mesh {
         }
         for face in &mut self.faces {
             let welded = sides(face).map(|side| side.map(|vertex| first[vertex]));
-            *face = welded.filter(|[from, to]| from != to).map(|[from, _]| from).collect();
+            *face = welded
+                .filter(|[from, to]| from != to)
+                .map(|[from, _]| from)
+                .collect();
         }
         self.faces.retain(|face| face.len() >= 3);
-        first.iter().enumerate().filter(|(vertex, first)| vertex != *first).count()
+        first
+            .iter()
+            .enumerate()
+            .filter(|(vertex, first)| vertex != *first)
+            .count()
     }
 
     /// For each edge, its two faces, and whether each runs along it from the lower index.
@@ -100,7 +124,10 @@ impl Mesh {
         let mut edges: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, face) in self.faces.iter().enumerate() {
             for [a, b] in sides(face) {
-                edges.entry([a.min(b), a.max(b)]).or_default().push((index, a < b));
+                edges
+                    .entry([a.min(b), a.max(b)])
+                    .or_default()
+                    .push((index, a < b));
             }
         }
         let Some((&[a, b], faces)) = edges.iter().find(|(_, faces)| faces.len() != 2) else {
@@ -111,7 +138,9 @@ impl Mesh {
             self.vertices[a], self.vertices[b]
         );
         Err(match faces.len() {
-            1 => bad_input!("the mesh has a hole: there is an open edge {edge}; close it with a face"),
+            1 => bad_input!(
+                "the mesh has a hole: there is an open edge {edge}; close it with a face"
+            ),
             count => bad_input!("{count} faces meet at the edge {edge}; leave two"),
         })
     }
@@ -130,19 +159,28 @@ impl Mesh {
             }
             turn[face] = Some(turned);
             for [a, b] in sides(&self.faces[face]) {
-                let across = edges[&[a.min(b), a.max(b)]].iter().filter(|(other, _)| *other != face);
-                pending.extend(across.map(|&(other, forward)| (other, turned ^ (forward == (a < b)))));
+                let across = edges[&[a.min(b), a.max(b)]]
+                    .iter()
+                    .filter(|(other, _)| *other != face);
+                pending
+                    .extend(across.map(|&(other, forward)| (other, turned ^ (forward == (a < b)))));
             }
         }
         let Some(turn) = turn.into_iter().collect::<Option<Vec<bool>>>() else {
-            return Err(bad_input!("the mesh is in several pieces; keep the ball alone"));
+            return Err(bad_input!(
+                "the mesh is in several pieces; keep the ball alone"
+            ));
         };
         let cone = |(face, &turned): (&Vec<usize>, &bool)| {
             let (middle, area) = self.middle_and_area(face);
             middle.dot(&area) * if turned { -1.0 } else { 1.0 }
         };
         let inward = self.faces.iter().zip(&turn).map(cone).sum::<f64>() < 0.0;
-        let wrong = self.faces.iter_mut().zip(turn).filter(|(_, turned)| *turned != inward);
+        let wrong = self
+            .faces
+            .iter_mut()
+            .zip(turn)
+            .filter(|(_, turned)| *turned != inward);
         Ok(wrong.fold(0, |count, (face, _)| {
             face.reverse();
             count + 1
@@ -161,7 +199,9 @@ impl Mesh {
 
     fn check_ball_shape(&self) -> Result<()> {
         if self.vertices.len() + self.faces.len() != self.edges().len() + 2 {
-            return Err(bad_input!("the mesh has a handle or a pinched vertex; a ball is one plain closed skin"));
+            return Err(bad_input!(
+                "the mesh has a handle or a pinched vertex; a ball is one plain closed skin"
+            ));
         }
         let centre = self.centre();
         let faces_outward = |face: &Vec<usize>| {

@@ -100,7 +100,9 @@ impl Surface {
         for ([a, b, c], panel) in triangles.into_iter().zip(panels) {
             let [ab, bc, ca] = [[a, b], [b, c], [c, a]].map(|[from, to]| {
                 let edge = [from.min(to), from.max(to)];
-                *midpoints.entry(edge).or_insert_with(|| self.add_node_between(&edge))
+                *midpoints
+                    .entry(edge)
+                    .or_insert_with(|| self.add_node_between(&edge))
             });
             for quarter in [[a, ab, ca], [b, bc, ab], [c, ca, bc], [ab, bc, ca]] {
                 self.push(quarter, panel);

@@ -54,15 +54,43 @@ impl EventKind {
     /// What was measured, in a line for people; empty if nothing was.
     pub fn details(&self) -> String {
         match self {
-            Self::Bounce(Bounce { surface, restitution, squash, .. }) => {
-                let soft = squash.map(|Squash { contact_time, peak_force, deformation, peak_acceleration }| {
-                    let felt = peak_acceleration.map(|peak| format!(", {peak:.0} m/s² on the {surface}")).unwrap_or_default();
-                    format!(", {:.2} ms, {peak_force:.0} N, squashed {:.1} mm{felt}", contact_time * 1e3, deformation * 1e3)
-                });
-                format!("{surface}: restitution {restitution:.3}{}", soft.unwrap_or_default())
+            Self::Bounce(Bounce {
+                surface,
+                restitution,
+                squash,
+                ..
+            }) => {
+                let soft = squash.map(
+                    |Squash {
+                         contact_time,
+                         peak_force,
+                         deformation,
+                         peak_acceleration,
+                     }| {
+                        let felt = peak_acceleration
+                            .map(|peak| format!(", {peak:.0} m/s² on the {surface}"))
+                            .unwrap_or_default();
+                        format!(
+                            ", {:.2} ms, {peak_force:.0} N, squashed {:.1} mm{felt}",
+                            contact_time * 1e3,
+                            deformation * 1e3
+                        )
+                    },
+                );
+                format!(
+                    "{surface}: restitution {restitution:.3}{}",
+                    soft.unwrap_or_default()
+                )
             }
-            Self::Net(NetHit { depth, peak_strain, peak_tension }) => {
-                format!("depth {depth:.3} m, strain {:.1}%, tension {peak_tension:.0} N", peak_strain * 100.0)
+            Self::Net(NetHit {
+                depth,
+                peak_strain,
+                peak_tension,
+            }) => {
+                format!(
+                    "depth {depth:.3} m, strain {:.1}%, tension {peak_tension:.0} N",
+                    peak_strain * 100.0
+                )
             }
             Self::Apex | Self::GoalLine | Self::Rolling => String::new(),
         }
@@ -122,13 +150,32 @@ pub(crate) struct Log {
 
 impl Log {
     pub fn new(has_goal_line: bool) -> Self {
-        Self { events: Vec::with_capacity(256), ledger: Ledger::default(), has_goal_line, rising: false }
+        Self {
+            events: Vec::with_capacity(256),
+            ledger: Ledger::default(),
+            has_goal_line,
+            rising: false,
+        }
     }
 
     /// A contact is known to be over only some time after its end, hence the search.
     pub fn record(&mut self, kind: EventKind, motion: Motion) {
-        let place = self.events.partition_point(|event| event.motion.t <= motion.t);
-        self.events.insert(place, Event { kind, ball: 0, motion });
+        let place = self
+            .events
+            .partition_point(|event| event.motion.t <= motion.t);
+        self.events.insert(
+            place,
+            Event {
+                kind,
+                ball: 0,
+                motion,
+            },
+        );
+    }
+
+    /// Something is pushing the ball, so the top of this rise is a bump and no apex.
+    pub fn note_push(&mut self) {
+        self.rising = false;
     }
 
     /// Finds the apex and the goal line on a smooth piece of the ball's path.
@@ -136,7 +183,9 @@ impl Log {
         if to.t <= from.t {
             return;
         }
-        let moment = |still: &dyn Fn(&Motion) -> bool| from.toward(to, last_share(|share| still(&from.toward(to, share))));
+        let moment = |still: &dyn Fn(&Motion) -> bool| {
+            from.toward(to, last_share(|share| still(&from.toward(to, share))))
+        };
         self.rising |= from.velocity.z > LEAST_RISE;
         if self.rising && to.velocity.z <= 0.0 {
             self.rising = false;
@@ -144,8 +193,14 @@ impl Log {
         }
         let in_front = from.position.y < 0.0;
         // A ball that starts on the line has not crossed it.
-        if self.has_goal_line && in_front != (to.position.y < 0.0) && from.position.y.abs() + from.t > 0.0 {
-            self.record(EventKind::GoalLine, moment(&|motion| (motion.position.y < 0.0) == in_front));
+        if self.has_goal_line
+            && in_front != (to.position.y < 0.0)
+            && from.position.y.abs() + from.t > 0.0
+        {
+            self.record(
+                EventKind::GoalLine,
+                moment(&|motion| (motion.position.y < 0.0) == in_front),
+            );
         }
     }
 }

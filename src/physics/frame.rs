@@ -7,7 +7,7 @@ use super::contact::Obstacle;
 use super::{Energy, Ledger, Model, Motion, State};
 use crate::{Result, Vec3};
 
-/// A run whose books show this much energy from nowhere, as a share of all that they hold,
+/// A run that has gained this much energy from nowhere, as a share of all that it was given,
 /// has diverged, even if its numbers are still finite.
 const MOST_UNEXPLAINED_ENERGY: f64 = 0.05;
 
@@ -50,14 +50,23 @@ impl Model {
     pub fn frame(&self, state: &State) -> Frame {
         let readings = self.ball.readings(&self.environment, &state.ball);
         let energy = Energy {
-            net: self.net.iter().zip(&state.net).fold(0.0, |_, (net, state)| net.energy(&self.environment, state)),
-            striker: self.striker.iter().zip(&state.swing).fold(0.0, |_, (striker, swing)| striker.energy(swing)),
+            net: self
+                .net
+                .iter()
+                .zip(&state.net)
+                .fold(0.0, |_, (net, state)| net.energy(&self.environment, state)),
+            striker: self
+                .striker
+                .iter()
+                .zip(&state.swing)
+                .fold(0.0, |_, (striker, swing)| striker.energy(swing)),
             ..readings.energy
         };
         Frame {
             motion: *state.motion(),
             skin: readings.skin,
-            contact_force: readings.contact_force + state.net.iter().map(|net| net.force.0).sum::<Vec3>(),
+            contact_force: readings.contact_force
+                + state.net.iter().map(|net| net.force.0).sum::<Vec3>(),
             drag: readings.air.drag,
             lift: readings.air.lift,
             energy,
@@ -73,9 +82,11 @@ impl Model {
     pub fn checked_frame(&self, state: &State) -> Result<Frame> {
         let frame = self.frame(state);
         let Frame { energy, ledger, .. } = frame;
-        let turnover = state.starting_energy.abs() + energy.height.abs() + energy.net.abs() + ledger.outside_work.abs();
-        // Damping that has gone unstable books its gains as losses below zero.
-        let gained = frame.ledger_error - ledger.skin.min(0.0) - ledger.net.min(0.0) - ledger.contact.min(0.0);
+        let turnover = state.starting_energy.abs()
+            + energy.height.abs()
+            + energy.net.abs()
+            + ledger.outside_work.abs();
+        let gained = energy.total() - state.starting_energy - ledger.outside_work;
         if gained < MOST_UNEXPLAINED_ENERGY * turnover + 0.01 {
             return Ok(frame);
         }
@@ -88,13 +99,26 @@ impl Model {
         Pose {
             nodes: self.ball.nodes(&state.ball),
             orientation: state.ball.orientation(),
-            knots: self.net.iter().zip(&state.net).flat_map(|(net, state)| net.knot_positions(state)).collect(),
-            striker: self.striker.as_ref().zip(swing).map(|(striker, swing)| striker.obstacle(swing)),
+            knots: self
+                .net
+                .iter()
+                .zip(&state.net)
+                .flat_map(|(net, state)| net.knot_positions(state))
+                .collect(),
+            striker: self
+                .striker
+                .as_ref()
+                .zip(swing)
+                .map(|(striker, swing)| striker.obstacle(swing)),
         }
     }
 
     /// The tension of each of the net's strands, N.
     pub fn tensions(&self, state: &State) -> Vec<f64> {
-        self.net.iter().zip(&state.net).flat_map(|(net, state)| net.tensions(state)).collect()
+        self.net
+            .iter()
+            .zip(&state.net)
+            .flat_map(|(net, state)| net.tensions(state))
+            .collect()
     }
 }

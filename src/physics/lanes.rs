@@ -104,22 +104,34 @@ impl<S: Simd> Wide3<S> {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> Wide<S> {
-        self.x.mul_add(other.x, self.y.mul_add(other.y, self.z * other.z))
+        self.x
+            .mul_add(other.x, self.y.mul_add(other.y, self.z * other.z))
     }
 
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
+        Self::zero(self.x.simd).add_cross(self, other)
+    }
+
+    /// `self + left × right`
+    #[inline(always)]
+    pub fn add_cross(self, left: Self, right: Self) -> Self {
         Self {
-            x: self.y.mul_sub(other.z, self.z * other.y),
-            y: self.z.mul_sub(other.x, self.x * other.z),
-            z: self.x.mul_sub(other.y, self.y * other.x),
+            x: left.y.mul_sub(right.z, left.z.mul_sub(right.y, self.x)),
+            y: left.z.mul_sub(right.x, left.x.mul_sub(right.z, self.y)),
+            z: left.x.mul_sub(right.y, left.y.mul_sub(right.x, self.z)),
         }
     }
 
     /// Never quite zero, so that it is safe to divide by.
     #[inline(always)]
     pub fn length(self) -> Wide<S> {
-        self.x.mul_add(self.x, self.y.mul_add(self.y, self.z.mul_add(self.z, 1e-24))).sqrt()
+        self.x
+            .mul_add(
+                self.x,
+                self.y.mul_add(self.y, self.z.mul_add(self.z, 1e-24)),
+            )
+            .sqrt()
     }
 
     /// `self + direction * amount`

@@ -25,7 +25,14 @@ pub struct Energy {
 impl Energy {
     /// All of it.
     pub fn total(&self) -> f64 {
-        self.motion + self.spin + self.vibration + self.height + self.skin + self.gas + self.net + self.striker
+        self.motion
+            + self.spin
+            + self.vibration
+            + self.height
+            + self.skin
+            + self.gas
+            + self.net
+            + self.striker
     }
 }
 

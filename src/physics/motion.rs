@@ -27,7 +27,8 @@ impl Motion {
         let cube = self.velocity + end.velocity - mean_velocity * 2.0;
         Self {
             t: self.t + dt * share,
-            position: self.position + (self.velocity + (square + cube * share) * share) * (share * dt),
+            position: self.position
+                + (self.velocity + (square + cube * share) * share) * (share * dt),
             velocity: self.velocity + (square * 2.0 + cube * (3.0 * share)) * share,
             spin: self.spin.lerp(&end.spin, share),
         }

@@ -37,16 +37,34 @@ pub(crate) struct Swing {
 impl Striker {
     /// Places it just short of a ball of `radius` at `ball`.
     pub(crate) fn start(&self, ball: Vec3, radius: f64) -> Swing {
-        let level = Swing { position: ball + self.offset, velocity: self.heading * self.speed, armed: true };
+        let level = Swing {
+            position: ball + self.offset,
+            velocity: self.heading * self.speed,
+            armed: true,
+        };
         let off_axis = self.obstacle(&level).shape.distance(ball).0 + self.radius;
         let reach = radius + self.radius + START_GAP;
         let back = (reach * reach - off_axis * off_axis).max(0.0).sqrt();
-        Swing { position: level.position - self.heading * back, ..level }
+        Swing {
+            position: level.position - self.heading * back,
+            ..level
+        }
     }
 
     pub(crate) fn obstacle(&self, swing: &Swing) -> Obstacle {
-        let (from, to) = (swing.position - self.half_axis, swing.position + self.half_axis);
-        Obstacle { part: Part::Striker, shape: Shape::Capsule { from, to, radius: self.radius }, material: self.material }
+        let (from, to) = (
+            swing.position - self.half_axis,
+            swing.position + self.half_axis,
+        );
+        Obstacle {
+            part: Part::Striker,
+            shape: Shape::Capsule {
+                from,
+                to,
+                radius: self.radius,
+            },
+            material: self.material,
+        }
     }
 
     pub(crate) fn energy(&self, swing: &Swing) -> f64 {

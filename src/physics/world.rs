@@ -51,16 +51,34 @@ impl Model {
     pub fn start(&self) -> Result<State> {
         let (position, radius) = (self.launch.position, self.ball.radius);
         let mut state = State {
-            ball: self.ball.start(&self.environment, self.launch, self.orientation),
-            swing: self.striker.as_ref().map(|striker| striker.start(position, radius)),
-            net: self.net.as_ref().map(|net| net.start(&self.environment, radius)),
+            ball: self
+                .ball
+                .start(&self.environment, self.launch, self.orientation),
+            swing: self
+                .striker
+                .as_ref()
+                .map(|striker| striker.start(position, radius)),
+            net: self
+                .net
+                .as_ref()
+                .map(|net| net.start(&self.environment, radius)),
             log: Log::new(self.net.is_some()),
             starting_energy: 0.0,
-            referee: self.net.as_ref().map(|net| Referee::new(position, net.spec().depth)),
+            referee: self
+                .net
+                .as_ref()
+                .map(|net| Referee::new(position, net.spec().depth)),
             steps: 0,
         };
-        if self.net.iter().zip(&state.net).any(|(net, hanging)| net.overlaps(hanging, position, radius)) {
-            return Err(bad_input!("the ball starts tangled in the net; move `launch.position` clear of it"));
+        if self
+            .net
+            .iter()
+            .zip(&state.net)
+            .any(|(net, hanging)| net.overlaps(hanging, position, radius))
+        {
+            return Err(bad_input!(
+                "the ball starts tangled in the net; move `launch.position` clear of it"
+            ));
         }
         state.starting_energy = self.frame(&state).energy.total();
         Ok(state)
@@ -69,8 +87,21 @@ impl Model {
     /// The length of the next step, s. It follows from the state alone.
     pub fn next_step(&self, state: &State) -> f64 {
         let for_ball = self.ball.longest_step(&self.environment, &state.ball);
-        let for_net = |(net, hanging): (&Net, _)| net.longest_step(hanging, &self.ball, state.motion(), for_ball * self.step_scale);
-        self.step_scale * self.net.iter().zip(&state.net).map(for_net).fold(for_ball, f64::min)
+        let for_net = |(net, hanging): (&Net, _)| {
+            net.longest_step(
+                hanging,
+                &self.ball,
+                state.motion(),
+                for_ball * self.step_scale,
+            )
+        };
+        self.step_scale
+            * self
+                .net
+                .iter()
+                .zip(&state.net)
+                .map(for_net)
+                .fold(for_ball, f64::min)
     }
 
     /// Takes one step, cut short if it would pass the time `end`.
@@ -86,21 +117,43 @@ impl Model {
 
         // The net moves, and trades impulses with the ball.
         if let (Some(net), Some(hanging)) = (&self.net, &mut state.net) {
-            net.step(&self.environment, hanging, &self.ball, &mut state.ball, until - before.t, &mut state.log);
+            net.step(
+                &self.environment,
+                hanging,
+                &self.ball,
+                &mut state.ball,
+                until - before.t,
+                &mut state.log,
+            );
         }
 
         // The ball moves through the air, and against the solids.
         let striker = self.striker.as_ref().zip(state.swing.as_mut());
-        self.ball.step(&self.environment, &mut state.ball, striker, until, &mut state.log);
+        self.ball.step(
+            &self.environment,
+            &mut state.ball,
+            striker,
+            until,
+            &mut state.log,
+        );
 
         // The referee looks on.
         if let Some(referee) = &mut state.referee {
-            referee.watch(before.position, state.ball.motion().position, self.ball.radius);
+            referee.watch(
+                before.position,
+                state.ball.motion().position,
+                self.ball.radius,
+            );
         }
 
         state.steps += 1;
-        let sound = self.ball.is_sound(&state.ball) && state.net.as_ref().is_none_or(NetState::is_sound);
-        if sound { Ok(()) } else { Err(self.divergence(before.t, "the ball or the net flew apart")) }
+        let sound =
+            self.ball.is_sound(&state.ball) && state.net.as_ref().is_none_or(NetState::is_sound);
+        if sound {
+            Ok(())
+        } else {
+            Err(self.divergence(before.t, "the ball or the net flew apart"))
+        }
     }
 
     /// Carries a state over from the `old` model, after a live edit. The energy that the edit
@@ -108,7 +161,11 @@ impl Model {
     pub fn adopt(&self, old: &Self, state: &mut State) {
         let before = old.frame(state).energy.total();
         self.ball.adopt(&old.ball, &mut state.ball);
-        if let Some(net) = state.net.as_mut().filter(|_| self.net != old.net || self.environment != old.environment) {
+        if let Some(net) = state
+            .net
+            .as_mut()
+            .filter(|_| self.net != old.net || self.environment != old.environment)
+        {
             net.wake();
         }
         state.log.ledger.outside_work += self.frame(state).energy.total() - before;
@@ -142,7 +199,9 @@ impl State {
     pub fn events(&self) -> Vec<Event> {
         let mut log = self.log.clone();
         self.ball.report_open_contacts(&mut log);
-        self.net.iter().for_each(|net| net.report_open_contact(&mut log));
+        self.net
+            .iter()
+            .for_each(|net| net.report_open_contact(&mut log));
         log.events
     }
 

@@ -35,7 +35,11 @@ impl Recording {
             frames.push(*frame);
             Ok(())
         })?;
-        Ok(Self { scene: scene.clone(), frames, summary })
+        Ok(Self {
+            scene: scene.clone(),
+            frames,
+            summary,
+        })
     }
 }
 
@@ -44,10 +48,15 @@ impl Simulation {
     ///
     /// # Errors
     /// As [`Simulation::step`], and whatever `visit` returns.
-    pub fn for_each_frame(&mut self, mut visit: impl FnMut(&Frame, &Model, &State) -> Result<()>) -> Result<Summary> {
+    pub fn for_each_frame(
+        &mut self,
+        mut visit: impl FnMut(&Frame, &Model, &State) -> Result<()>,
+    ) -> Result<Summary> {
         let (fps, duration) = (self.settings().fps, self.settings().duration);
         // The margins keep a frame that falls on the start or the end from being rounded away.
-        for index in (self.state().time() * fps - 1e-6).ceil() as u64..=(duration * fps + 1e-6) as u64 {
+        for index in
+            (self.state().time() * fps - 1e-6).ceil() as u64..=(duration * fps + 1e-6) as u64
+        {
             let t = (index as f64 / fps).min(duration);
             let (model, state) = self.look_at(t)?;
             let mut frame = model.checked_frame(&state)?;

@@ -82,7 +82,9 @@ impl Simulation {
     /// # Errors
     /// As [`Simulation::step`].
     pub fn advance_to(&mut self, t: f64) -> Result<()> {
-        while !self.is_finished() && (t >= self.next_stop() || self.state.time() + self.model.next_step(&self.state) <= t) {
+        while !self.is_finished()
+            && (t >= self.next_stop() || self.state.time() + self.model.next_step(&self.state) <= t)
+        {
             self.step()?;
         }
         Ok(())
@@ -135,13 +137,22 @@ impl Simulation {
     /// No step runs past the next edit or the end.
     fn next_stop(&self) -> f64 {
         let next_edit = self.scene.edits().get(self.edits_made);
-        next_edit.map_or(f64::INFINITY, |edit| edit.t).min(self.settings.duration)
+        next_edit
+            .map_or(f64::INFINITY, |edit| edit.t)
+            .min(self.settings.duration)
     }
 
     fn make_due_edits(&mut self) -> Result<()> {
-        while let Some(edit) = self.scene.edits().get(self.edits_made).filter(|edit| edit.t <= self.state.time()) {
+        while let Some(edit) = self
+            .scene
+            .edits()
+            .get(self.edits_made)
+            .filter(|edit| edit.t <= self.state.time())
+        {
             Arc::make_mut(&mut self.settings).set(&edit.key, edit.value.clone())?;
-            let model = self.settings.to_model().map_err(|error| error.within(format_args!("`{}` at t = {:.3} s", edit.key, edit.t)))?;
+            let model = self.settings.to_model().map_err(|error| {
+                error.within(format_args!("`{}` at t = {:.3} s", edit.key, edit.t))
+            })?;
             model.adopt(&self.model, &mut self.state);
             self.model = Arc::new(model);
             self.edits_made += 1;

@@ -34,12 +34,16 @@ impl Summary {
 
     pub(super) fn new(model: &Model, state: &State) -> Self {
         let events = state.events();
-        let crossing = events.iter().find(|event| event.kind == EventKind::GoalLine);
+        let crossing = events
+            .iter()
+            .find(|event| event.kind == EventKind::GoalLine);
         let right = model.launch.velocity.cross(&Vec3::z()).try_normalize(1e-6);
         Self {
             outcome: state.outcome(),
             air_density: model.environment.air.density,
-            bend: crossing.zip(right).map(|(crossing, right)| (crossing.motion.position - model.launch.position).dot(&right)),
+            bend: crossing.zip(right).map(|(crossing, right)| {
+                (crossing.motion.position - model.launch.position).dot(&right)
+            }),
             ledger_error: model.frame(state).ledger_error,
             end: *state.motion(),
             events,
@@ -48,16 +52,31 @@ impl Summary {
 
     /// The ball's motion at each event of the `kind` that [`EventKind::name`] gives.
     pub fn motions_at<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Motion> {
-        self.events.iter().filter(move |event| event.kind.name() == kind).map(|event| &event.motion)
+        self.events
+            .iter()
+            .filter(move |event| event.kind.name() == kind)
+            .map(|event| &event.motion)
     }
 
     /// Each contact with something solid.
     pub fn bounces(&self) -> impl Iterator<Item = &Bounce> {
-        self.events.iter().filter_map(|event| if let EventKind::Bounce(bounce) = &event.kind { Some(bounce) } else { None })
+        self.events.iter().filter_map(|event| {
+            if let EventKind::Bounce(bounce) = &event.kind {
+                Some(bounce)
+            } else {
+                None
+            }
+        })
     }
 
     /// Each contact with the net.
     pub fn net_hits(&self) -> impl Iterator<Item = &NetHit> {
-        self.events.iter().filter_map(|event| if let EventKind::Net(hit) = &event.kind { Some(hit) } else { None })
+        self.events.iter().filter_map(|event| {
+            if let EventKind::Net(hit) = &event.kind {
+                Some(hit)
+            } else {
+                None
+            }
+        })
     }
 }

@@ -24,7 +24,10 @@ const WAKE_STREAM: u64 = 1;
 
 /// The unit vectors ahead, to the right and above, for a direction in degrees.
 fn axes(azimuth_deg: f64, elevation_deg: f64) -> [Vec3; 3] {
-    let ((x, y), (rise, run)) = (azimuth_deg.to_radians().sin_cos(), elevation_deg.to_radians().sin_cos());
+    let ((x, y), (rise, run)) = (
+        azimuth_deg.to_radians().sin_cos(),
+        elevation_deg.to_radians().sin_cos(),
+    );
     let (ahead, right) = (Vec3::new(x * run, y * run, rise), Vec3::new(y, -x, 0.0));
     [ahead, right, right.cross(&ahead)]
 }
@@ -37,11 +40,19 @@ impl Settings {
     pub fn to_model(&self) -> Result<Model> {
         let environment = self.environment();
         let launch = self.launch();
-        let inside = |obstacle: &&Obstacle| obstacle.shape.distance(launch.position).0 < self.radius - START_TOLERANCE;
+        let inside = |obstacle: &&Obstacle| {
+            obstacle.shape.distance(launch.position).0 < self.radius - START_TOLERANCE
+        };
         if let Some(obstacle) = environment.obstacles.iter().find(inside) {
             return Err(match obstacle.part {
-                Part::Ground => bad_input!("the ball starts inside the ground; give `launch.position` a z of at least {}, or set `launch.clearance`", self.radius),
-                _ => bad_input!("the ball starts inside the {}; move `launch.position` clear of it", obstacle.material.name),
+                Part::Ground => bad_input!(
+                    "the ball starts inside the ground; give `launch.position` a z of at least {}, or set `launch.clearance`",
+                    self.radius
+                ),
+                _ => bad_input!(
+                    "the ball starts inside the {}; move `launch.position` clear of it",
+                    obstacle.material.name
+                ),
             });
         }
         let [roll, pitch, yaw] = self.orientation_deg.map(f64::to_radians).into();
@@ -64,19 +75,28 @@ impl Settings {
             t: 0.0,
             position: self.position,
             velocity: axes(self.azimuth_deg, self.elevation_deg)[0] * self.speed,
-            spin: (heading * self.riflespin_rps - right * self.topspin_rps - up * self.sidespin_rps) * TAU,
+            spin: (heading * self.riflespin_rps
+                - right * self.topspin_rps
+                - up * self.sidespin_rps)
+                * TAU,
         }
     }
 
     /// The ball's panels.
     pub fn panels(&self) -> &Mesh {
-        self.mesh.as_ref().filter(|_| self.model == BallModel::Shell).unwrap_or(Mesh::football())
+        self.mesh
+            .as_ref()
+            .filter(|_| self.model == BallModel::Shell)
+            .unwrap_or(Mesh::football())
     }
 
     /// Where the drag and lift coefficients come from.
     pub fn coefficients(&self) -> Coefficients {
         match self.aero_law {
-            AeroLaw::Constant => Coefficients::Constant { drag: self.drag, lift: self.lift },
+            AeroLaw::Constant => Coefficients::Constant {
+                drag: self.drag,
+                lift: self.lift,
+            },
             AeroLaw::Measured => Coefficients::Measured {
                 crisis: self.preset.drag(),
                 drag_curve: Curve::new(&self.drag_curve),
@@ -101,7 +121,13 @@ impl Settings {
             wake: Noise::new(self.seed, WAKE_STREAM, KNUCKLE_FREQUENCY),
         });
         let air = Air::new(self.altitude, self.temperature_c, self.humidity);
-        Environment { gravity: self.gravity, air, wind, aero, obstacles: self.obstacles() }
+        Environment {
+            gravity: self.gravity,
+            air,
+            wind,
+            aero,
+            obstacles: self.obstacles(),
+        }
     }
 
     fn obstacles(&self) -> Vec<Obstacle> {
@@ -116,7 +142,12 @@ impl Settings {
         });
         let mut obstacles = Vec::from_iter(ground);
         if self.venue == Venue::Pitch {
-            let wall = Wall { players: self.wall_players, distance: self.wall_distance, offset: self.wall_offset, height: self.wall_height };
+            let wall = Wall {
+                players: self.wall_players,
+                distance: self.wall_distance,
+                offset: self.wall_offset,
+                height: self.wall_height,
+            };
             obstacles.extend(woodwork());
             obstacles.extend(wall.obstacles(self.position));
         }
@@ -125,17 +156,38 @@ impl Settings {
 
     fn ball(&self, outside: Air) -> Result<Ball> {
         let (mass, radius) = (self.mass, self.radius);
-        let skin = Skin { stiffness: self.skin_stiffness, damping: self.skin_damping };
+        let skin = Skin {
+            stiffness: self.skin_stiffness,
+            damping: self.skin_damping,
+        };
         let pressure = self.pressure_bar * PASCALS_PER_BAR;
         let body = match self.model {
-            BallModel::Rigid => Body::Rigid(Rigid { inertia: self.inertia, restitution: self.restitution, restitution_slope: self.restitution_slope }),
+            BallModel::Rigid => Body::Rigid(Rigid {
+                inertia: self.inertia,
+                restitution: self.restitution,
+                restitution_slope: self.restitution_slope,
+            }),
             BallModel::Shell => {
                 let nodes = self.panels().node_count(self.subdivisions);
                 if nodes > MAX_NODES {
-                    return Err(bad_input!("the ball would have {nodes} nodes, past the limit of {MAX_NODES}; lower `ball.subdivisions`"));
+                    return Err(bad_input!(
+                        "the ball would have {nodes} nodes, past the limit of {MAX_NODES}; lower `ball.subdivisions`"
+                    ));
                 }
-                let gas = Gas { pressure: if self.fill < 1.0 { 0.0 } else { pressure }, fill: self.fill, puncture: self.puncture, outside };
-                Body::Soft(Box::new(Soft::shell(self.panels(), self.subdivisions, mass, radius, skin, gas)?))
+                let gas = Gas {
+                    pressure: if self.fill < 1.0 { 0.0 } else { pressure },
+                    fill: self.fill,
+                    puncture: self.puncture,
+                    outside,
+                };
+                Body::Soft(Box::new(Soft::shell(
+                    self.panels(),
+                    self.subdivisions,
+                    mass,
+                    radius,
+                    skin,
+                    gas,
+                )?))
             }
             BallModel::Lattice => {
                 let lattice = Lattice {
@@ -157,26 +209,45 @@ impl Settings {
         // The foot's mass and radius are fitted to a measured kick; the head's are typical.
         let (mass, radius, half_length) = match self.striker {
             StrikerShape::None => return Ok(None),
-            StrikerShape::Foot => (1.6, 0.045, 0.04),
+            StrikerShape::Foot => (1.6, 0.06, 0.06),
             StrikerShape::Head => (4.5, 0.09, 0.0),
         };
         let Body::Soft(soft) = &ball.body else {
-            return Err(bad_input!("a striker needs a ball that deforms; set ball.model=shell, or striker.shape=none"));
+            return Err(bad_input!(
+                "a striker needs a ball that deforms; set ball.model=shell, or striker.shape=none"
+            ));
         };
-        let (mass, radius) = (self.striker_mass.unwrap_or(mass), self.striker_radius.unwrap_or(radius));
+        let (mass, radius) = (
+            self.striker_mass.unwrap_or(mass),
+            self.striker_radius.unwrap_or(radius),
+        );
         if mass < ball.mass {
-            return Err(bad_input!("the striker is lighter than the ball; raise `striker.mass` to at least {} kg", ball.mass));
+            return Err(bad_input!(
+                "the striker is lighter than the ball; raise `striker.mass` to at least {} kg",
+                ball.mass
+            ));
         }
-        let spacing = soft.springs.iter().map(|spring| spring.rest_length).fold(0.0, f64::max);
+        let spacing = soft
+            .springs
+            .iter()
+            .map(|spring| spring.rest_length)
+            .fold(0.0, f64::max);
         if radius < 0.9 * spacing {
-            return Err(bad_input!("the striker would slip between the ball's nodes; raise `striker.radius` to {spacing:.3} m, or `ball.subdivisions`"));
+            return Err(bad_input!(
+                "the striker would slip between the ball's nodes; raise `striker.radius` to {spacing:.3} m, or `ball.subdivisions`"
+            ));
         }
         let [heading, right, up] = axes(self.striker_azimuth_deg, self.striker_elevation_deg);
         Ok(Some(Striker {
             mass,
             radius,
             half_axis: up * half_length,
-            material: Material { name: self.striker.word(), friction: self.striker_friction, rolling: 0.0, ..Material::STEEL },
+            material: Material {
+                name: self.striker.word(),
+                friction: self.striker_friction,
+                rolling: 0.0,
+                ..Material::STEEL
+            },
             heading,
             speed: self.striker_speed,
             offset: right * self.striker_offset_side + up * self.striker_offset_up,
@@ -200,7 +271,9 @@ impl Settings {
             contact: self.net_contact,
         };
         match spec.knot_count() {
-            knots if knots > MAX_KNOTS => Err(bad_input!("the net would have {knots} knots, past the limit of {MAX_KNOTS}; raise `net.mesh_size`")),
+            knots if knots > MAX_KNOTS => Err(bad_input!(
+                "the net would have {knots} knots, past the limit of {MAX_KNOTS}; raise `net.mesh_size`"
+            )),
             _ => Ok(Some(Net::new(spec))),
         }
     }

@@ -57,7 +57,14 @@ impl Preset {
             // Least squares on the 29 points of Goff et al. 2026, orientation B; RMS 0.009.
             Self::Trionda => [0.5629, 9.22, 0.586, 0.1887, 0.2233, 10.93],
         };
-        DragCrisis { laminar, speed, width, least, recovered, recovery_speed }
+        DragCrisis {
+            laminar,
+            speed,
+            width,
+            least,
+            recovered,
+            recovery_speed,
+        }
     }
 }
 

@@ -43,7 +43,9 @@ impl Scene {
     pub fn experiment(name: &str) -> Result<Self> {
         let Some((_, text)) = EXPERIMENTS.iter().find(|(known, _)| *known == name) else {
             let nearest = nearest(name, EXPERIMENTS.iter().map(|(known, _)| *known));
-            return Err(bad_input!("there is no file or experiment `{name}`; did you mean `{nearest}`? `kicklab list` names them all"));
+            return Err(bad_input!(
+                "there is no file or experiment `{name}`; did you mean `{nearest}`? `kicklab list` names them all"
+            ));
         };
         Self::parse(text, Path::new(""))
     }
@@ -54,6 +56,10 @@ impl Scene {
     /// As [`Scene::read`] and [`Scene::experiment`].
     pub fn open(name: &Path) -> Result<Self> {
         let is_file = name.extension().is_some() || (name.exists() && !name.is_dir());
-        if is_file { Self::read(name) } else { Self::experiment(&name.to_string_lossy()) }
+        if is_file {
+            Self::read(name)
+        } else {
+            Self::experiment(&name.to_string_lossy())
+        }
     }
 }

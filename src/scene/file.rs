@@ -14,7 +14,10 @@ pub const DATA_LIMIT: u64 = 256;
 
 /// The text of a file of at most `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> Result<String> {
-    if path.metadata().is_ok_and(|file| file.len() > megabytes << 20) {
+    if path
+        .metadata()
+        .is_ok_and(|file| file.len() > megabytes << 20)
+    {
         return Err(too_large(megabytes));
     }
     match read_start(path, megabytes)? {
@@ -27,9 +30,13 @@ pub fn read(path: &Path, megabytes: u64) -> Result<String> {
 /// UTF-8 or UTF-16.
 pub fn read_start(path: &Path, megabytes: u64) -> Result<(String, bool)> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes));
     let length = read.map_err(|error| bad_input!("cannot be read: {error}; check the path"))?;
-    Ok((encoding_rs::UTF_8.decode(&bytes).0.into_owned(), length as u64 <= megabytes << 20))
+    Ok((
+        encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
+        length as u64 <= megabytes << 20,
+    ))
 }
 
 pub fn too_large(megabytes: u64) -> crate::Error {

@@ -23,8 +23,13 @@ impl Scene {
         let read = || {
             let (text, whole) = file::read_start(path, file::SCENE_LIMIT)?;
             // An export holds its scene on its first line, however many frames follow.
-            let text = match text.split_once('\n').and_then(|(line, _)| line.trim_end().strip_suffix(',')) {
-                Some(header) if header.starts_with("{\"kicklab\":") && header.ends_with('}') => format!("{header}}}"),
+            let text = match text
+                .split_once('\n')
+                .and_then(|(line, _)| line.trim_end().strip_suffix(','))
+            {
+                Some(header) if header.starts_with("{\"kicklab\":") && header.ends_with('}') => {
+                    format!("{header}}}")
+                }
                 _ if whole => text,
                 _ => return Err(file::too_large(file::SCENE_LIMIT)),
             };
@@ -45,13 +50,19 @@ impl Scene {
             root = root["scene"].take();
         }
         let Value::Object(mut members) = root else {
-            return Err(bad_input!(r#"a scene is a JSON object; start from {{"version": {VERSION}}}"#));
+            return Err(bad_input!(
+                r#"a scene is a JSON object; start from {{"version": {VERSION}}}"#
+            ));
         };
         match members.shift_remove("version") {
             Some(version) if version.as_f64() > Some(VERSION as f64) => {
-                return Err(bad_input!("`version` {version} is newer than this kicklab, which reads version {VERSION}; upgrade it"));
+                return Err(bad_input!(
+                    "`version` {version} is newer than this kicklab, which reads version {VERSION}; upgrade it"
+                ));
             }
-            Some(version) if version.as_f64() != Some(VERSION as f64) => return Err(bad_input!("`version` is {version}; give {VERSION}")),
+            Some(version) if version.as_f64() != Some(VERSION as f64) => {
+                return Err(bad_input!("`version` is {version}; give {VERSION}"));
+            }
             _ => {}
         }
         let mut scene = Self::default();
@@ -64,7 +75,9 @@ impl Scene {
         for (key, value) in leaves("", members.into())? {
             scene.set_leaf(&key, value, folder)?;
         }
-        scene.parse_edits(edits, folder).map_err(|error| error.within("`edits`"))?;
+        scene
+            .parse_edits(edits, folder)
+            .map_err(|error| error.within("`edits`"))?;
         Ok(scene)
     }
 
@@ -72,9 +85,16 @@ impl Scene {
     pub fn to_json(&self) -> Value {
         let mut root = json!({ "version": VERSION, "description": self.description });
         for parameter in PARAMETERS {
-            *parameter.key.split('.').fold(&mut root, |group, name| &mut group[name]) = parameter.value(&self.settings);
+            *parameter
+                .key
+                .split('.')
+                .fold(&mut root, |group, name| &mut group[name]) = parameter.value(&self.settings);
         }
-        root["edits"] = self.edits.iter().map(|edit| json!({ "t": edit.t, "set": { &edit.key: edit.value } })).collect();
+        root["edits"] = self
+            .edits
+            .iter()
+            .map(|edit| json!({ "t": edit.t, "set": { &edit.key: edit.value } }))
+            .collect();
         root
     }
 
@@ -85,10 +105,13 @@ impl Scene {
             t: f64,
             set: Map<String, Value>,
         }
-        let moments: Vec<Moment> = serde_json::from_value(edits)
-            .map_err(|error| bad_input!(r#"{error}; write [{{"t": 0.5, "set": {{"ball.pressure_bar": 1.1}}}}]"#))?;
+        let moments: Vec<Moment> = serde_json::from_value(edits).map_err(|error| {
+            bad_input!(r#"{error}; write [{{"t": 0.5, "set": {{"ball.pressure_bar": 1.1}}}}]"#)
+        })?;
         for Moment { t, set } in moments {
-            leaves("", set.into())?.into_iter().try_for_each(|(key, value)| self.edit_from(t, &key, value, folder))?;
+            leaves("", set.into())?
+                .into_iter()
+                .try_for_each(|(key, value)| self.edit_from(t, &key, value, folder))?;
         }
         Ok(())
     }
@@ -96,23 +119,47 @@ impl Scene {
 
 /// The dotted keys, with their values, that `value` holds at `key`.
 pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
-    let is_group = |key: &str| key.is_empty() || PARAMETERS.iter().any(|row| row.key.strip_prefix(key).is_some_and(|rest| rest.starts_with('.')));
+    let is_group = |key: &str| {
+        key.is_empty()
+            || PARAMETERS.iter().any(|row| {
+                row.key
+                    .strip_prefix(key)
+                    .is_some_and(|rest| rest.starts_with('.'))
+            })
+    };
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     let mut pending = vec![(key.to_owned(), value)];
     while let Some((key, value)) = pending.pop() {
         let has_parts = |members: &Map<_, _>| match Parameter::find(&key) {
-            Ok((parameter, part)) => part.is_none() && matches!(parameter.kind, Kind::Vector { .. }),
+            Ok((parameter, part)) => {
+                part.is_none() && matches!(parameter.kind, Kind::Vector { .. })
+            }
             Err(_) => is_group(&key) || !members.is_empty(),
         };
         match value {
             Value::Object(members) if has_parts(&members) => {
-                let path = |name| if key.is_empty() { name } else { format!("{key}.{name}") };
-                pending.extend(members.into_iter().rev().map(|(name, value)| (path(name), value)));
+                let path = |name| {
+                    if key.is_empty() {
+                        name
+                    } else {
+                        format!("{key}.{name}")
+                    }
+                };
+                pending.extend(
+                    members
+                        .into_iter()
+                        .rev()
+                        .map(|(name, value)| (path(name), value)),
+                );
             }
             _ if !key.is_empty() && is_group(&key) => {
-                return Err(bad_input!("`{key}` is a group of keys, not a value; `kicklab params` lists the keys in it"));
+                return Err(bad_input!(
+                    "`{key}` is a group of keys, not a value; `kicklab params` lists the keys in it"
+                ));
             }
-            _ if !seen.insert(key.clone()) => return Err(bad_input!("the key `{key}` is given twice; remove one")),
+            _ if !seen.insert(key.clone()) => {
+                return Err(bad_input!("the key `{key}` is given twice; remove one"));
+            }
             value => {
                 Parameter::find(&key)?;
                 found.push((key, value));
@@ -124,10 +171,14 @@ pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
 
 /// Parses JSON, and refuses a repeated key, which would otherwise win in silence.
 pub(super) fn parse_strictly(text: &str) -> Result<Value> {
-    serde_json::from_str(text).map(|Strict(value)| value).map_err(|error| match error.is_data() {
-        true => bad_input!("{error}; remove one"),
-        false => bad_input!("broken JSON: {error}; check the commas, quotes and brackets there"),
-    })
+    serde_json::from_str(text)
+        .map(|Strict(value)| value)
+        .map_err(|error| match error.is_data() {
+            true => bad_input!("{error}; remove one"),
+            false => {
+                bad_input!("broken JSON: {error}; check the commas, quotes and brackets there")
+            }
+        })
 }
 
 struct Strict(Value);
@@ -162,14 +213,18 @@ impl<'de> Visitor<'de> for StrictVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).map(|item| item.map(|Strict(value)| value)).collect()
+        std::iter::from_fn(|| items.next_element().transpose())
+            .map(|item| item.map(|Strict(value)| value))
+            .collect()
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
         let mut members = Map::new();
         while let Some(key) = entries.next_key::<String>()? {
             if members.contains_key(&key) {
-                return Err(de::Error::custom(format_args!("the key `{key}` is given twice")));
+                return Err(de::Error::custom(format_args!(
+                    "the key `{key}` is given twice"
+                )));
             }
             members.insert(key, entries.next_value::<Strict>()?.0);
         }

@@ -41,15 +41,30 @@ pub enum Kind {
 }
 
 pub(super) const fn number(limits: Range, slider: Range) -> Kind {
-    Kind::Number { limits, slider, whole: false, optional: false }
+    Kind::Number {
+        limits,
+        slider,
+        whole: false,
+        optional: false,
+    }
 }
 
 pub(super) const fn optional(limits: Range, slider: Range) -> Kind {
-    Kind::Number { limits, slider, whole: false, optional: true }
+    Kind::Number {
+        limits,
+        slider,
+        whole: false,
+        optional: true,
+    }
 }
 
 pub(super) const fn whole(limits: Range, slider: Range) -> Kind {
-    Kind::Number { limits, slider, whole: true, optional: false }
+    Kind::Number {
+        limits,
+        slider,
+        whole: true,
+        optional: false,
+    }
 }
 
 pub(super) const fn vector(limits: Range, sliders: [Range; 3]) -> Kind {
@@ -68,47 +83,82 @@ impl Kind {
     /// What it takes, in words that can follow "give".
     pub fn describe(&self) -> String {
         match *self {
-            Self::Number { limits: [low, high], whole, optional, .. } => {
+            Self::Number {
+                limits: [low, high],
+                whole,
+                optional,
+                ..
+            } => {
                 let noun = if whole { "a whole number" } else { "a number" };
-                format!("{}{noun} from {low} to {high}", if optional { "null or " } else { "" })
+                format!(
+                    "{}{noun} from {low} to {high}",
+                    if optional { "null or " } else { "" }
+                )
             }
-            Self::Vector { limits: [low, high], .. } => format!("[x, y, z], each from {low} to {high}"),
+            Self::Vector {
+                limits: [low, high],
+                ..
+            } => format!("[x, y, z], each from {low} to {high}"),
             Self::Flag => "true or false".into(),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
-            Self::Curve(spec) => format!("[[{}, {}], ...] or the path of a CSV file", spec.x[0], spec.y[0]),
+            Self::Curve(spec) => format!(
+                "[[{}, {}], ...] or the path of a CSV file",
+                spec.x[0], spec.y[0]
+            ),
             Self::Mesh => "null, a mesh, or the path of a JSON or OBJ file".into(),
         }
     }
 
     /// Returns `value` in its stored form, or says what is wrong with it.
     pub(super) fn check(&self, value: Value, unit: &str) -> Result<Value> {
-        let within = |[low, high]: Range, value: &Value| value.as_f64().is_some_and(|x| (low..=high).contains(&x));
+        let within = |[low, high]: Range, value: &Value| {
+            value.as_f64().is_some_and(|x| (low..=high).contains(&x))
+        };
         let fault = match (*self, &value) {
-            (Self::Number { optional: true, .. }, Value::Null) | (Self::Flag, Value::Bool(_)) | (Self::Mesh, Value::Null | Value::Object(_)) => return Ok(value),
-            (Self::Number { limits, .. }, Value::Number(_)) if !within(limits, &value) => "is out of range",
+            (Self::Number { optional: true, .. }, Value::Null)
+            | (Self::Flag, Value::Bool(_))
+            | (Self::Mesh, Value::Null | Value::Object(_)) => return Ok(value),
+            (Self::Number { limits, .. }, Value::Number(_)) if !within(limits, &value) => {
+                "is out of range"
+            }
             (Self::Number { whole: false, .. }, Value::Number(_)) => return Ok(value),
-            (Self::Number { .. }, Value::Number(number)) => match number.as_f64().filter(|x| x.fract() == 0.0) {
-                Some(whole) => return Ok(json!(whole as u64)),
-                None => "has a fraction",
-            },
-            (Self::Vector { limits, .. }, Value::Array(parts)) if parts.len() == 3 && parts.iter().all(Value::is_number) => {
+            (Self::Number { .. }, Value::Number(number)) => {
+                match number.as_f64().filter(|x| x.fract() == 0.0) {
+                    Some(whole) => return Ok(json!(whole as u64)),
+                    None => "has a fraction",
+                }
+            }
+            (Self::Vector { limits, .. }, Value::Array(parts))
+                if parts.len() == 3 && parts.iter().all(Value::is_number) =>
+            {
                 if parts.iter().all(|part| within(limits, part)) {
                     return Ok(value);
                 }
                 "is out of range"
             }
-            (Self::Choice(words), Value::String(word)) if words.contains(&word.as_str()) => return Ok(value),
+            (Self::Choice(words), Value::String(word)) if words.contains(&word.as_str()) => {
+                return Ok(value);
+            }
             (Self::Choice(_), Value::String(_)) => "is not known",
             (Self::Curve(_), Value::Null) => return Ok(json!([])),
             (Self::Curve(spec), Value::Array(_)) => return spec.check(value),
             _ => "is the wrong kind of value",
         };
         let shown: String = value.to_string().chars().take(60).collect();
-        let in_unit = if unit.is_empty() { String::new() } else { format!(" ({unit})") };
+        let in_unit = if unit.is_empty() {
+            String::new()
+        } else {
+            format!(" ({unit})")
+        };
         let hint = match value.as_f64() {
-            Some(pascals) if unit == "bar" && pascals >= 1000.0 => format!("; if that was pascals, it is {} bar", pascals / 1e5),
+            Some(pascals) if unit == "bar" && pascals >= 1000.0 => {
+                format!("; if that was pascals, it is {} bar", pascals / 1e5)
+            }
             _ => String::new(),
         };
-        Err(bad_input!("{shown} {fault}; give {}{in_unit}{hint}", self.describe()))
+        Err(bad_input!(
+            "{shown} {fault}; give {}{in_unit}{hint}",
+            self.describe()
+        ))
     }
 }

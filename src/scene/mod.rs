@@ -75,7 +75,9 @@ impl Scene {
     /// # Errors
     /// An unknown key, a value that it does not take, or a file that cannot be read.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
-        json::leaves(key, value.into())?.into_iter().try_for_each(|(key, value)| self.set_leaf(&key, value, Path::new("")))
+        json::leaves(key, value.into())?
+            .into_iter()
+            .try_for_each(|(key, value)| self.set_leaf(&key, value, Path::new("")))
     }
 
     /// Applies `KEY=VALUE` texts in order. VALUE is JSON, or a bare word.
@@ -86,7 +88,9 @@ impl Scene {
         let mut keys = Vec::new();
         for assignment in assignments.iter().map(AsRef::as_ref) {
             let Some((key, text)) = assignment.split_once('=') else {
-                return Err(bad_input!("`{assignment}` has no value; write KEY=VALUE, as in launch.speed=25"));
+                return Err(bad_input!(
+                    "`{assignment}` has no value; write KEY=VALUE, as in launch.speed=25"
+                ));
             };
             let value = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.trim()));
             for (key, value) in json::leaves(key.trim(), value)? {
@@ -115,15 +119,26 @@ impl Scene {
 
     fn edit_from(&mut self, t: f64, key: &str, value: Value, folder: &Path) -> Result<()> {
         if Parameter::find(key)?.0.effect != Effect::Live {
-            return Err(bad_input!("`{key}` cannot change during a run; set it for the whole scene"));
+            return Err(bad_input!(
+                "`{key}` cannot change during a run; set it for the whole scene"
+            ));
         }
         if !(t >= 0.0 && t.is_finite()) {
-            return Err(bad_input!("`{key}` is edited at t = {t}; give a time of 0 s or more"));
+            return Err(bad_input!(
+                "`{key}` is edited at t = {t}; give a time of 0 s or more"
+            ));
         }
         let value = self.read_files(key, value, folder)?;
         Settings::default().set(key, value.clone())?;
         let place = self.edits.partition_point(|edit| edit.t <= t);
-        self.edits.insert(place, Edit { t, key: key.into(), value });
+        self.edits.insert(
+            place,
+            Edit {
+                t,
+                key: key.into(),
+                value,
+            },
+        );
         Ok(())
     }
 
@@ -135,15 +150,21 @@ impl Scene {
     /// Replaces a path, relative to `folder`, with what the file holds. Mends a mesh.
     fn read_files(&mut self, key: &str, value: Value, folder: &Path) -> Result<Value> {
         let path = value.as_str().map(|path| folder.join(path));
-        let place = path.as_ref().map_or(format!("`{key}`"), |path| format!("`{key}`: {}", path.display()));
+        let place = path.as_ref().map_or(format!("`{key}`"), |path| {
+            format!("`{key}`: {}", path.display())
+        });
         let contents = match (Parameter::find(key)?.0.kind, &path) {
             (Kind::Curve(spec), Some(path)) => spec.read(path),
             (Kind::Mesh, _) if path.is_some() || value.is_object() => {
-                let mesh = path.as_deref().map_or_else(|| mesh_file::from_json(value), mesh_file::read);
-                mesh.and_then(crate::mesh::Mesh::repaired).map(|(mesh, notices)| {
-                    self.notices.extend(notices.iter().map(|notice| format!("{place}: {notice}")));
-                    serde_json::json!(mesh)
-                })
+                let mesh = path
+                    .as_deref()
+                    .map_or_else(|| mesh_file::from_json(value), mesh_file::read);
+                mesh.and_then(crate::mesh::Mesh::repaired)
+                    .map(|(mesh, notices)| {
+                        self.notices
+                            .extend(notices.iter().map(|notice| format!("{place}: {notice}")));
+                        serde_json::json!(mesh)
+                    })
             }
             _ => return Ok(value),
         };
@@ -160,7 +181,9 @@ impl Settings {
             (Kind::Vector { limits, .. }, Some(_)) => kind::number(limits, limits),
             (kind, _) => kind,
         };
-        let mut value = kind.check(value, parameter.unit).map_err(|error| error.within(format_args!("`{key}`")))?;
+        let mut value = kind
+            .check(value, parameter.unit)
+            .map_err(|error| error.within(format_args!("`{key}`")))?;
         if let Some(axis) = part {
             let mut vector = parameter.value(self);
             vector[axis] = value;

@@ -106,14 +106,20 @@ impl Parameter {
         let named = |key: &str| PARAMETERS.iter().find(|parameter| parameter.key == key);
         let part = || {
             let (stem, axis) = key.rsplit_once('.')?;
-            let vector = named(stem).filter(|parameter| matches!(parameter.kind, Kind::Vector { .. }))?;
+            let vector =
+                named(stem).filter(|parameter| matches!(parameter.kind, Kind::Vector { .. }))?;
             Some((vector, Some(AXES.iter().position(|name| *name == axis)?)))
         };
-        named(key).map(|whole| (whole, None)).or_else(part).ok_or_else(|| {
-            let key: String = key.chars().take(80).collect();
-            let nearest = nearest(&key, PARAMETERS.iter().map(|parameter| parameter.key));
-            bad_input!("unknown key `{key}`; did you mean `{nearest}`? `kicklab params` lists them all")
-        })
+        named(key)
+            .map(|whole| (whole, None))
+            .or_else(part)
+            .ok_or_else(|| {
+                let key: String = key.chars().take(80).collect();
+                let nearest = nearest(&key, PARAMETERS.iter().map(|parameter| parameter.key));
+                bad_input!(
+                    "unknown key `{key}`; did you mean `{nearest}`? `kicklab params` lists them all"
+                )
+            })
     }
 
     /// Its value in `settings`.
@@ -123,7 +129,10 @@ impl Parameter {
 
     /// The first thing that it needs and `settings` lack.
     pub fn unmet_need(&self, settings: &Settings) -> Option<Need> {
-        self.needs.iter().copied().find(|need| !need.is_met(settings))
+        self.needs
+            .iter()
+            .copied()
+            .find(|need| !need.is_met(settings))
     }
 
     /// The row as `kicklab params --json` prints it.
@@ -145,6 +154,11 @@ impl Parameter {
 /// The one of `known` that was most likely meant by `typed`.
 pub(super) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
     let typed = typed.to_lowercase();
-    let likeness = |name: &str| strsim::sorensen_dice(&typed, name) + strsim::normalized_damerau_levenshtein(&typed, name) / 2.0;
-    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+    let likeness = |name: &str| {
+        strsim::sorensen_dice(&typed, name)
+            + strsim::normalized_damerau_levenshtein(&typed, name) / 2.0
+    };
+    known
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .unwrap_or_default()
 }

@@ -106,7 +106,7 @@ parameters! {
     striker_speed: f64 = 18.6 => "striker.speed", "m/s", number([0.0, 60.0], [0.0, 30.0]), Restart, [Soft, Striker];
     /// The mass that takes part in the contact. Unset: 1.6 kg for a foot, 4.5 kg for a head.
     striker_mass: Option<f64> = None => "striker.mass", "kg", optional([0.1, 1e4], [0.5, 8.0]), Restart, [Soft, Striker];
-    /// The radius of its face. Unset: 0.045 m for a foot, 0.09 m for a head.
+    /// The radius of its face. Unset: 0.06 m for a foot, 0.09 m for a head.
     striker_radius: Option<f64> = None => "striker.radius", "m", optional([0.01, 1.0], [0.03, 0.15]), Restart, [Soft, Striker];
     /// Its path, above the horizontal.
     striker_elevation_deg: f64 = 0.0 => "striker.elevation_deg", "°", number([-90.0, 90.0], [-90.0, 90.0]), Restart, [Soft, Striker];
@@ -178,9 +178,9 @@ parameters! {
     /// EA of the twine: its tension over its strain.
     net_stiffness: f64 = 1e4 => "net.stiffness", "N", number([1e3, 1e6], [5e3, 5e4]), Live, [Goal];
     /// What the knots yield under a lasting load, over the elastic stretch. It is how the net loses energy.
-    net_give: f64 = 6.0 => "net.give", "", number([0.0, 20.0], [0.0, 10.0]), Restart, [Goal];
+    net_give: f64 = 50.0 => "net.give", "", number([0.0, 100.0], [0.0, 60.0]), Restart, [Goal];
     /// How long the knots take to recover.
-    net_give_time: f64 = 0.1 => "net.give_time", "s", number([0.005, 10.0], [0.05, 1.0]), Live, [Goal];
+    net_give_time: f64 = 0.2 => "net.give_time", "s", number([0.005, 10.0], [0.02, 1.0]), Live, [Goal];
     /// The twine's mass for its length.
     twine_mass: f64 = 0.006 => "net.twine_mass", "kg/m", number([5e-4, 0.1], [0.002, 0.015]), Restart, [Goal];
     /// The twine's thickness, to the air and to the ball.

@@ -47,14 +47,29 @@ pub fn check(scene: &Scene, summary: &Summary) -> Result<Vec<Repeat>> {
         variants.push(("ball.subdivisions", [level + 1.0, level - 1.0]));
     }
     let repeat = |(key, [finer, coarser]): (&str, [f64; 2])| {
-        let offered = Parameter::find(key)?.0.kind.limits().is_some_and(|[low, high]| (low..=high).contains(&finer));
+        let offered = Parameter::find(key)?
+            .0
+            .kind
+            .limits()
+            .is_some_and(|[low, high]| (low..=high).contains(&finer));
         let set = format!("{key}={}", if offered { finer } else { coarser });
         let mut varied = scene.clone();
         varied.assign(&[&set])?;
-        let other = Summary::of(&varied).map_err(|error| error.within(format_args!("the check at {set}")))?;
-        let others: HashMap<_, _> = results(&other).into_iter().map(|found| (found.result, found.value)).collect();
-        let moved = |found: Change| Change { change: others.get(&found.result).map(|other| other - found.value), ..found };
-        Ok(Repeat { set, outcome: other.outcome, changes: results(summary).into_iter().map(moved).collect() })
+        let other = Summary::of(&varied)
+            .map_err(|error| error.within(format_args!("the check at {set}")))?;
+        let others: HashMap<_, _> = results(&other)
+            .into_iter()
+            .map(|found| (found.result, found.value))
+            .collect();
+        let moved = |found: Change| Change {
+            change: others.get(&found.result).map(|other| other - found.value),
+            ..found
+        };
+        Ok(Repeat {
+            set,
+            outcome: other.outcome,
+            changes: results(summary).into_iter().map(moved).collect(),
+        })
     };
     variants.into_iter().map(repeat).collect()
 }
@@ -64,27 +79,52 @@ fn results(summary: &Summary) -> Vec<Change> {
     let place = |at: Vec3| vec![("x", "m", at.x), ("y", "m", at.y), ("z", "m", at.z)];
     let mut results = Vec::new();
     let mut add = |of: &str, numbers: Vec<(&str, &'static str, f64)>| {
-        results.extend(numbers.into_iter().map(|(name, unit, value)| Change { result: format!("{of} {name}"), unit, value, change: None }));
+        results.extend(numbers.into_iter().map(|(name, unit, value)| Change {
+            result: format!("{of} {name}"),
+            unit,
+            value,
+            change: None,
+        }));
     };
     let mut counts = HashMap::new();
     for event in &summary.events {
         let motion = &event.motion;
-        let mut numbers = vec![("t", "s", motion.t), ("speed", "m/s", motion.velocity.norm())];
+        let mut numbers = vec![
+            ("t", "s", motion.t),
+            ("speed", "m/s", motion.velocity.norm()),
+        ];
         match event.kind {
             EventKind::Apex => numbers.push(("z", "m", motion.position.z)),
             EventKind::GoalLine | EventKind::Rolling => numbers.extend(place(motion.position)),
-            EventKind::Net(hit) => numbers.extend([("depth", "m", hit.depth), ("peak_strain", "", hit.peak_strain), ("peak_tension", "N", hit.peak_tension)]),
+            EventKind::Net(hit) => numbers.extend([
+                ("depth", "m", hit.depth),
+                ("peak_strain", "", hit.peak_strain),
+                ("peak_tension", "N", hit.peak_tension),
+            ]),
             EventKind::Bounce(bounce) => {
                 numbers.push(("restitution", "", bounce.restitution));
                 numbers.extend(bounce.squash.into_iter().flat_map(|squash| {
-                    [("contact_time", "s", squash.contact_time), ("peak_force", "N", squash.peak_force), ("deformation", "m", squash.deformation)]
+                    [
+                        ("contact_time", "s", squash.contact_time),
+                        ("peak_force", "N", squash.peak_force),
+                        ("deformation", "m", squash.deformation),
+                    ]
                 }));
             }
         }
-        let count = counts.entry(event.kind.name()).and_modify(|count| *count += 1).or_insert(1);
+        let count = counts
+            .entry(event.kind.name())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
         add(&format!("{} {count}", event.kind.name()), numbers);
     }
     add("end", place(summary.end.position));
-    add("end", vec![("speed", "m/s", summary.end.velocity.norm()), ("spin", "rad/s", summary.end.spin.norm())]);
+    add(
+        "end",
+        vec![
+            ("speed", "m/s", summary.end.velocity.norm()),
+            ("spin", "rad/s", summary.end.spin.norm()),
+        ],
+    );
     results
 }

@@ -66,7 +66,11 @@ impl Curve {
         let above = self.0.partition_point(|point| point[0] < x);
         let [x0, y0] = self.0[above.saturating_sub(1)];
         let [x1, y1] = self.0[above.min(self.0.len() - 1)];
-        if x1 > x0 { y0 + (y1 - y0) * (x - x0) / (x1 - x0) } else { y0 }
+        if x1 > x0 {
+            y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+        } else {
+            y0
+        }
     }
 }
 
@@ -96,15 +100,23 @@ impl Coefficients {
     pub fn at(&self, reynolds: f64, spin_parameter: f64) -> (f64, f64) {
         let (crisis, drag_curve, lift_curve) = match self {
             Self::Constant { drag, lift } => return (*drag, *lift),
-            Self::Measured { crisis, drag_curve, lift_curve } => (crisis, drag_curve, lift_curve),
+            Self::Measured {
+                crisis,
+                drag_curve,
+                lift_curve,
+            } => (crisis, drag_curve, lift_curve),
         };
         let speed = reynolds / Air::tunnel_reynolds_per_speed();
-        let unspun = drag_curve.as_ref().map_or_else(|| crisis.drag(speed), |curve| curve.at(reynolds));
+        let unspun = drag_curve
+            .as_ref()
+            .map_or_else(|| crisis.drag(speed), |curve| curve.at(reynolds));
         let saturation = |scale: f64| 1.0 - (-spin_parameter / scale).exp();
         let drag = unspun + (SPINNING_DRAG - unspun).max(0.0) * saturation(SPIN_DRAG_SCALE);
         let lift = match lift_curve {
             Some(curve) => curve.at(spin_parameter),
-            None => FULL_LIFT * saturation(LIFT_SCALE) - reversal(speed / crisis.speed, spin_parameter),
+            None => {
+                FULL_LIFT * saturation(LIFT_SCALE) - reversal(speed / crisis.speed, spin_parameter)
+            }
         };
         (drag, lift)
     }

@@ -68,15 +68,26 @@ impl Aero {
         let half_density_area = 0.5 * air.density * PI * radius * radius;
         // The skin's own speed counts too, so that a ball spinning on the spot slows down.
         let skin_speed = (speed * speed + radius * radius * motion.spin.norm_squared()).sqrt();
-        let torque = motion.spin * (-self.spin_decay * half_density_area * radius * radius * skin_speed);
+        let torque =
+            motion.spin * (-self.spin_decay * half_density_area * radius * radius * skin_speed);
         if speed < 1e-9 {
-            return AirLoad { torque, wind, ..AirLoad::default() };
+            return AirLoad {
+                torque,
+                wind,
+                ..AirLoad::default()
+            };
         }
         let heading = through_air / speed;
         let across = motion.spin.cross(&heading);
         let cross_spin = across.norm();
-        let (drag, lift) = self.coefficients.at(air.reynolds(speed, radius), radius * cross_spin / speed);
-        let magnus = if cross_spin > LEAST_SPIN { across * (lift / cross_spin) } else { Vec3::zeros() };
+        let (drag, lift) = self
+            .coefficients
+            .at(air.reynolds(speed, radius), radius * cross_spin / speed);
+        let magnus = if cross_spin > LEAST_SPIN {
+            across * (lift / cross_spin)
+        } else {
+            Vec3::zeros()
+        };
         let scale = half_density_area * speed * speed;
         AirLoad {
             drag: heading * (-drag * scale),
@@ -93,6 +104,7 @@ impl Aero {
             return Vec3::zeros();
         }
         let swing = self.wake.at(motion.t);
-        (swing - heading * swing.dot(&heading)) * (self.knuckle * KNUCKLE_COEFFICIENT * unsteadiness.powi(2))
+        (swing - heading * swing.dot(&heading))
+            * (self.knuckle * KNUCKLE_COEFFICIENT * unsteadiness.powi(2))
     }
 }

@@ -27,12 +27,19 @@ impl Noise {
             let share = 0.5 + (band as f64 + random.random::<f64>()) / WAVES as f64;
             (TAU * frequency * share, TAU * random.random::<f64>())
         };
-        Self { waves: std::array::from_fn(|_| std::array::from_fn(&mut wave)) }
+        Self {
+            waves: std::array::from_fn(|_| std::array::from_fn(&mut wave)),
+        }
     }
 
     /// The three signals at `t` seconds.
     pub fn at(&self, t: f64) -> Vec3 {
-        let sum = |waves: [(f64, f64); WAVES]| waves.iter().map(|(rate, phase)| (rate * t + phase).sin()).sum::<f64>();
+        let sum = |waves: [(f64, f64); WAVES]| {
+            waves
+                .iter()
+                .map(|(rate, phase)| (rate * t + phase).sin())
+                .sum::<f64>()
+        };
         Vec3::from(self.waves.map(sum)) * (2.0 / WAVES as f64).sqrt()
     }
 }

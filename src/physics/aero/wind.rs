@@ -36,6 +36,10 @@ impl Wind {
     }
 
     fn profile(&self, z: f64) -> f64 {
-        if self.shear == 0.0 { 1.0 } else { (z.max(0.0) / self.height).powf(self.shear) }
+        if self.shear == 0.0 {
+            1.0
+        } else {
+            (z.max(0.0) / self.height).powf(self.shear)
+        }
     }
 }

@@ -58,12 +58,31 @@ impl Lattice {
     }
 
     /// Adds the wind and spin forces to the nodes, and returns their power, W.
-    pub(super) fn drive(&self, nodes: &mut Nodes, shares: &[f32], motion: &Motion, wind: Vec3) -> f64 {
+    pub(super) fn drive(
+        &self,
+        nodes: &mut Nodes,
+        shares: &[f32],
+        motion: &Motion,
+        wind: Vec3,
+    ) -> f64 {
         // Each force acts until the ball has caught up with its goal.
-        let pursuit = |goal: Vec3, now: Vec3| if now.dot(&goal) < goal.norm_squared() { goal.normalize() } else { Vec3::zeros() };
+        let pursuit = |goal: Vec3, now: Vec3| {
+            if now.dot(&goal) < goal.norm_squared() {
+                goal.normalize()
+            } else {
+                Vec3::zeros()
+            }
+        };
         let downwind = pursuit(wind, motion.velocity);
         let twist = pursuit(self.terminal_spin, motion.spin) * self.spin_force;
-        run_kernel!(add_drive(nodes, shares, downwind, self.wind_force, twist, motion.velocity))
+        run_kernel!(add_drive(
+            nodes,
+            shares,
+            downwind,
+            self.wind_force,
+            twist,
+            motion.velocity
+        ))
     }
 
     /// The mean kick force over the step from `t`.
@@ -85,14 +104,28 @@ fn add_pressure<S: Simd>(simd: S, nodes: &mut Nodes, shares: &[f32], strength: f
 }
 
 #[simd]
-fn add_drive<S: Simd>(simd: S, nodes: &mut Nodes, shares: &[f32], downwind: Vec3, wind_force: f64, twist: Vec3, centre_velocity: Vec3) -> f64 {
-    let [downwind, twist, centre_velocity] = [Wide3::splat(simd, downwind), Wide3::splat(simd, twist), Wide3::splat(simd, centre_velocity)];
+fn add_drive<S: Simd>(
+    simd: S,
+    nodes: &mut Nodes,
+    shares: &[f32],
+    downwind: Vec3,
+    wind_force: f64,
+    twist: Vec3,
+    centre_velocity: Vec3,
+) -> f64 {
+    let [downwind, twist, centre_velocity] = [
+        Wide3::splat(simd, downwind),
+        Wide3::splat(simd, twist),
+        Wide3::splat(simd, centre_velocity),
+    ];
     let mut power = splat(simd, 0.0);
     let states = nodes.position.iter().zip(&nodes.velocity);
     for (((position, velocity), loads), &share) in states.zip(&mut nodes.loads).zip(shares) {
         let offset = position.load(simd);
         let windward = (-offset.dot(downwind) / offset.length()).max(0.0);
-        let force = twist.cross(offset).add_scaled(downwind, windward * wind_force as f32);
+        let force = twist
+            .cross(offset)
+            .add_scaled(downwind, windward * wind_force as f32);
         loads.elastic.store(loads.elastic.load(simd) + force);
         power += force.dot(velocity.load(simd) + centre_velocity) * share;
     }

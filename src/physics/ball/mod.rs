@@ -74,11 +74,19 @@ macro_rules! with_model {
     ($ball:expr, $environment:expr, $state:expr, |$model:ident, $inner:ident| $call:expr) => {
         match (&$ball.body, $state) {
             (Body::Rigid(rigid), BallState::Rigid($inner)) => {
-                let $model = RigidBall { ball: $ball, rigid, environment: $environment };
+                let $model = RigidBall {
+                    ball: $ball,
+                    rigid,
+                    environment: $environment,
+                };
                 $call
             }
             (Body::Soft(soft), BallState::Soft($inner)) => {
-                let $model = SoftBall { ball: $ball, soft, environment: $environment };
+                let $model = SoftBall {
+                    ball: $ball,
+                    soft,
+                    environment: $environment,
+                };
                 $call
             }
             _ => unreachable!("a state is only ever stepped by the kind of model that started it"),
@@ -87,16 +95,29 @@ macro_rules! with_model {
 }
 
 impl Ball {
-    pub(crate) fn start(&self, environment: &Environment, launch: Motion, orientation: UnitQuaternion<f64>) -> BallState {
+    pub(crate) fn start(
+        &self,
+        environment: &Environment,
+        launch: Motion,
+        orientation: UnitQuaternion<f64>,
+    ) -> BallState {
         match &self.body {
             Body::Rigid(_) => BallState::Rigid(RigidState::new(launch, orientation)),
-            Body::Soft(soft) => BallState::Soft(Box::new(SoftBall { ball: self, soft, environment }.start(launch, orientation))),
+            Body::Soft(soft) => BallState::Soft(Box::new(
+                SoftBall {
+                    ball: self,
+                    soft,
+                    environment,
+                }
+                .start(launch, orientation),
+            )),
         }
     }
 
     /// The longest step that is stable and accurate from `state`, s.
     pub(crate) fn longest_step(&self, environment: &Environment, state: &BallState) -> f64 {
-        with_model!(self, environment, state, |model, state| model.longest_step(state))
+        with_model!(self, environment, state, |model, state| model
+            .longest_step(state))
     }
 
     pub(crate) fn step(
@@ -107,31 +128,48 @@ impl Ball {
         until: f64,
         log: &mut Log,
     ) {
-        with_model!(self, environment, state, |model, state| model.step(state, striker, until, log));
+        with_model!(self, environment, state, |model, state| model
+            .step(state, striker, until, log));
     }
 
     /// The sphere that the net meets, for contacts that lie `toward` one side.
-    pub(crate) fn proxy(&self, environment: &Environment, state: &BallState, toward: Vec3) -> Proxy {
-        with_model!(self, environment, state, |model, state| model.proxy(state, toward))
+    pub(crate) fn proxy(
+        &self,
+        environment: &Environment,
+        state: &BallState,
+        toward: Vec3,
+    ) -> Proxy {
+        with_model!(self, environment, state, |model, state| model
+            .proxy(state, toward))
     }
 
     /// Takes what the net did to the proxy. Returns the work done on the ball, J.
-    pub(crate) fn receive(&self, environment: &Environment, state: &mut BallState, push: &ProxyPush) -> f64 {
-        with_model!(self, environment, state, |model, state| model.receive(state, push))
+    pub(crate) fn receive(
+        &self,
+        environment: &Environment,
+        state: &mut BallState,
+        push: &ProxyPush,
+    ) -> f64 {
+        with_model!(self, environment, state, |model, state| model
+            .receive(state, push))
     }
 
     pub(crate) fn readings(&self, environment: &Environment, state: &BallState) -> Readings {
-        with_model!(self, environment, state, |model, state| model.readings(state))
+        with_model!(self, environment, state, |model, state| model
+            .readings(state))
     }
 
     /// False once the ball has blown up.
     pub(crate) fn is_sound(&self, state: &BallState) -> bool {
-        state.motion().is_finite() && !matches!(state, BallState::Soft(state) if state.reach() > 5.0 * self.radius)
+        state.motion().is_finite()
+            && !matches!(state, BallState::Soft(state) if state.reach() > 5.0 * self.radius)
     }
 
     /// Carries `state` over from the `old` ball, after a live edit.
     pub(crate) fn adopt(&self, old: &Self, state: &mut BallState) {
-        if let (Body::Soft(new), Body::Soft(old), BallState::Soft(state)) = (&self.body, &old.body, state) {
+        if let (Body::Soft(new), Body::Soft(old), BallState::Soft(state)) =
+            (&self.body, &old.body, state)
+        {
             new.adopt(old, state);
         }
     }

@@ -46,7 +46,13 @@ pub struct ProxyPush {
 
 impl Proxy {
     pub fn new(ball: &Ball, motion: &Motion, inverse_inertia: Matrix3<f64>, dent: Dent) -> Self {
-        Self { motion: *motion, radius: ball.radius, inverse_mass: 1.0 / ball.mass, inverse_inertia, dent }
+        Self {
+            motion: *motion,
+            radius: ball.radius,
+            inverse_mass: 1.0 / ball.mass,
+            inverse_inertia,
+            dent,
+        }
     }
 
     pub fn centre(&self) -> Vec3 {
@@ -61,7 +67,9 @@ impl Proxy {
     /// How much a unit impulse at `lever` along the unit `direction` speeds that point up.
     pub fn mobility(&self, lever: Vec3, direction: Vec3) -> f64 {
         let arm = lever.cross(&direction);
-        self.inverse_mass + arm.dot(&(self.inverse_inertia * arm)) + self.dent.toward.dot(&direction).powi(2) * self.dent.inverse_mass
+        self.inverse_mass
+            + arm.dot(&(self.inverse_inertia * arm))
+            + self.dent.toward.dot(&direction).powi(2) * self.dent.inverse_mass
     }
 
     pub fn push(&mut self, lever: Vec3, impulse: Vec3) {

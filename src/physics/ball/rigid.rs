@@ -64,7 +64,12 @@ struct Flight {
 
 impl RigidState {
     pub fn new(motion: Motion, orientation: UnitQuaternion<f64>) -> Self {
-        Self { motion, orientation, support: Vec3::zeros(), sliding: false }
+        Self {
+            motion,
+            orientation,
+            support: Vec3::zeros(),
+            sliding: false,
+        }
     }
 }
 
@@ -74,7 +79,13 @@ impl RigidBall<'_> {
     }
 
     /// A striker needs a ball that deforms, so a scene never pairs one with this model.
-    pub fn step(&self, state: &mut RigidState, _: Option<(&Striker, &mut Swing)>, until: f64, log: &mut Log) {
+    pub fn step(
+        &self,
+        state: &mut RigidState,
+        _: Option<(&Striker, &mut Swing)>,
+        until: f64,
+        log: &mut Log,
+    ) {
         while state.motion.t < until {
             self.bounce(state, log);
             let start = state.motion;
@@ -117,7 +128,10 @@ impl RigidBall<'_> {
 
     fn energy(&self, motion: &Motion) -> Energy {
         let spin = 0.5 * self.inertia() * motion.spin.norm_squared();
-        Energy { spin, ..self.ball.energy_of_centre(motion, self.environment) }
+        Energy {
+            spin,
+            ..self.ball.energy_of_centre(motion, self.environment)
+        }
     }
 
     fn gap(&self, obstacle: &Obstacle, motion: &Motion) -> (f64, Vec3) {
@@ -133,7 +147,11 @@ impl RigidBall<'_> {
 
     fn fly(&self, start: &Motion, until: f64) -> Flight {
         let dt = until - start.t;
-        let mut flight = Flight { end: Motion { t: until, ..*start }, air_loss: 0.0, wind_work: 0.0 };
+        let mut flight = Flight {
+            end: Motion { t: until, ..*start },
+            air_loss: 0.0,
+            wind_work: 0.0,
+        };
         let mut trial = *start;
         for (weight, next_share) in [(1.0, 0.5), (2.0, 0.5), (2.0, 1.0), (1.0, 0.0)] {
             let load = self.environment.air_load(self.ball.radius, &trial);
@@ -143,7 +161,9 @@ impl RigidBall<'_> {
             flight.end.position += trial.velocity * share;
             flight.end.velocity += acceleration * share;
             flight.end.spin += spin_up * share;
-            flight.air_loss -= (load.force().dot(&(trial.velocity - load.wind)) + load.torque.dot(&trial.spin)) * share;
+            flight.air_loss -= (load.force().dot(&(trial.velocity - load.wind))
+                + load.torque.dot(&trial.spin))
+                * share;
             flight.wind_work += load.force().dot(&load.wind) * share;
             let ahead = next_share * dt;
             trial = Motion {
@@ -159,18 +179,26 @@ impl RigidBall<'_> {
     /// Flies until `until`, or until the first thing that changes how the ball moves.
     fn next_piece(&self, start: &Motion, until: f64) -> Flight {
         let obstacles = &self.environment.obstacles;
-        let span = obstacles.iter().map(|obstacle| self.smooth_time(obstacle, start)).fold(f64::INFINITY, f64::min);
+        let span = obstacles
+            .iter()
+            .map(|obstacle| self.smooth_time(obstacle, start))
+            .fold(f64::INFINITY, f64::min);
         let soonest = until.min(start.t + SHORTEST_PIECE);
         let flight = self.fly(start, until.min(start.t + span).max(soonest));
         let clear = |end: &Motion| {
-            let entered = |obstacle| self.gap(obstacle, end).0 < 0.0 && self.support(obstacle, start).is_none();
+            let entered = |obstacle| {
+                self.gap(obstacle, end).0 < 0.0 && self.support(obstacle, start).is_none()
+            };
             !obstacles.iter().any(entered)
         };
         if clear(&flight.end) {
             return flight;
         }
         let share = last_share(|share| clear(&start.toward(&flight.end, share)));
-        self.fly(start, (start.t + (flight.end.t - start.t) * share).max(soonest))
+        self.fly(
+            start,
+            (start.t + (flight.end.t - start.t) * share).max(soonest),
+        )
     }
 
     /// How long the ball can go without skipping over `obstacle`, or without a change from
@@ -179,17 +207,27 @@ impl RigidBall<'_> {
         let Some(normal) = self.support(obstacle, motion) else {
             return match obstacle.shape {
                 Shape::Ground => f64::INFINITY,
-                Shape::Capsule { .. } => self.gap(obstacle, motion).0.max(0.1 * self.ball.radius) / motion.velocity.norm(),
+                Shape::Capsule { .. } => {
+                    self.gap(obstacle, motion).0.max(0.1 * self.ball.radius)
+                        / motion.velocity.norm()
+                }
             };
         };
         let pressing = (self.environment.gravity * normal.z).max(0.0);
         let slip = motion.slip(normal, self.ball.radius).norm();
         let (left, rate) = if slip > GRIP {
-            (slip, obstacle.material.friction * (1.0 + 1.0 / self.rigid.inertia))
+            (
+                slip,
+                obstacle.material.friction * (1.0 + 1.0 / self.rigid.inertia),
+            )
         } else {
             (motion.velocity.norm(), obstacle.material.rolling)
         };
-        if left > GRIP { left / (rate * pressing) } else { f64::INFINITY }
+        if left > GRIP {
+            left / (rate * pressing)
+        } else {
+            f64::INFINITY
+        }
     }
 
     fn bounce(&self, state: &mut RigidState, log: &mut Log) {
@@ -209,7 +247,13 @@ impl RigidBall<'_> {
             state.motion.velocity -= along.cap_magnitude(material.ploughing_under(load) * push);
             state.sliding = !self.press(&mut state.motion, normal, push, material);
             log.ledger.contact += before - self.energy(&state.motion).total();
-            let bounce = Bounce { part: obstacle.part, surface: material.name, velocity_in, restitution, squash: None };
+            let bounce = Bounce {
+                part: obstacle.part,
+                surface: material.name,
+                velocity_in,
+                restitution,
+                squash: None,
+            };
             log.record(EventKind::Bounce(bounce), state.motion);
         }
     }
@@ -217,9 +261,17 @@ impl RigidBall<'_> {
     /// Falls in a straight line with speed, until the rebound speed would start to fall too;
     /// from there the rebound speed holds.
     fn restitution(&self, approach: f64) -> f64 {
-        let Rigid { restitution, restitution_slope, .. } = *self.rigid;
+        let Rigid {
+            restitution,
+            restitution_slope,
+            ..
+        } = *self.rigid;
         let fall = restitution_slope * approach;
-        if fall <= restitution / 2.0 { restitution - fall } else { restitution * restitution / (4.0 * fall) }
+        if fall <= restitution / 2.0 {
+            restitution - fall
+        } else {
+            restitution * restitution / (4.0 * fall)
+        }
     }
 
     /// Adds `push` m/s along the normal, and Coulomb friction. True if the ball grips.
@@ -238,7 +290,9 @@ impl RigidBall<'_> {
         let (radius, dt) = (self.ball.radius, state.motion.t - start.t);
         state.support = Vec3::zeros();
         for obstacle in &self.environment.obstacles {
-            let Some(normal) = self.support(obstacle, start) else { continue };
+            let Some(normal) = self.support(obstacle, start) else {
+                continue;
+            };
             let free = state.motion;
             let (gap, end_normal) = self.gap(obstacle, &free);
             if gap >= 0.0 {

@@ -41,25 +41,46 @@ impl Material {
         bed: None,
     };
     /// As hard as steel to a ball, and rougher. Assumed.
-    pub const CONCRETE: Self = Self { name: "concrete", friction: 0.75, rolling: 0.015, ..Self::STEEL };
+    pub const CONCRETE: Self = Self {
+        name: "concrete",
+        friction: 0.75,
+        rolling: 0.015,
+        ..Self::STEEL
+    };
     /// Fitted to the middle of FIFA's rebound, roll and angled-bounce ranges.
     pub const TURF: Self = Self {
         name: "turf",
         friction: 0.7,
         rolling: 0.075,
-        ploughing: 0.4,
+        ploughing: 0.36,
         liveliness: 0.7,
-        bed: Some(Bed { stiffness: 4e6, damping: 2.5e4 }),
+        bed: Some(Bed {
+            stiffness: 8e6,
+            damping: 1.5e4,
+        }),
     };
     /// The ball skids on. Assumed.
-    pub const WET_TURF: Self = Self { name: "wet-turf", friction: 0.35, rolling: 0.085, ploughing: 0.2, ..Self::TURF };
+    pub const WET_TURF: Self = Self {
+        name: "wet-turf",
+        friction: 0.35,
+        rolling: 0.085,
+        ploughing: 0.2,
+        ..Self::TURF
+    };
     /// Posts and bar.
-    pub const WOODWORK: Self = Self { name: "woodwork", friction: 0.4, ..Self::STEEL };
+    pub const WOODWORK: Self = Self {
+        name: "woodwork",
+        friction: 0.4,
+        ..Self::STEEL
+    };
     /// A defender's body. Assumed.
     pub const WALL: Self = Self {
         name: "wall",
         liveliness: 0.5,
-        bed: Some(Bed { stiffness: 1e6, damping: 2e4 }),
+        bed: Some(Bed {
+            stiffness: 1e6,
+            damping: 2e4,
+        }),
         ..Self::STEEL
     };
 

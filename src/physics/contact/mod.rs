@@ -44,7 +44,14 @@ impl Shape {
             Self::Capsule { from, to, radius } => {
                 let offset = point - from.lerp(&to, nearest_share(from, to, point));
                 let length = offset.norm();
-                (length - radius, if length > 0.0 { offset / length } else { Vec3::z() })
+                (
+                    length - radius,
+                    if length > 0.0 {
+                        offset / length
+                    } else {
+                        Vec3::z()
+                    },
+                )
             }
         }
     }

@@ -38,7 +38,7 @@ struct Contact {
     weights: [f64; 2],
     /// Before the step.
     position: Vec3,
-    velocity: Vec3,
+    knot_velocities: [Vec3; 2],
     /// So far, on the ball: along the normal, and across it.
     pressing: f64,
     rubbing: Vec3,
@@ -60,7 +60,10 @@ impl Clone for Catch {
 
 impl Catch {
     pub fn with_room(knots: usize) -> Self {
-        Self { near: Vec::with_capacity(knots), contacts: Vec::with_capacity(2 * knots) }
+        Self {
+            near: Vec::with_capacity(knots),
+            contacts: Vec::with_capacity(2 * knots),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -69,10 +72,28 @@ impl Catch {
 
     /// Finds the strands near a ball that may `travel` so far in this step, when none is
     /// stretched by more than `strain`. Returns their mean direction, if there are any.
-    pub fn find(&mut self, net: &Net, cloth: &Cloth, centre: Vec3, radius: f64, travel: f64, strain: f64) -> Option<Vec3> {
+    pub fn find(
+        &mut self,
+        net: &Net,
+        cloth: &Cloth,
+        centre: Vec3,
+        radius: f64,
+        travel: f64,
+        strain: f64,
+    ) -> Option<Vec3> {
         let reach = radius * (1.0 + WATCHED_GAP) + net.spec.twine_diameter / 2.0 + travel;
-        let strand_length = if net.spec.contact == NetContact::Strands { net.longest_strand * (1.1 + strain) } else { 0.0 };
-        run_kernel!(find_near(&net.weave, cloth, centre, reach + strand_length, &mut self.near));
+        let strand_length = if net.spec.contact == NetContact::Strands {
+            net.longest_strand * (1.1 + strain)
+        } else {
+            0.0
+        };
+        run_kernel!(find_near(
+            &net.weave,
+            cloth,
+            centre,
+            reach + strand_length,
+            &mut self.near
+        ));
         let (mut toward, mut nearness) = (Vec3::zeros(), 0.0);
         let mut consider = |ends: [usize; 2]| {
             let knots = ends.map(|knot| &net.weave.knots[knot]);
@@ -80,17 +101,28 @@ impl Catch {
             let share = nearest_share(from, to, centre);
             let position = from.lerp(&to, share);
             // A strand along the ground or the frame leaves the ball to them.
-            let on_solid = || knots.iter().all(|knot| knot.home.y == 0.0) || knots.iter().all(|knot| knot.home.z == 0.0);
+            let on_solid = || {
+                knots.iter().all(|knot| knot.home.y == 0.0)
+                    || knots.iter().all(|knot| knot.home.z == 0.0)
+            };
             if (position - centre).norm_squared() >= reach * reach || on_solid() {
                 return;
             }
             let distance = (position - centre).norm().max(1e-9);
             toward += (position - centre) * ((reach - distance).powi(2) / distance);
             nearness += (reach - distance).powi(2);
-            let weights = [(knots[0], 1.0 - share), (knots[1], share)].map(|(knot, weight)| if knot.tied { 0.0 } else { weight });
-            let mut contact = Contact { cells: knots.map(|knot| knot.cell), weights, position, velocity: Vec3::zeros(), pressing: 0.0, rubbing: Vec3::zeros() };
-            contact.velocity = contact.velocity_in(cloth);
-            self.contacts.push(contact);
+            let weights = [(knots[0], 1.0 - share), (knots[1], share)]
+                .map(|(knot, weight)| if knot.tied { 0.0 } else { weight });
+            let cells = knots.map(|knot| knot.cell);
+            let knot_velocities = cells.map(|cell| cloth.velocity(cell));
+            self.contacts.push(Contact {
+                cells,
+                weights,
+                position,
+                knot_velocities,
+                pressing: 0.0,
+                rubbing: Vec3::zeros(),
+            });
         };
         for cell in self.near.drain(..) {
             let knot = net.weave.knots.partition_point(|knot| knot.cell < cell);
@@ -98,66 +130,115 @@ impl Catch {
                 consider([knot, knot]);
                 continue;
             }
-            let strands = &net.weave.strands[net.weave.strands.partition_point(|strand| strand.ends[0] < knot)..];
-            strands.iter().take_while(|strand| strand.ends[0] == knot).for_each(|strand| consider(strand.ends));
+            let strands = &net.weave.strands[net
+                .weave
+                .strands
+                .partition_point(|strand| strand.ends[0] < knot)..];
+            strands
+                .iter()
+                .take_while(|strand| strand.ends[0] == knot)
+                .for_each(|strand| consider(strand.ends));
         }
         (nearness > 0.0).then(|| toward / nearness)
     }
 
     /// Pushes ball and strands apart, after the net has moved for `dt`. Returns what the ball
-    /// got and the work done on the net, or nothing if they did not touch.
-    pub fn resolve(&mut self, net: &Net, cloth: &mut Cloth, mut proxy: Proxy, dt: f64) -> Option<(ProxyPush, f64)> {
+    /// got and the energy that the net kept, or nothing if they did not touch.
+    pub fn resolve(
+        &mut self,
+        net: &Net,
+        cloth: &mut Cloth,
+        mut proxy: Proxy,
+        dt: f64,
+    ) -> Option<(ProxyPush, f64)> {
         let (centre, centre_of_mass) = (proxy.centre(), proxy.motion.position);
         let normal_and_gap = |contact: &Contact, radius: f64| {
             let distance = (centre - contact.position).norm().max(1e-9);
-            ((centre - contact.position) / distance, distance - radius - net.spec.twine_diameter / 2.0)
+            (
+                (centre - contact.position) / distance,
+                distance - radius - net.spec.twine_diameter / 2.0,
+            )
         };
+        let mut work = 0.0;
         for _ in 0..PASSES {
             let mut touched = false;
             for contact in &mut self.contacts {
                 let (normal, gap) = normal_and_gap(contact, proxy.radius);
                 let lever = contact.position - centre_of_mass;
-                let allowed = if gap > 0.0 { -gap / dt } else { (-gap * PUSH_OUT / dt.max(net.own_step())).min(TOP_PUSH_OUT_SPEED) };
+                let allowed = if gap > 0.0 {
+                    -gap / dt
+                } else {
+                    (-gap * PUSH_OUT / dt.max(net.own_step())).min(TOP_PUSH_OUT_SPEED)
+                };
                 let parting = proxy.velocity_at(lever) - contact.velocity_in(cloth);
                 if contact.pressing == 0.0 && parting.dot(&normal) >= allowed {
                     continue;
                 }
                 touched = true;
-                let knot_mobility = (contact.weights[0].powi(2) + contact.weights[1].powi(2)) / net.knot_mass;
+                let knot_mobility =
+                    (contact.weights[0].powi(2) + contact.weights[1].powi(2)) / net.knot_mass;
                 let mobility = |direction| proxy.mobility(lever, direction) + knot_mobility;
-                let pressing = (contact.pressing + (allowed - parting.dot(&normal)) / mobility(normal)).max(0.0);
+                let pressing = (contact.pressing
+                    + (allowed - parting.dot(&normal)) / mobility(normal))
+                .max(0.0);
                 let slip = along_surface(parting, normal);
-                let to_grip = slip.try_normalize(0.0).map_or(slip, |direction| slip / mobility(direction));
-                let rubbing = (contact.rubbing - to_grip).cap_magnitude(net.spec.friction * pressing);
+                let to_grip = slip
+                    .try_normalize(0.0)
+                    .map_or(slip, |direction| slip / mobility(direction));
+                let rubbing =
+                    (contact.rubbing - to_grip).cap_magnitude(net.spec.friction * pressing);
                 let impulse = normal * (pressing - contact.pressing) + rubbing - contact.rubbing;
                 (contact.pressing, contact.rubbing) = (pressing, rubbing);
                 proxy.push(lever, impulse);
-                for (cell, weight) in contact.cells.into_iter().zip(contact.weights) {
-                    cloth.deflect(cell, impulse * (-weight / net.knot_mass), dt);
+                for end in 0..2 {
+                    let change = impulse * (-contact.weights[end] / net.knot_mass);
+                    work -= net.knot_mass
+                        * cloth.deflect(
+                            contact.cells[end],
+                            contact.knot_velocities[end],
+                            change,
+                            dt,
+                        );
                 }
             }
             if !touched {
                 return None;
             }
         }
-        let (mut push, mut work) = (ProxyPush { toward: proxy.dent.toward, ..ProxyPush::default() }, 0.0);
-        for contact in self.contacts.iter().filter(|contact| contact.pressing > 0.0) {
-            let impulse = normal_and_gap(contact, proxy.radius).0 * contact.pressing + contact.rubbing;
+        let mut push = ProxyPush {
+            toward: proxy.dent.toward,
+            ..ProxyPush::default()
+        };
+        for contact in self
+            .contacts
+            .iter()
+            .filter(|contact| contact.pressing > 0.0)
+        {
+            let impulse =
+                normal_and_gap(contact, proxy.radius).0 * contact.pressing + contact.rubbing;
             push.impulse += impulse;
             push.twist += (contact.position - centre_of_mass).cross(&impulse);
-            work -= impulse.dot(&(contact.velocity + contact.velocity_in(cloth))) / 2.0;
+            work -= impulse
+                .dot(&(contact.mix(contact.knot_velocities) + contact.velocity_in(cloth)))
+                / 2.0;
         }
         Some((push, work))
     }
 
     /// Whether any of the strands that were found is inside the ball.
     pub fn overlaps(&self, centre: Vec3, radius: f64) -> bool {
-        self.contacts.iter().any(|contact| (contact.position - centre).norm() < radius)
+        self.contacts
+            .iter()
+            .any(|contact| (contact.position - centre).norm() < radius)
     }
 }
 
 impl Contact {
     fn velocity_in(&self, cloth: &Cloth) -> Vec3 {
-        cloth.velocity(self.cells[0]) * self.weights[0] + cloth.velocity(self.cells[1]) * self.weights[1]
+        self.mix(self.cells.map(|cell| cloth.velocity(cell)))
+    }
+
+    fn mix(&self, [first, second]: [Vec3; 2]) -> Vec3 {
+        first * self.weights[0] + second * self.weights[1]
     }
 }

@@ -7,10 +7,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::weave::{Strands, Weave};
+use super::weave::{Pattern, Weave};
 use crate::Vec3;
 use crate::physics::lanes::{LANES, Packed, Wide, Wide3, each_axis, splat, total};
 
+/// Strands that snap from slack to taut between two steps make a symplectic step gain energy
+/// without bound. So a knot moves by this share of its change of velocity more (the scheme of
+/// Tchamwa and Wielgosz), which damps modes as fast as the step and vanishes with the step.
+pub const OVERSHOOT: f64 = 0.02;
 /// Of twine on the ground. Assumed.
 const GROUND_FRICTION: f32 = 0.6;
 
@@ -27,10 +31,22 @@ pub struct Chunk {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Cloth {
     pub chunks: Vec<Chunk>,
-    /// For each chunk of a row, the pull of the strands that come down to it.
-    from_above: Vec<Packed>,
-    /// For each chunk of the top edge, the pull of the roof.
-    from_roof: Vec<Packed>,
+    /// One for each chunk of a row.
+    columns: Vec<Column>,
+}
+
+/// What the passes over a row hand to each other. Pulls are over EA.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Column {
+    /// Of the rightward and the downward strands.
+    spans: [Packed; 2],
+    lengths: [[f32; LANES]; 2],
+    /// Tension over length.
+    tautness: [[f32; LANES]; 2],
+    /// On the row above, of the strands that come down from it.
+    from_above: Packed,
+    /// The same for the top edge, of the strands that come from the roof.
+    from_roof: Packed,
 }
 
 /// The constants of one step.
@@ -69,8 +85,10 @@ pub struct Tally {
 
 impl Cloth {
     pub fn new(weave: &Weave) -> Self {
-        let row = vec![Packed::default(); weave.stride];
-        Self { chunks: vec![Chunk::default(); weave.homes.len()], from_above: row.clone(), from_roof: row }
+        Self {
+            chunks: vec![Chunk::default(); weave.homes.len()],
+            columns: vec![Column::default(); weave.stride],
+        }
     }
 
     pub fn shift(&self, cell: usize) -> Vec3 {
@@ -81,141 +99,281 @@ impl Cloth {
         self.chunks[cell / LANES].velocity.lane(cell % LANES)
     }
 
-    /// Changes the velocity with which a knot has just moved for `dt`.
-    pub fn deflect(&mut self, cell: usize, change: Vec3, dt: f64) {
+    /// Changes the velocity with which a knot, which had the velocity `old`, has just moved for
+    /// `dt`. Returns what that adds to the overshoot's loss, J/kg.
+    pub fn deflect(&mut self, cell: usize, old: Vec3, change: Vec3, dt: f64) -> f64 {
+        let kicked = self.velocity(cell);
         let chunk = &mut self.chunks[cell / LANES];
         chunk.velocity.add_to_lane(cell % LANES, change);
-        chunk.shift.add_to_lane(cell % LANES, change * dt);
+        chunk
+            .shift
+            .add_to_lane(cell % LANES, change * (dt * (1.0 + OVERSHOOT)));
+        change.dot(&(kicked - old + change / 2.0)) * 2.0 * OVERSHOOT
     }
 }
 
-/// The sums over the strands of one step, by lane.
-struct StrandSums<S: Simd> {
-    peak_strain: Wide<S>,
-    peak_elastic: Wide<S>,
-    /// Over EA.
-    loss: Wide<S>,
-}
-
-/// The pull of eight strands on the cells that they leave, over EA. Lets them creep.
-#[inline(always)]
-fn pull<S: Simd>(simd: S, strands: &Strands, apart: Wide3<S>, give: &mut [f32; LANES], law: [Wide<S>; 3], sums: &mut StrandSums<S>) -> Wide3<S> {
-    let [lasting, inverse_lasting, creep] = law;
-    let span = strands.span.load(simd) + apart;
-    let length = span.length();
-    let strain = length.mul_sub(Wide::load_array_ref(simd, &strands.inverse_length), 1.0);
-    let given = Wide::load_array_ref(simd, give);
-    // The floor keeps a slack strand's give from decaying into slow subnormal numbers.
-    let elastic = (strain - given).max(1e-12);
-    let unmet = elastic.mul_sub(lasting, given);
-    let crept = unmet * creep;
-    *give = (given + crept).to_array();
-    sums.loss = (crept * Wide::load_array_ref(simd, &strands.rest_length)).mul_add(unmet * inverse_lasting, sums.loss);
-    sums.peak_strain = sums.peak_strain.max(strain);
-    sums.peak_elastic = sums.peak_elastic.max(elastic);
-    span * (elastic / length)
-}
-
 /// Changes the velocities by the forces, then moves the knots with them.
+///
+/// Each row takes three short loops. As one long loop they are half as fast, because the
+/// processor cannot look far enough ahead to overlap the roots and divisions.
 #[simd]
 pub fn advance<S: Simd>(simd: S, weave: &Weave, cloth: &mut Cloth, forcing: &Forcing) -> Tally {
     let roof_rows = weave.cells[1];
     for (ghost, sewn) in (0..roof_rows).flat_map(|row| weave.seam(row)) {
         let shift = cloth.shift(sewn);
-        cloth.chunks[ghost / LANES].shift.set_lane(ghost % LANES, shift);
+        cloth.chunks[ghost / LANES]
+            .shift
+            .set_lane(ghost % LANES, shift);
     }
-    let Cloth { chunks, from_above, from_roof } = cloth;
-    from_above.fill(Packed::default());
-    from_roof.fill(Packed::default());
-
-    let inverse_lasting = if forcing.lasting_give == 0.0 { 0.0 } else { 1.0 / forcing.lasting_give };
-    let law = [splat(simd, forcing.lasting_give), splat(simd, inverse_lasting), splat(simd, forcing.creep)];
-    let (zero, dt) = (splat(simd, 0.0), splat(simd, forcing.dt));
-    let speed_per_pull = splat(simd, forcing.stiffness * forcing.dt / forcing.mass);
-    let (fall, kept) = (splat(simd, forcing.gravity * forcing.dt), splat(simd, forcing.kept));
-    let (wind, drag) = (Wide3::splat(simd, forcing.wind), splat(simd, forcing.drag * forcing.dt));
-    let per_step = splat(simd, 1.0 / forcing.dt);
-    let mut sums = StrandSums { peak_strain: zero, peak_elastic: zero, loss: zero };
-    let (mut twice_braking, mut blown) = (zero, zero);
-
+    let Cloth { chunks, columns } = cloth;
+    columns
+        .iter_mut()
+        .for_each(|column| column.from_above = Packed::default());
+    let zero = splat(simd, 0.0);
+    let mut sums = Sums {
+        peak_strain: zero,
+        peak_elastic: zero,
+        creep: zero,
+        twice_braking: zero,
+        overshot: zero,
+        blown: zero,
+    };
     for (index, row) in weave.rows.iter().enumerate() {
         if index == roof_rows {
-            for (above, roof) in from_above.iter_mut().zip(&*from_roof) {
-                above.store(above.load(simd) + roof.load(simd));
+            for column in &mut *columns {
+                column
+                    .from_above
+                    .store(column.from_above.load(simd) + column.from_roof.load(simd));
             }
         }
-        let seam = (index < roof_rows).then(|| weave.seam(index));
-        // The strand of the right seam leaves the cell before its ghost.
-        let seam_chunks = seam.map_or([usize::MAX; 2], |[left, right]| [left.0 / LANES, (right.0 - 1) / LANES]);
-        let floor = splat(simd, if forcing.has_ground { -f64::from(row.height) } else { -1e9 });
-        let mut leftward = Wide3::zero(simd);
-        let above_row = &mut from_above[row.chunks.start % weave.stride..];
-        for ((at, pattern), above) in row.chunks.clone().zip(&weave.patterns[row.pattern..]).zip(above_row) {
-            let (next, below) = (chunks[at + 1].shift.load(simd), chunks[at + weave.stride].shift.load(simd));
-            let chunk = &mut chunks[at];
-            let shift = chunk.shift.load(simd);
-            let beside = each_axis!(|shift, next| shift.slide::<1>(next));
-            let rightward = pull(simd, &pattern.strands[0], beside - shift, &mut chunk.give[0], law, &mut sums);
-            let downward = pull(simd, &pattern.strands[1], below - shift, &mut chunk.give[1], law, &mut sums);
-            let pulled = rightward - each_axis!(|leftward, rightward| leftward.slide::<7>(rightward)) + downward - above.load(simd);
-            above.store(downward);
-            leftward = rightward;
-            if let Some(seam) = seam.filter(|_| at == seam_chunks[0] || at == seam_chunks[1]) {
-                let mut pulls = Packed::default();
-                pulls.store(rightward);
-                sew(weave, seam, at, &pulls, from_roof);
-            }
-
-            let free = Wide::load_array_ref(simd, &pattern.free);
-            let old = chunk.velocity.load(simd);
-            let mut new = old.add_scaled(pulled, speed_per_pull);
-            new.z -= fall;
-            new = new * (free * kept);
-            if forcing.drag > 0.0 {
-                let through_air = old - wind;
-                let braked = through_air * ((through_air.length() * drag).min(1.0) * free);
-                new -= braked;
-                twice_braking += braked.dot(old + new);
-                blown -= braked.dot(wind);
-            }
-            let lift = ((floor - shift.z) * per_step).min(zero) - new.z;
-            if lift.simd_gt(0.0).any_true() {
-                let (lift, slip) = (lift.max(zero), Wide3 { z: zero, ..new });
-                let braked = Wide3 { z: -lift, ..slip * (lift * GROUND_FRICTION / slip.length()).min(1.0) };
-                new -= braked;
-                twice_braking += braked.dot(old + new);
-            }
-            chunk.velocity.store(new);
-            chunk.shift.store(shift.add_scaled(new, dt));
+        let (first, count) = (row.chunks.start - index * weave.stride, row.chunks.len());
+        let (patterns, of_row) = (
+            &weave.patterns[row.pattern..][..count],
+            &mut columns[first..][..count],
+        );
+        measure(
+            simd,
+            patterns,
+            &chunks[row.chunks.start..],
+            weave.stride,
+            of_row,
+        );
+        stretch(
+            simd,
+            patterns,
+            &mut chunks[row.chunks.clone()],
+            of_row,
+            forcing,
+            &mut sums,
+        );
+        let floor = if forcing.has_ground {
+            -row.height
+        } else {
+            f32::MIN
+        };
+        move_knots(
+            simd,
+            patterns,
+            &mut chunks[row.chunks.clone()],
+            of_row,
+            floor,
+            forcing,
+            &mut sums,
+        );
+        if index < roof_rows {
+            sew(weave, index, columns);
         }
     }
     // The creep's loss is taken at the middle of its step.
-    let creep_loss = total(sums.loss) * forcing.stiffness * (1.0 - forcing.creep * (1.0 + forcing.lasting_give) / 2.0);
-    let wind_work = total(blown) * forcing.mass;
+    let creep_loss = total(sums.creep)
+        * forcing.stiffness
+        * (1.0 - forcing.creep * (1.0 + forcing.lasting_give) / 2.0);
+    let wind_work = total(sums.blown) * forcing.mass;
     Tally {
-        loss: creep_loss + total(twice_braking) * forcing.mass / 2.0 + wind_work,
+        loss: creep_loss
+            + (total(sums.twice_braking) / 2.0 + total(sums.overshot) * OVERSHOOT) * forcing.mass
+            + wind_work,
         wind_work,
         peak_strain: f64::from(sums.peak_strain.reduce_max()),
         peak_tension: f64::from(sums.peak_elastic.reduce_max()) * forcing.stiffness,
     }
 }
 
-/// Passes the pull of a roof row's outermost strands, where they leave chunk `at`, to the top
-/// edge. It is kept as a strand from above would be: as the pull on the other end.
-fn sew(weave: &Weave, [left, right]: [(usize, usize); 2], at: usize, rightward: &Packed, from_roof: &mut [Packed]) {
-    for (source, sewn, sign) in [(left.0, left.1, -1.0), (right.0 - 1, right.1, 1.0)] {
-        if source / LANES == at {
-            from_roof[sewn / LANES % weave.stride].set_lane(sewn % LANES, rightward.lane(source % LANES) * sign);
+/// What a [`Tally`] is made from, by lane.
+struct Sums<S: Simd> {
+    peak_strain: Wide<S>,
+    peak_elastic: Wide<S>,
+    /// Energy over EA.
+    creep: Wide<S>,
+    /// Energies over the knot's mass.
+    twice_braking: Wide<S>,
+    overshot: Wide<S>,
+    blown: Wide<S>,
+}
+
+/// Finds the spans and lengths of the strands that leave the row at the start of `chunks`.
+#[inline(always)]
+fn measure<S: Simd>(
+    simd: S,
+    patterns: &[Pattern],
+    chunks: &[Chunk],
+    stride: usize,
+    columns: &mut [Column],
+) {
+    let neighbours = chunks.iter().zip(&chunks[1..]).zip(&chunks[stride..]);
+    for ((pattern, column), ((chunk, next), below)) in patterns.iter().zip(columns).zip(neighbours)
+    {
+        let (shift, next) = (chunk.shift.load(simd), next.shift.load(simd));
+        let ends = [
+            each_axis!(|shift, next| shift.slide::<1>(next)),
+            below.shift.load(simd),
+        ];
+        for (direction, end) in ends.into_iter().enumerate() {
+            let span = pattern.strands[direction].span.load(simd) + (end - shift);
+            column.spans[direction].store(span);
+            column.lengths[direction] = span.length().to_array();
         }
+    }
+}
+
+/// Finds the strands' tensions, and lets them creep.
+#[inline(always)]
+fn stretch<S: Simd>(
+    simd: S,
+    patterns: &[Pattern],
+    chunks: &mut [Chunk],
+    columns: &mut [Column],
+    forcing: &Forcing,
+    sums: &mut Sums<S>,
+) {
+    let (lasting, creep) = (
+        splat(simd, forcing.lasting_give),
+        splat(simd, forcing.creep),
+    );
+    let inverse_lasting = splat(
+        simd,
+        if forcing.lasting_give == 0.0 {
+            0.0
+        } else {
+            1.0 / forcing.lasting_give
+        },
+    );
+    for ((pattern, column), chunk) in patterns.iter().zip(columns).zip(chunks) {
+        for (direction, strands) in pattern.strands.iter().enumerate() {
+            let length = Wide::load_array_ref(simd, &column.lengths[direction]);
+            let strain = length.mul_sub(Wide::load_array_ref(simd, &strands.inverse_length), 1.0);
+            let give = Wide::load_array_ref(simd, &chunk.give[direction]);
+            // The floor keeps a slack strand's give from decaying into slow subnormal numbers.
+            let elastic = (strain - give).max(1e-12);
+            column.tautness[direction] = (elastic / length).to_array();
+            sums.peak_strain = sums.peak_strain.max(strain);
+            sums.peak_elastic = sums.peak_elastic.max(elastic);
+            if forcing.lasting_give != 0.0 {
+                let unmet = elastic.mul_sub(lasting, give);
+                let crept = unmet * creep;
+                chunk.give[direction] = (give + crept).to_array();
+                sums.creep = (crept * Wide::load_array_ref(simd, &strands.rest_length))
+                    .mul_add(unmet * inverse_lasting, sums.creep);
+            }
+        }
+    }
+}
+
+/// Applies strands, gravity, air and the ground, which is at a shift of `floor`.
+#[inline(always)]
+fn move_knots<S: Simd>(
+    simd: S,
+    patterns: &[Pattern],
+    chunks: &mut [Chunk],
+    columns: &mut [Column],
+    floor: f32,
+    forcing: &Forcing,
+    sums: &mut Sums<S>,
+) {
+    let (zero, dt) = (splat(simd, 0.0), splat(simd, forcing.dt));
+    let speed_per_pull = splat(simd, forcing.stiffness * forcing.dt / forcing.mass);
+    let (fall, kept) = (
+        splat(simd, forcing.gravity * forcing.dt),
+        splat(simd, forcing.kept),
+    );
+    let (wind, drag) = (
+        Wide3::splat(simd, forcing.wind),
+        splat(simd, forcing.drag * forcing.dt),
+    );
+    let mut leftward = Wide3::zero(simd);
+    for ((pattern, column), chunk) in patterns.iter().zip(columns).zip(chunks) {
+        let rightward =
+            column.spans[0].load(simd) * Wide::load_array_ref(simd, &column.tautness[0]);
+        let downward = column.spans[1].load(simd) * Wide::load_array_ref(simd, &column.tautness[1]);
+        let pulled = (rightward - each_axis!(|leftward, rightward| leftward.slide::<7>(rightward)))
+            + (downward - column.from_above.load(simd));
+        column.from_above.store(downward);
+        leftward = rightward;
+
+        let (shift, old) = (chunk.shift.load(simd), chunk.velocity.load(simd));
+        let free = Wide::load_array_ref(simd, &pattern.free);
+        let mut new = Wide3 {
+            z: old.z - fall,
+            ..old
+        }
+        .add_scaled(pulled, speed_per_pull)
+            * (free * kept);
+        if forcing.drag > 0.0 {
+            let through_air = old - wind;
+            let braked = through_air * ((through_air.length() * drag).min(1.0) * free);
+            new -= braked;
+            sums.twice_braking += braked.dot(old + new);
+            sums.blown -= braked.dot(wind);
+        }
+        let height = shift.z - floor;
+        if new.z.mul_add(dt, height).simd_lt(0.0).any_true() {
+            let lift = (-height.max(zero) / dt - new.z).max(zero);
+            let slip = Wide3 { z: zero, ..new };
+            let braked = Wide3 {
+                z: -lift,
+                ..slip * (lift * GROUND_FRICTION / slip.length()).min(1.0)
+            };
+            new -= braked;
+            sums.twice_braking += braked.dot(old + new);
+        }
+        let change = new - old;
+        sums.overshot += change.dot(change);
+        chunk.velocity.store(new);
+        chunk
+            .shift
+            .store(shift.add_scaled(new.add_scaled(change, splat(simd, OVERSHOOT)), dt));
+    }
+}
+
+/// Passes the pull of a roof row's outermost strands to the top edge.
+fn sew(weave: &Weave, row: usize, columns: &mut [Column]) {
+    let [left, right] = weave.seam(row);
+    let place = |cell: usize, row: usize| (cell / LANES - row * weave.stride, cell % LANES);
+    // The strand of the right seam leaves the cell before its ghost.
+    for (source, sewn, sign) in [(left.0, left.1, -1.0), (right.0 - 1, right.1, 1.0)] {
+        let (column, lane) = place(source, row);
+        let pull =
+            columns[column].spans[0].lane(lane) * f64::from(columns[column].tautness[0][lane]);
+        let (column, lane) = place(sewn, weave.cells[1]);
+        columns[column].from_roof.set_lane(lane, pull * sign);
     }
 }
 
 /// Lists the cells whose knots are within `reach` of `point`.
 #[simd]
-pub fn find_near<S: Simd>(simd: S, weave: &Weave, cloth: &Cloth, point: Vec3, reach: f64, cells: &mut Vec<usize>) {
+pub fn find_near<S: Simd>(
+    simd: S,
+    weave: &Weave,
+    cloth: &Cloth,
+    point: Vec3,
+    reach: f64,
+    cells: &mut Vec<usize>,
+) {
     let (point, reach_squared) = (Wide3::splat(simd, point), splat(simd, reach * reach));
     for row in &weave.rows {
-        let chunks = weave.homes[row.chunks.clone()].iter().zip(&cloth.chunks[row.chunks.clone()]);
+        let chunks = weave.homes[row.chunks.clone()]
+            .iter()
+            .zip(&cloth.chunks[row.chunks.clone()]);
         for (at, (home, chunk)) in row.chunks.clone().zip(chunks) {
             let offset = home.load(simd) - point + chunk.shift.load(simd);
             let mut near = offset.dot(offset).simd_lt(reach_squared).to_bitmask();

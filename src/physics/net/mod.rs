@@ -158,12 +158,18 @@ impl Net {
     }
 
     pub(crate) fn knot_positions(&self, state: &NetState) -> impl Iterator<Item = Vec3> {
-        self.weave.knots.iter().map(|knot| knot.home + state.cloth.shift(knot.cell))
+        self.weave
+            .knots
+            .iter()
+            .map(|knot| knot.home + state.cloth.shift(knot.cell))
     }
 
     /// N, for each strand.
     pub(crate) fn tensions(&self, state: &NetState) -> impl Iterator<Item = f64> {
-        let tension = |strand| self.spec.stiffness * (self.strain(&state.cloth, strand, 0.0) - state.cloth.give(strand)).max(0.0);
+        let tension = |strand| {
+            self.spec.stiffness
+                * (self.strain(&state.cloth, strand, 0.0) - state.cloth.give(strand)).max(0.0)
+        };
         self.weave.strands.iter().map(tension)
     }
 
@@ -175,15 +181,22 @@ impl Net {
         let (cloth, rewind) = (&state.cloth, state.last_step / 2.0);
         let of_knot = |knot: &Knot| {
             let velocity = cloth.velocity(knot.cell);
-            0.5 * velocity.norm_squared() + environment.gravity * (cloth.shift(knot.cell).z - velocity.z * rewind)
+            0.5 * velocity.norm_squared()
+                + environment.gravity * (cloth.shift(knot.cell).z - velocity.z * rewind)
         };
         let of_strand = |strand: &Strand| {
             let give = cloth.give(strand);
             let elastic = (self.strain(cloth, strand, rewind) - give).max(0.0);
-            let in_knots = if self.spec.give > 0.0 { give * give / self.spec.give } else { 0.0 };
+            let in_knots = if self.spec.give > 0.0 {
+                give * give / self.spec.give
+            } else {
+                0.0
+            };
             0.5 * strand.rest_length * (elastic * elastic + in_knots)
         };
-        self.knot_mass * self.weave.knots.iter().map(of_knot).sum::<f64>() + self.spec.stiffness * self.weave.strands.iter().map(of_strand).sum::<f64>() - state.datum
+        self.knot_mass * self.weave.knots.iter().map(of_knot).sum::<f64>()
+            + self.spec.stiffness * self.weave.strands.iter().map(of_strand).sum::<f64>()
+            - state.datum
     }
 
     /// Of a strand, `rewind` seconds ago.
@@ -205,7 +218,14 @@ impl Net {
     }
 
     fn forcing(&self, environment: &Environment, wind: Vec3, dt: f64) -> Forcing {
-        let NetSpec { stiffness, give, give_time, twine_mass, twine_diameter, .. } = self.spec;
+        let NetSpec {
+            stiffness,
+            give,
+            give_time,
+            twine_mass,
+            twine_diameter,
+            ..
+        } = self.spec;
         let drag = 0.5 * environment.air.density * TWINE_DRAG * twine_diameter / twine_mass;
         Forcing {
             dt,
@@ -215,9 +235,16 @@ impl Net {
             creep: -(-dt * (1.0 + give) / give_time).exp_m1() / (1.0 + give),
             gravity: environment.gravity,
             wind,
-            drag: if environment.aero.is_some() { drag } else { 0.0 },
+            drag: if environment.aero.is_some() {
+                drag
+            } else {
+                0.0
+            },
             kept: 1.0,
-            has_ground: environment.obstacles.iter().any(|obstacle| obstacle.part == Part::Ground),
+            has_ground: environment
+                .obstacles
+                .iter()
+                .any(|obstacle| obstacle.part == Part::Ground),
         }
     }
 }

@@ -13,12 +13,16 @@ use crate::physics::lanes::run_kernel;
 /// The softest net stretches by about this much under its load.
 const SOFT_STRAIN: f64 = 0.03;
 /// Each stage's stiffness over the softest, and how long it lasts in swings of the net.
-const STAGES: [(f64, f64); 3] = [(1.0, 2.0), (10.0, 0.5), (f64::INFINITY, 0.03)];
+const STAGES: [(f64, f64); 4] = [(1.0, 1.5), (5.0, 0.7), (30.0, 0.2), (f64::INFINITY, 0.02)];
 
 impl Net {
     pub(super) fn hang(&self, environment: &Environment) -> Cloth {
         let mut cloth = Cloth::new(&self.weave);
-        let real = self.forcing(environment, environment.wind.mean(self.size.z / 2.0), self.own_step());
+        let real = self.forcing(
+            environment,
+            environment.wind.mean(self.size.z / 2.0),
+            self.own_step(),
+        );
         let load = real.gravity + real.drag * real.wind.norm_squared();
         if load < 1e-3 {
             return cloth;
@@ -34,7 +38,14 @@ impl Net {
             // Lasting give below zero feeds vibration at up to half the rate of creep.
             let damping = 2.0 * swing_rate * (0.5 / swings).max(1.0);
             let lasting_give = stiffness / lasting_stiffness - 1.0;
-            let forcing = Forcing { dt, stiffness, lasting_give, creep: 0.7 * damping * dt, kept: 1.0 / (1.0 + damping * dt), ..real };
+            let forcing = Forcing {
+                dt,
+                stiffness,
+                lasting_give,
+                creep: 0.7 * damping * dt,
+                kept: 1.0 / (1.0 + damping * dt),
+                ..real
+            };
             self.restring(&mut cloth, previous / stiffness, lasting_give);
             previous = stiffness;
             for _ in 0..(swings * std::f64::consts::TAU / (swing_rate * dt)) as usize {
@@ -42,7 +53,10 @@ impl Net {
             }
         }
         self.restring(&mut cloth, previous / real.stiffness, real.lasting_give);
-        cloth.chunks.iter_mut().for_each(|chunk| chunk.velocity = Default::default());
+        cloth
+            .chunks
+            .iter_mut()
+            .for_each(|chunk| chunk.velocity = Default::default());
         cloth
     }
 
@@ -50,7 +64,8 @@ impl Net {
     /// its stiffness is the old one over `softness`.
     fn restring(&self, cloth: &mut Cloth, softness: f64, lasting_give: f64) {
         for strand in &self.weave.strands {
-            let elastic = (self.strain(cloth, strand, 0.0) - cloth.give(strand)).max(0.0) * softness;
+            let elastic =
+                (self.strain(cloth, strand, 0.0) - cloth.give(strand)).max(0.0) * softness;
             *cloth.give_mut(strand) = (elastic * lasting_give) as f32;
         }
     }

@@ -15,37 +15,86 @@ const KNOT_SPEED_BOUND: f64 = 50.0;
 
 impl Net {
     /// The longest step that the net allows, where the ball alone would take `ball_step`.
-    pub(crate) fn longest_step(&self, state: &NetState, ball: &Ball, motion: &Motion, ball_step: f64) -> f64 {
-        if state.concerns(ball, motion, ball_step) { self.own_step() } else { f64::INFINITY }
+    pub(crate) fn longest_step(
+        &self,
+        state: &NetState,
+        ball: &Ball,
+        motion: &Motion,
+        ball_step: f64,
+    ) -> f64 {
+        if state.concerns(ball, motion, ball_step) {
+            self.own_step()
+        } else {
+            f64::INFINITY
+        }
     }
 
-    pub(crate) fn step(&self, environment: &Environment, state: &mut NetState, ball: &Ball, ball_state: &mut BallState, dt: f64, log: &mut Log) {
+    pub(crate) fn step(
+        &self,
+        environment: &Environment,
+        state: &mut NetState,
+        ball: &Ball,
+        ball_state: &mut BallState,
+        dt: f64,
+        log: &mut Log,
+    ) {
         let motion = *ball_state.motion();
         if !state.concerns(ball, &motion, dt) {
             return;
         }
         let travel = (motion.velocity.norm() + KNOT_SPEED_BOUND) * dt.max(self.own_step());
-        let toward = state.catch.find(self, &state.cloth, motion.position, ball.radius, travel, state.peak_strain);
+        let toward = state.catch.find(
+            self,
+            &state.cloth,
+            motion.position,
+            ball.radius,
+            travel,
+            state.peak_strain,
+        );
         if toward.is_none() && state.asleep_within.is_some() {
             return;
         }
         state.wake();
 
-        let forcing = self.forcing(environment, environment.wind.at(self.size.z / 2.0, motion.t), dt);
+        let forcing = self.forcing(
+            environment,
+            environment.wind.at(self.size.z / 2.0, motion.t),
+            dt,
+        );
         let tally = run_kernel!(advance(&self.weave, &mut state.cloth, &forcing));
         (state.peak_strain, state.last_step) = (tally.peak_strain, dt);
         log.ledger.net += tally.loss;
         log.ledger.outside_work += tally.wind_work;
 
-        let caught = toward.and_then(|toward| state.catch.resolve(self, &mut state.cloth, ball.proxy(environment, ball_state, toward), dt));
+        let caught = toward.and_then(|toward| {
+            state.catch.resolve(
+                self,
+                &mut state.cloth,
+                ball.proxy(environment, ball_state, toward),
+                dt,
+            )
+        });
         state.catch.clear();
-        state.force.read(caught.map_or_else(Vec3::zeros, |(push, _)| push.impulse), dt);
+        state.force.read(
+            caught.map_or_else(Vec3::zeros, |(push, _)| push.impulse),
+            dt,
+        );
         if let Some((push, work_on_net)) = caught {
             log.ledger.net -= work_on_net + ball.receive(environment, ball_state, &push);
-            let hit = state.hit.map_or(NetHit { depth: motion.position.y, peak_strain: 0.0, peak_tension: 0.0 }, |(hit, _)| hit);
+            log.note_push();
+            let hit = state.hit.map_or(
+                NetHit {
+                    depth: motion.position.y,
+                    peak_strain: 0.0,
+                    peak_tension: 0.0,
+                },
+                |(hit, _)| hit,
+            );
             state.hit = Some((hit, *ball_state.motion()));
         }
-        let Some((hit, last_push)) = &mut state.hit else { return };
+        let Some((hit, last_push)) = &mut state.hit else {
+            return;
+        };
         hit.depth = hit.depth.max(motion.position.y);
         hit.peak_strain = hit.peak_strain.max(tally.peak_strain);
         hit.peak_tension = hit.peak_tension.max(tally.peak_tension);

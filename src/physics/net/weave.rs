@@ -87,7 +87,8 @@ pub struct Weave {
 impl Weave {
     /// How many cells a box of `size` gets in each direction.
     pub fn cells(size: Vec3, mesh_size: f64) -> [usize; 3] {
-        size.map(|length| ((length / mesh_size).round() as usize).max(2)).into()
+        size.map(|length| ((length / mesh_size).round() as usize).max(2))
+            .into()
     }
 
     pub fn knot_count([across, deep, high]: [usize; 3]) -> usize {
@@ -100,19 +101,34 @@ impl Weave {
         let [across, deep, high] = cells;
         // One spare chunk lets every chunk look to its right.
         let stride = (across + 2 * deep + 1).div_ceil(LANES) + 1;
-        let mut weave = Self { knots: Vec::new(), strands: Vec::new(), cells, stride, rows: Vec::new(), patterns: Vec::new(), homes: Vec::new() };
+        let mut weave = Self {
+            knots: Vec::new(),
+            strands: Vec::new(),
+            cells,
+            stride,
+            rows: Vec::new(),
+            patterns: Vec::new(),
+            homes: Vec::new(),
+        };
         let width = stride * LANES;
         let mut knot_in = vec![None; (deep + high + 2) * width];
         for (cell, knot) in knot_in.iter_mut().enumerate() {
             if let Some(place) = weave.place(cell / width, cell % width) {
-                let [x, y, z] = [0, 1, 2].map(|axis| size[axis] * place[axis] as f64 / cells[axis] as f64);
+                let [x, y, z] =
+                    [0, 1, 2].map(|axis| size[axis] * place[axis] as f64 / cells[axis] as f64);
                 let tied = place[1] == 0 || place[2] == 0 || place[1..] == [deep, high];
                 *knot = Some(weave.knots.len());
-                weave.knots.push(Knot { home: Vec3::new(x - size.x / 2.0, y, z), tied, cell });
+                weave.knots.push(Knot {
+                    home: Vec3::new(x - size.x / 2.0, y, z),
+                    tied,
+                    cell,
+                });
             }
         }
         let home = |cell: usize| knot_in[cell].map_or(NOWHERE, |knot| weave.knots[knot].home);
-        weave.homes = (0..knot_in.len() / LANES).map(|chunk| Packed::from_fn(|lane| home(chunk * LANES + lane))).collect();
+        weave.homes = (0..knot_in.len() / LANES)
+            .map(|chunk| Packed::from_fn(|lane| home(chunk * LANES + lane)))
+            .collect();
         for (ghost, sewn) in (0..deep).flat_map(|row| weave.seam(row)) {
             knot_in[ghost] = knot_in[sewn];
         }
@@ -124,7 +140,8 @@ impl Weave {
     /// The left and the right ghost of a roof row, each with the cell that it stands for.
     pub fn seam(&self, row: usize) -> [(usize, usize); 2] {
         let ([across, deep, _], width) = (self.cells, self.stride * LANES);
-        [(deep, row), (deep + across, across + 2 * deep - row)].map(|(ghost, sewn)| (row * width + ghost, deep * width + sewn))
+        [(deep, row), (deep + across, across + 2 * deep - row)]
+            .map(|(ghost, sewn)| (row * width + ghost, deep * width + sewn))
     }
 
     /// How many cells a knot is from the foot of the left post, along x, y and z.
@@ -133,14 +150,24 @@ impl Weave {
         if row < deep {
             return (deep < column && column < deep + across).then(|| [column - deep, row, high]);
         }
-        let (z, from_right_post) = ((deep + high).checked_sub(row)?, (across + 2 * deep).checked_sub(column)?);
-        Some([column.saturating_sub(deep).min(across), column.min(from_right_post).min(deep), z])
+        let (z, from_right_post) = (
+            (deep + high).checked_sub(row)?,
+            (across + 2 * deep).checked_sub(column)?,
+        );
+        Some([
+            column.saturating_sub(deep).min(across),
+            column.min(from_right_post).min(deep),
+            z,
+        ])
     }
 
     fn add_row(&mut self, row: usize, knot_in: &[Option<usize>], slack: f64) {
         let width = self.stride * LANES;
-        let used = || (row * width..(row + 1) * width).filter_map(|cell| Some((cell, knot_in[cell]?)));
-        let (first, last) = used().fold((usize::MAX, 0), |(first, _), (cell, _)| (first.min(cell), cell));
+        let used =
+            || (row * width..(row + 1) * width).filter_map(|cell| Some((cell, knot_in[cell]?)));
+        let (first, last) = used().fold((usize::MAX, 0), |(first, _), (cell, _)| {
+            (first.min(cell), cell)
+        });
         let chunks = first / LANES..last / LANES + 1;
         let mut patterns = vec![Pattern::default(); chunks.len()];
         let mut height = 0.0;
@@ -160,12 +187,20 @@ impl Weave {
                 strands.span.set_lane(lane, span);
                 strands.rest_length[lane] = rest_length as f32;
                 strands.inverse_length[lane] = (1.0 / rest_length) as f32;
-                self.strands.push(Strand { ends: [from, to], rest_length, source: (cell, direction) });
+                self.strands.push(Strand {
+                    ends: [from, to],
+                    rest_length,
+                    source: (cell, direction),
+                });
             }
         }
         if !self.patterns.ends_with(&patterns) {
             self.patterns.extend(&patterns);
         }
-        self.rows.push(Row { pattern: self.patterns.len() - chunks.len(), chunks, height });
+        self.rows.push(Row {
+            pattern: self.patterns.len() - chunks.len(),
+            chunks,
+            height,
+        });
     }
 }

@@ -20,7 +20,11 @@ pub fn woodwork() -> [Obstacle; 3] {
     let corners = [[-x, 0.0], [-x, z], [x, z], [x, 0.0]].map(|[x, z]| Vec3::new(x, 0.0, z));
     [0, 1, 2].map(|piece| Obstacle {
         part: Part::Woodwork,
-        shape: Shape::Capsule { from: corners[piece], to: corners[piece + 1], radius: POST_RADIUS },
+        shape: Shape::Capsule {
+            from: corners[piece],
+            to: corners[piece + 1],
+            radius: POST_RADIUS,
+        },
         material: Material::WOODWORK,
     })
 }
@@ -56,10 +60,12 @@ impl Wall {
             feet.y = feet.y.min(-BODY_RADIUS);
             let head = feet + Vec3::z() * (self.height - HEAD_RADIUS);
             let chest = head - Vec3::z() * (0.8 * HEAD_RADIUS + BODY_RADIUS);
-            [(feet, chest, BODY_RADIUS), (head, head, HEAD_RADIUS)].map(|(from, to, radius)| Obstacle {
-                part: Part::Wall,
-                shape: Shape::Capsule { from, to, radius },
-                material: Material::WALL,
+            [(feet, chest, BODY_RADIUS), (head, head, HEAD_RADIUS)].map(|(from, to, radius)| {
+                Obstacle {
+                    part: Part::Wall,
+                    shape: Shape::Capsule { from, to, radius },
+                    material: Material::WALL,
+                }
             })
         };
         (0..self.players).flat_map(defender).collect()
@@ -95,7 +101,10 @@ pub struct Referee {
 impl Referee {
     /// For a ball that starts at `position`, by a goal that is `depth` deep.
     pub fn new(position: Vec3, depth: f64) -> Self {
-        Self { inside: in_mouth(position) && (0.0..depth).contains(&position.y), scored: false }
+        Self {
+            inside: in_mouth(position) && (0.0..depth).contains(&position.y),
+            scored: false,
+        }
     }
 
     /// Follows the centre of a ball of `radius` through one step.
@@ -116,7 +125,9 @@ impl Referee {
             EventKind::Bounce(bounce) if bounce.part == Part::Woodwork => Some(Outcome::Woodwork),
             _ => None,
         });
-        let crossing = events.iter().find(|event| event.kind == EventKind::GoalLine);
+        let crossing = events
+            .iter()
+            .find(|event| event.kind == EventKind::GoalLine);
         blocked.unwrap_or(match crossing.map(|event| event.motion.position) {
             Some(place) if place.x.abs() >= GOAL_WIDTH / 2.0 => Outcome::Wide,
             Some(place) if place.z >= GOAL_HEIGHT => Outcome::Over,

@@ -16,25 +16,45 @@ pub struct Json {
 
 impl Json {
     pub fn with_frames() -> Self {
-        Self { wants_frames: true, frames_written: 0 }
+        Self {
+            wants_frames: true,
+            frames_written: 0,
+        }
     }
 
     /// For beside a table.
     pub fn without_frames() -> Self {
-        Self { wants_frames: false, frames_written: 0 }
+        Self {
+            wants_frames: false,
+            frames_written: 0,
+        }
     }
 }
 
 impl Exporter for Json {
     fn begin(&mut self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-        writeln!(out, r#"{{"kicklab":"{}","scene":{},"#, env!("CARGO_PKG_VERSION"), scene.to_json())
+        writeln!(
+            out,
+            r#"{{"kicklab":"{}","scene":{},"#,
+            env!("CARGO_PKG_VERSION"),
+            scene.to_json()
+        )
     }
 
-    fn frame(&mut self, out: &mut dyn Write, frame: &Frame, points: Option<&Points>) -> io::Result<()> {
+    fn frame(
+        &mut self,
+        out: &mut dyn Write,
+        frame: &Frame,
+        points: Option<&Points>,
+    ) -> io::Result<()> {
         if !self.wants_frames {
             return Ok(());
         }
-        let mut line = Vec::from(if self.frames_written == 0 { "\"frames\":[\n" } else { ",\n" });
+        let mut line = Vec::from(if self.frames_written == 0 {
+            "\"frames\":[\n"
+        } else {
+            ",\n"
+        });
         let mut serializer = serde_json::Serializer::new(&mut line);
         let mut members = serializer.serialize_map(None)?;
         values(frame).try_for_each(|(name, value)| members.serialize_entry(name, &value))?;
@@ -48,7 +68,15 @@ impl Exporter for Json {
     }
 
     fn end(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-        let close_frames = if self.frames_written > 0 { "\n],\n" } else { "" };
-        writeln!(out, r#"{close_frames}"summary":{}}}"#, serde_json::to_string(summary)?)
+        let close_frames = if self.frames_written > 0 {
+            "\n],\n"
+        } else {
+            ""
+        };
+        writeln!(
+            out,
+            r#"{close_frames}"summary":{}}}"#,
+            serde_json::to_string(summary)?
+        )
     }
 }

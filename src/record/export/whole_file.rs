@@ -16,7 +16,10 @@ pub(super) struct WholeFile {
 ///
 /// # Errors
 /// A file that cannot be written.
-pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write_whole(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let mut file = WholeFile::create(path)?;
     file.write(write)?;
     file.commit()
@@ -24,8 +27,20 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result
 
 /// The path with its links followed, as far as it exists.
 pub(super) fn resolve(path: &Path) -> PathBuf {
-    let in_real_folder = || Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
+    let in_real_folder = || {
+        Some(
+            std::path::absolute(path)
+                .ok()?
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(path.file_name()?),
+        )
+    };
+    path.canonicalize()
+        .ok()
+        .or_else(in_real_folder)
+        .unwrap_or_else(|| path.into())
 }
 
 impl WholeFile {
@@ -36,7 +51,10 @@ impl WholeFile {
             _ => AtomicWriteFile::open(resolve(path)),
         };
         let file = file.map_err(|error| failure(path, &error))?;
-        Ok(Self { path: path.into(), out: BufWriter::with_capacity(1 << 16, file) })
+        Ok(Self {
+            path: path.into(),
+            out: BufWriter::with_capacity(1 << 16, file),
+        })
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -44,15 +62,23 @@ impl WholeFile {
     }
 
     pub fn commit(self) -> Result<()> {
-        let file = self.out.into_inner().map_err(io::IntoInnerError::into_error);
-        file.and_then(AtomicWriteFile::commit).map_err(|error| failure(&self.path, &error))
+        let file = self
+            .out
+            .into_inner()
+            .map_err(io::IntoInnerError::into_error);
+        file.and_then(AtomicWriteFile::commit)
+            .map_err(|error| failure(&self.path, &error))
     }
 }
 
 fn failure(path: &Path, error: &io::Error) -> Error {
     let path = path.display();
     match error.kind() {
-        io::ErrorKind::NotFound => Error::Input(format!("cannot write {path}: its folder does not exist; create it first")),
-        _ => Error::Failed(format!("cannot write {path}: {error}; any older file of that name is unchanged")),
+        io::ErrorKind::NotFound => Error::Input(format!(
+            "cannot write {path}: its folder does not exist; create it first"
+        )),
+        _ => Error::Failed(format!(
+            "cannot write {path}: {error}; any older file of that name is unchanged"
+        )),
     }
 }

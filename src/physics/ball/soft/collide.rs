@@ -17,25 +17,40 @@ const PUSH_OUT: f64 = 0.2;
 /// Collides the nodes of a ball at `centre`, moving at `approach` relative to the obstacle.
 /// Returns the impulse on the ball, and the least gap of any node.
 #[simd]
-pub fn collide<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, obstacle: &Obstacle, centre: Vec3, approach: Vec3, dt: f64) -> (Vec3, f64) {
+pub fn collide<S: Simd>(
+    simd: S,
+    soft: &Soft,
+    nodes: &mut Nodes,
+    obstacle: &Obstacle,
+    centre: Vec3,
+    approach: Vec3,
+    dt: f64,
+) -> (Vec3, f64) {
     // A node sunk by d is brought `compliance` of the way to rising at `recovery`·d. For a
     // bed that is the implicit Euler step of its spring and dashpot.
     let (recovery, compliance) = match obstacle.material.bed {
         None => (PUSH_OUT / dt.max(soft.step), 1.0),
         Some(bed) => {
             let resistance = bed.stiffness * dt + bed.damping;
-            (bed.stiffness / resistance, resistance * dt / (soft.area_density + resistance * dt))
+            (
+                bed.stiffness / resistance,
+                resistance * dt / (soft.area_density + resistance * dt),
+            )
         }
     };
     let approach = Wide3::splat(simd, approach);
     let (mut impulse, mut least_gap) = (Wide3::zero(simd), splat(simd, f64::INFINITY));
     let states = nodes.position.iter().zip(&mut nodes.velocity);
-    for ((slot, loads), (position, velocity)) in soft.slots.iter().zip(&mut nodes.loads).zip(states) {
+    for ((slot, loads), (position, velocity)) in soft.slots.iter().zip(&mut nodes.loads).zip(states)
+    {
         let (gap, normal) = distance(simd, &obstacle.shape, centre, position.load(simd));
         least_gap = least_gap.min(gap);
         let relative = velocity.load(simd) + approach;
         let rising = relative.dot(normal);
-        let allowed = -gap * gap.simd_gt(0.0).select(splat(simd, 1.0 / dt), splat(simd, recovery));
+        let allowed = -gap
+            * gap
+                .simd_gt(0.0)
+                .select(splat(simd, 1.0 / dt), splat(simd, recovery));
         let push = ((allowed - rising) * compliance as f32).max(0.0);
         if !push.simd_gt(0.0).any_true() {
             continue;
@@ -52,7 +67,12 @@ pub fn collide<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, obstacle: &Obst
 
 /// [`Shape::distance`] for eight points, given as offsets from `centre`.
 #[inline(always)]
-fn distance<S: Simd>(simd: S, shape: &Shape, centre: Vec3, offset: Wide3<S>) -> (Wide<S>, Wide3<S>) {
+fn distance<S: Simd>(
+    simd: S,
+    shape: &Shape,
+    centre: Vec3,
+    offset: Wide3<S>,
+) -> (Wide<S>, Wide3<S>) {
     match *shape {
         Shape::Ground => (offset.z + centre.z as f32, Wide3::splat(simd, Vec3::z())),
         Shape::Capsule { from, to, radius } => {

@@ -16,15 +16,26 @@ const PATCH_EDGE: f32 = 0.4;
 fn patch<S: Simd>(simd: S, offset: Wide3<S>, middle: Vec3) -> (Wide3<S>, Wide<S>, Wide<S>) {
     let distance = offset.length();
     let outward = offset * distance.recip();
-    (outward, distance, (outward.dot(Wide3::splat(simd, middle)) - PATCH_EDGE).max(0.0))
+    (
+        outward,
+        distance,
+        (outward.dot(Wide3::splat(simd, middle)) - PATCH_EDGE).max(0.0),
+    )
 }
 
 /// The dent `toward` one side of a ball of `radius`, and the patch's weighted mass.
 #[simd]
-pub fn measure<S: Simd>(simd: S, soft: &Soft, nodes: &Nodes, radius: f64, toward: Vec3) -> (Dent, f64) {
+pub fn measure<S: Simd>(
+    simd: S,
+    soft: &Soft,
+    nodes: &Nodes,
+    radius: f64,
+    toward: Vec3,
+) -> (Dent, f64) {
     let middle = toward.try_normalize(0.0).unwrap_or_default();
     let [mut mass, mut mass_squares, mut distances, mut speeds] = [splat(simd, 0.0); 4];
-    for ((slot, position), velocity) in soft.slots.iter().zip(&nodes.position).zip(&nodes.velocity) {
+    for ((slot, position), velocity) in soft.slots.iter().zip(&nodes.position).zip(&nodes.velocity)
+    {
         let (outward, distance, weight) = patch(simd, position.load(simd), middle);
         let weighted_mass = weight * slot.counted_mass;
         mass += weighted_mass;
@@ -51,6 +62,10 @@ pub fn press<S: Simd>(simd: S, nodes: &mut Nodes, toward: Vec3, speed: f64) {
     let middle = toward.try_normalize(0.0).unwrap_or_default();
     for (position, velocity) in nodes.position.iter().zip(&mut nodes.velocity) {
         let (outward, _, weight) = patch(simd, position.load(simd), middle);
-        velocity.store(velocity.load(simd).add_scaled(outward, weight * -speed as f32));
+        velocity.store(
+            velocity
+                .load(simd)
+                .add_scaled(outward, weight * -speed as f32),
+        );
     }
 }

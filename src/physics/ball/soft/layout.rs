@@ -28,12 +28,19 @@ pub struct LaneCopy {
 
 impl LaneCopy {
     fn new(from: usize, to: usize, source_lane: impl Fn(usize) -> usize) -> Self {
-        Self { from, to, bytes: std::array::from_fn(|byte| (4 * source_lane(byte / 4) + byte % 4) as u8) }
+        Self {
+            from,
+            to,
+            bytes: std::array::from_fn(|byte| (4 * source_lane(byte / 4) + byte % 4) as u8),
+        }
     }
 
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, slots: &mut [Packed]) {
-        let (bytes, value) = (u8x32::load_array_ref(simd, &self.bytes), slots[self.from].load(simd));
+        let (bytes, value) = (
+            u8x32::load_array_ref(simd, &self.bytes),
+            slots[self.from].load(simd),
+        );
         slots[self.to].store(each_axis!(|value| value.swizzle_dyn(bytes)));
     }
 }
@@ -59,19 +66,38 @@ pub struct Layout {
 impl Layout {
     pub fn new(points: &[Vec3], rings: &[Vec<usize>]) -> Self {
         let mirrors = [0, 1, 2].map(|axis| mirror(points, rings, axis));
-        let flips = |lane: usize| mirrors.iter().enumerate().filter(move |(axis, _)| lane >> axis & 1 == 1).filter_map(|(_, map)| map.as_ref());
-        let images = |node: usize| std::array::from_fn(|lane| flips(lane).fold(node, |node, map| map[node]));
+        let flips = |lane: usize| {
+            mirrors
+                .iter()
+                .enumerate()
+                .filter(move |(axis, _)| lane >> axis & 1 == 1)
+                .filter_map(|(_, map)| map.as_ref())
+        };
+        let images =
+            |node: usize| std::array::from_fn(|lane| flips(lane).fold(node, |node, map| map[node]));
         // Lane 0 holds the octant where x, y and z are positive.
-        let leads = |members: &[usize; LANES]| members.iter().all(|&other| points[other].sum() <= points[members[0]].sum());
+        let leads = |members: &[usize; LANES]| {
+            members
+                .iter()
+                .all(|&other| points[other].sum() <= points[members[0]].sum())
+        };
         let members: Vec<[usize; LANES]> = (0..points.len()).map(images).filter(leads).collect();
 
         let mut homes = vec![(0, 0); points.len()];
         for (slot, nodes) in members.iter().enumerate() {
-            (0..LANES).rev().for_each(|lane| homes[nodes[lane]] = (slot, lane));
+            (0..LANES)
+                .rev()
+                .for_each(|lane| homes[nodes[lane]] = (slot, lane));
         }
-        let repeats = |nodes: &[usize; LANES]| nodes.iter().filter(|&&node| node == nodes[0]).count();
-        let repeated = members.iter().enumerate().filter(|(_, nodes)| repeats(nodes) > 1);
-        let twins = repeated.map(|(slot, nodes)| LaneCopy::new(slot, slot, |lane| homes[nodes[lane]].1)).collect();
+        let repeats =
+            |nodes: &[usize; LANES]| nodes.iter().filter(|&&node| node == nodes[0]).count();
+        let repeated = members
+            .iter()
+            .enumerate()
+            .filter(|(_, nodes)| repeats(nodes) > 1);
+        let twins = repeated
+            .map(|(slot, nodes)| LaneCopy::new(slot, slot, |lane| homes[nodes[lane]].1))
+            .collect();
 
         let (mut ghosts, mut ghost_of) = (Vec::new(), HashMap::new());
         let mut place_of = |&node: &usize| match homes[node] {
@@ -82,10 +108,22 @@ impl Layout {
                 ghost
             }),
         };
-        let neighbours = members.iter().map(|nodes| rings[nodes[0]].iter().map(&mut place_of).collect()).collect();
+        let neighbours = members
+            .iter()
+            .map(|nodes| rings[nodes[0]].iter().map(&mut place_of).collect())
+            .collect();
         Self {
-            shares: members.iter().map(|nodes| 1.0 / repeats(nodes) as f32).collect(),
-            handedness: std::array::from_fn(|lane| if flips(lane).count() % 2 == 0 { 1.0 } else { -1.0 }),
+            shares: members
+                .iter()
+                .map(|nodes| 1.0 / repeats(nodes) as f32)
+                .collect(),
+            handedness: std::array::from_fn(|lane| {
+                if flips(lane).count() % 2 == 0 {
+                    1.0
+                } else {
+                    -1.0
+                }
+            }),
             members,
             homes,
             neighbours,
@@ -98,13 +136,24 @@ impl Layout {
 /// Each node's image in the plane across `axis`, if nodes and springs are symmetric in it.
 fn mirror(points: &[Vec3], rings: &[Vec<usize>], axis: usize) -> Option<Vec<usize>> {
     let key = |point: Vec3| point.map(|x| (x * 1e7).round() as i64);
-    let node_at: HashMap<_, _> = points.iter().enumerate().map(|(node, &point)| (key(point), node)).collect();
+    let node_at: HashMap<_, _> = points
+        .iter()
+        .enumerate()
+        .map(|(node, &point)| (key(point), node))
+        .collect();
     let image = |&point: &Vec3| {
         let mut reflected = point;
         reflected[axis] = -point[axis];
         node_at.get(&key(reflected)).copied()
     };
     let images: Vec<usize> = points.iter().map(image).collect::<Option<_>>()?;
-    let keeps_springs = |(node, ring): (usize, &Vec<usize>)| ring.iter().all(|&other| rings[images[node]].contains(&images[other]));
-    rings.iter().enumerate().all(keeps_springs).then_some(images)
+    let keeps_springs = |(node, ring): (usize, &Vec<usize>)| {
+        ring.iter()
+            .all(|&other| rings[images[node]].contains(&images[other]))
+    };
+    rings
+        .iter()
+        .enumerate()
+        .all(keeps_springs)
+        .then_some(images)
 }

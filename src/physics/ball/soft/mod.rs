@@ -66,7 +66,9 @@ impl SoftState {
     }
 
     pub fn report_open_contacts(&self, log: &mut Log) {
-        self.touches.iter().for_each(|touch| touch.report(self.striker_mass, log));
+        self.touches
+            .iter()
+            .for_each(|touch| touch.report(self.striker_mass, log));
     }
 }
 
@@ -91,7 +93,9 @@ impl Soft {
         let [limp, taut] = WRINKLING_FILL;
         let fill = state.charge.0 / (state.round_volume * self.slack_volume_share);
         match self.filling {
-            Filling::Gas(_) if fill < taut => LIMP_FIRMNESS.powf(((taut - fill) / (taut - limp)).min(1.0)),
+            Filling::Gas(_) if fill < taut => {
+                LIMP_FIRMNESS.powf(((taut - fill) / (taut - limp)).min(1.0))
+            }
             _ => 1.0,
         }
     }
@@ -100,27 +104,51 @@ impl Soft {
 impl SoftBall<'_> {
     /// The springs set the step, unless the gas is squeezed so hard that it is the stiffer.
     pub fn longest_step(&self, state: &SoftState) -> f64 {
-        let Filling::Gas(gas) = &self.soft.filling else { return self.soft.step };
+        let Filling::Gas(gas) = &self.soft.filling else {
+            return self.soft.step;
+        };
         let area = 4.0 * PI * self.ball.radius.powi(2);
         let breathing = gas.bulk_modulus(state.pressure) * area / state.volume;
         let node_spacing = (area / self.soft.surface.nodes.len() as f64).sqrt();
-        let rate_squared = (breathing + state.pressure.abs() / node_spacing) / self.soft.area_density;
+        let rate_squared =
+            (breathing + state.pressure.abs() / node_spacing) / self.soft.area_density;
         self.soft.step.min(0.3 / rate_squared.sqrt())
     }
 
     pub fn proxy(&self, state: &SoftState, toward: Vec3) -> Proxy {
         let (dent, _) = run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, toward));
-        Proxy::new(self.ball, &state.motion, state.moments.inverse_inertia, dent)
+        Proxy::new(
+            self.ball,
+            &state.motion,
+            state.moments.inverse_inertia,
+            dent,
+        )
     }
 
     /// Returns the work done on the ball.
     pub fn receive(&self, state: &mut SoftState, push: &ProxyPush) -> f64 {
-        let kinetic = |state: &SoftState| state.moments.kinetic_energy + 0.5 * self.ball.mass * state.motion.velocity.norm_squared();
+        let kinetic = |state: &SoftState| {
+            state.moments.kinetic_energy
+                + 0.5 * self.ball.mass * state.motion.velocity.norm_squared()
+        };
         let before = kinetic(state);
         let velocity = state.motion.velocity + push.impulse / self.ball.mass;
-        let (_, patch_mass) = run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, push.toward));
-        run_kernel!(press(&mut state.nodes, push.toward, -push.impulse.dot(&push.toward) / patch_mass));
-        run_kernel!(respin(&mut state.nodes, 1.0, state.moments.inverse_inertia * push.twist));
+        let (_, patch_mass) = run_kernel!(measure(
+            self.soft,
+            &state.nodes,
+            self.ball.radius,
+            push.toward
+        ));
+        run_kernel!(press(
+            &mut state.nodes,
+            push.toward,
+            -push.impulse.dot(&push.toward) / patch_mass
+        ));
+        run_kernel!(respin(
+            &mut state.nodes,
+            1.0,
+            state.moments.inverse_inertia * push.twist
+        ));
         self.recentre(state);
         // The patch took the part of the impulse along its middle; all nodes share the rest.
         state.motion.velocity = velocity;
@@ -129,7 +157,9 @@ impl SoftBall<'_> {
 
     pub fn readings(&self, state: &SoftState) -> Readings {
         let soft = self.soft;
-        let offsets: Vec<Vec3> = (0..soft.surface.nodes.len()).map(|node| state.nodes.offset(soft, node)).collect();
+        let offsets: Vec<Vec3> = (0..soft.surface.nodes.len())
+            .map(|node| state.nodes.offset(soft, node))
+            .collect();
         let volume = soft.surface.volume(&offsets);
         let (pressure, gas, air) = match &soft.filling {
             Filling::Gas(gas) => (
@@ -137,10 +167,18 @@ impl SoftBall<'_> {
                 gas.energy(state.charge, volume),
                 self.environment.air_load(self.ball.radius, &state.motion),
             ),
-            Filling::Lattice(lattice) => (lattice.pressure, lattice.energy(self.ball.radius, &offsets), AirLoad::default()),
+            Filling::Lattice(lattice) => (
+                lattice.pressure,
+                lattice.energy(self.ball.radius, &offsets),
+                AirLoad::default(),
+            ),
         };
         let spin = 0.5 * state.moments.angular_momentum.dot(&state.motion.spin);
-        let deformation = state.touches.iter().map(|touch| touch.deformation).fold(0.0, f64::max);
+        let deformation = state
+            .touches
+            .iter()
+            .map(|touch| touch.deformation)
+            .fold(0.0, f64::max);
         Readings {
             energy: Energy {
                 spin,
@@ -151,13 +189,18 @@ impl SoftBall<'_> {
             },
             air,
             contact_force: state.touches.iter().map(|touch| touch.force.0).sum(),
-            skin: Some(SkinReadings { pressure, volume, deformation }),
+            skin: Some(SkinReadings {
+                pressure,
+                volume,
+                deformation,
+            }),
         }
     }
 
     /// Hands the nodes' mean motion to the centre.
     fn recentre(&self, state: &mut SoftState) {
-        let (shift, velocity, moments) = run_kernel!(recentre(self.soft, &mut state.nodes, self.ball.mass));
+        let (shift, velocity, moments) =
+            run_kernel!(recentre(self.soft, &mut state.nodes, self.ball.mass));
         state.motion.position += shift;
         state.motion.velocity += velocity;
         state.motion.spin = moments.spin();

@@ -44,7 +44,8 @@ pub struct Spring {
 /// One end of a spring, as the force kernel reads it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Link {
-    /// The slot or ghost at the other end.
+    /// The slot at this end, and the slot or ghost at the other.
+    pub own: u32,
     pub other: u32,
     /// N/m
     pub stiffness: f32,
@@ -107,13 +108,21 @@ impl Soft {
     ///
     /// # Errors
     /// Refuses a skin that is too soft for the pressure.
-    pub fn shell(mesh: &Mesh, subdivisions: u32, mass: f64, radius: f64, skin: Skin, gas: Gas) -> Result<Self> {
+    pub fn shell(
+        mesh: &Mesh,
+        subdivisions: u32,
+        mass: f64,
+        radius: f64,
+        skin: Skin,
+        gas: Gas,
+    ) -> Result<Self> {
         let surface = Surface::new(mesh, subdivisions);
         let mut weights = vec![0.0; surface.nodes.len()];
         let mut edges: BTreeMap<_, Edge> = BTreeMap::new();
         for &[a, b, c] in &surface.triangles {
             for [from, to, across] in [[a, b, c], [b, c, a], [c, a, b]] {
-                let [leg, other_leg] = [from, to].map(|end| surface.nodes[end] - surface.nodes[across]);
+                let [leg, other_leg] =
+                    [from, to].map(|end| surface.nodes[end] - surface.nodes[across]);
                 let area = leg.cross(&other_leg).norm() / 2.0;
                 weights[across] += area;
                 let edge = edges.entry([from.min(to), from.max(to)]).or_default();
@@ -125,9 +134,24 @@ impl Soft {
         }
         let virial = 3.0 * gas.pressure * surface.volume(&surface.nodes) * radius.powi(3);
         // A membrane's viscosity puts 1/√3 on each edge, where its stiffness puts √3/2.
-        let skin = Skin { damping: skin.damping * 2.0 / 3.0, ..skin };
+        let skin = Skin {
+            damping: skin.damping * 2.0 / 3.0,
+            ..skin
+        };
         let rings = surface.rings();
-        Self::new(Framework { surface, rings, weights, edges }, mass, radius, skin, virial, Filling::Gas(gas))
+        Self::new(
+            Framework {
+                surface,
+                rings,
+                weights,
+                edges,
+            },
+            mass,
+            radius,
+            skin,
+            virial,
+            Filling::Gas(gas),
+        )
     }
 
     /// The `lattice` ball: a mass at each corner of the football and a spring along each seam.
@@ -142,19 +166,53 @@ impl Soft {
         for [a, b] in mesh.edges() {
             rings[a].push(b);
             rings[b].push(a);
-            edges.insert([a, b], Edge { stiffness: 1.0, tension: 1.0 });
+            edges.insert(
+                [a, b],
+                Edge {
+                    stiffness: 1.0,
+                    tension: 1.0,
+                },
+            );
         }
-        let framework = Framework { surface: Surface::unrefined(mesh), rings, weights: vec![1.0; count], edges };
+        let framework = Framework {
+            surface: Surface::unrefined(mesh),
+            rings,
+            weights: vec![1.0; count],
+            edges,
+        };
         let virial = lattice.strength(radius, count) * count as f64;
-        Self::new(framework, mass, radius, skin, virial, Filling::Lattice(lattice))
+        Self::new(
+            framework,
+            mass,
+            radius,
+            skin,
+            virial,
+            Filling::Lattice(lattice),
+        )
     }
 
     /// `virial` is the sum of outward force times radius, J. At rest it equals the sum of
     /// tension times length, which sets the rest lengths that hold the ball at its radius.
-    fn new(framework: Framework, mass: f64, radius: f64, skin: Skin, virial: f64, filling: Filling) -> Result<Self> {
-        let Framework { surface, rings, weights, edges } = framework;
+    fn new(
+        framework: Framework,
+        mass: f64,
+        radius: f64,
+        skin: Skin,
+        virial: f64,
+        filling: Filling,
+    ) -> Result<Self> {
+        let Framework {
+            surface,
+            rings,
+            weights,
+            edges,
+        } = framework;
         let length = |&[a, b]: &[usize; 2]| (surface.nodes[a] - surface.nodes[b]).norm() * radius;
-        let tension = virial / edges.iter().map(|(ends, edge)| edge.tension * length(ends).powi(2)).sum::<f64>();
+        let tension = virial
+            / edges
+                .iter()
+                .map(|(ends, edge)| edge.tension * length(ends).powi(2))
+                .sum::<f64>();
         let prestrain = |edge: &Edge| tension * edge.tension / (skin.stiffness * edge.stiffness);
         let most = edges.values().map(prestrain).fold(0.0, f64::max);
         if most > MOST_PRESTRAIN {
@@ -169,19 +227,41 @@ impl Soft {
             rest_length: length(ends) * (1.0 - prestrain(edge)),
         };
         let springs: Vec<Spring> = edges.iter().map(spring).collect();
-        let shrinkage = springs.iter().map(|spring| spring.rest_length).sum::<f64>() / edges.keys().map(length).sum::<f64>();
+        let shrinkage = springs.iter().map(|spring| spring.rest_length).sum::<f64>()
+            / edges.keys().map(length).sum::<f64>();
 
         let mass_per_weight = mass / weights.iter().sum::<f64>();
-        let masses: Vec<f64> = weights.iter().map(|weight| weight * mass_per_weight).collect();
+        let masses: Vec<f64> = weights
+            .iter()
+            .map(|weight| weight * mass_per_weight)
+            .collect();
         let layout = Layout::new(&surface.nodes, &rings);
         let (mut slots, mut links) = (Vec::new(), Vec::new());
-        for ((&[node, ..], &share), places) in layout.members.iter().zip(&layout.shares).zip(&layout.neighbours) {
+        for ((&[node, ..], &share), places) in layout
+            .members
+            .iter()
+            .zip(&layout.shares)
+            .zip(&layout.neighbours)
+        {
             let mass = masses[node] as f32;
-            slots.push(Slot { inverse_mass: 1.0 / mass, counted_mass: mass * share, links: places.len() as u32 });
+            slots.push(Slot {
+                inverse_mass: 1.0 / mass,
+                counted_mass: mass * share,
+                links: places.len() as u32,
+            });
             for (&other, &place) in rings[node].iter().zip(places) {
                 let ends = [node.min(other), node.max(other)];
-                let Spring { stiffness, rest_length, .. } = springs[springs.partition_point(|spring| spring.ends < ends)];
-                links.push(Link { other: place as u32, stiffness: stiffness as f32, preload: (stiffness * rest_length) as f32 });
+                let Spring {
+                    stiffness,
+                    rest_length,
+                    ..
+                } = springs[springs.partition_point(|spring| spring.ends < ends)];
+                links.push(Link {
+                    own: slots.len() as u32 - 1,
+                    other: place as u32,
+                    stiffness: stiffness as f32,
+                    preload: (stiffness * rest_length) as f32,
+                });
             }
         }
         let damping_time = skin.damping / skin.stiffness;
@@ -212,19 +292,35 @@ impl Soft {
 /// However the ball is folded, no mode is faster than the fastest one of the same springs
 /// all laid along one line. Power iteration finds that one.
 fn stable_step(springs: &[Spring], masses: &[f64], damping_time: f64) -> f64 {
-    let mut mode: Vec<f64> = (0..masses.len()).map(|node| (node as f64 * 2.4).sin() / masses[node]).collect();
+    let mut mode: Vec<f64> = (0..masses.len())
+        .map(|node| (node as f64 * 2.4).sin() / masses[node])
+        .collect();
     let mut next = mode.clone();
     let mut rate_squared = 0.0;
     for _ in 0..60 {
         next.fill(0.0);
-        for &Spring { ends: [a, b], stiffness, .. } in springs {
+        for &Spring {
+            ends: [a, b],
+            stiffness,
+            ..
+        } in springs
+        {
             let force = stiffness * (mode[a] - mode[b]);
             next[a] += force;
             next[b] -= force;
         }
-        next.iter_mut().zip(masses).for_each(|(force, mass)| *force /= mass);
-        rate_squared = next.iter().zip(masses).map(|(x, mass)| mass * x * x).sum::<f64>().sqrt();
-        mode.iter_mut().zip(&next).for_each(|(old, new)| *old = new / rate_squared);
+        next.iter_mut()
+            .zip(masses)
+            .for_each(|(force, mass)| *force /= mass);
+        rate_squared = next
+            .iter()
+            .zip(masses)
+            .map(|(x, mass)| mass * x * x)
+            .sum::<f64>()
+            .sqrt();
+        mode.iter_mut()
+            .zip(&next)
+            .for_each(|(old, new)| *old = new / rate_squared);
     }
     // The leapfrog is stable while ω²·dt² + 2·ω²·τ·dt < 4.
     STEP_MARGIN * ((damping_time * damping_time + 4.0 / rate_squared).sqrt() - damping_time)

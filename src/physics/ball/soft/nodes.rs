@@ -8,7 +8,7 @@ use nalgebra::Matrix3;
 
 use super::Soft;
 use crate::Vec3;
-use crate::physics::lanes::{Packed, Wide, Wide3, splat, total};
+use crate::physics::lanes::{LANES, Packed, Wide, Wide3, splat, total};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Nodes {
@@ -17,6 +17,8 @@ pub struct Nodes {
     pub velocity: Vec<Packed>,
     /// The velocity less the ball's turning as a whole; slots, then ghosts.
     flow: Vec<Packed>,
+    /// Each link's tension over its length, N/m.
+    tautness: Vec<[f32; LANES]>,
     pub loads: Vec<Loads>,
 }
 
@@ -61,6 +63,7 @@ impl Nodes {
             position,
             velocity: vec![Packed::default(); slots],
             flow: vec![Packed::default(); slots + ghosts],
+            tautness: vec![[0.0; LANES]; soft.links.len()],
             loads: vec![Loads::default(); slots],
         }
     }
@@ -75,14 +78,27 @@ impl Nodes {
 /// Moves the nodes to the middle of the step and finds the skin's forces there. Springs push
 /// with `firmness` of their stiffness. Returns the volume, and the torque of the damping.
 #[simd]
-pub fn skin_forces<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, spin: Vec3, firmness: f64, dt: f64) -> (f64, Vec3) {
-    let Nodes { position, velocity, flow, loads } = nodes;
+pub fn skin_forces<S: Simd>(
+    simd: S,
+    soft: &Soft,
+    nodes: &mut Nodes,
+    spin: Vec3,
+    firmness: f64,
+    dt: f64,
+) -> (f64, Vec3) {
+    let Nodes {
+        position,
+        velocity,
+        flow,
+        tautness,
+        loads,
+    } = nodes;
     let (spin, half_step) = (Wide3::splat(simd, spin), splat(simd, dt / 2.0));
     for ((position, velocity), flow) in position.iter_mut().zip(&*velocity).zip(&mut *flow) {
         let velocity = velocity.load(simd);
         let middle = position.load(simd).add_scaled(velocity, half_step);
         position.store(middle);
-        flow.store(velocity - spin.cross(middle));
+        flow.store(velocity.add_cross(middle, spin));
     }
     for ghost in &soft.layout.ghosts {
         ghost.apply(simd, position);
@@ -90,28 +106,45 @@ pub fn skin_forces<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, spin: Vec3,
     }
 
     let (position, flow) = (&position[..], &flow[..position.len()]);
+    // The root and the division are slow to finish. In a loop of their own many are under way at once.
     let firmness = splat(simd, firmness);
+    for (link, tautness) in soft.links.iter().zip(&mut *tautness) {
+        let edge =
+            position[link.other as usize].load(simd) - position[link.own as usize].load(simd);
+        let taut =
+            Wide::splat(simd, link.stiffness) - Wide::splat(simd, link.preload) / edge.length();
+        *tautness = taut.max(taut * firmness).to_array();
+    }
+
     let sixth = Wide::load_array_ref(simd, &soft.layout.handedness) * (1.0 / 6.0);
     let (mut volume, mut torque) = (splat(simd, 0.0), Wide3::zero(simd));
-    let mut links = &soft.links[..];
-    for (index, ((slot, &share), loads)) in soft.slots.iter().zip(&soft.layout.shares).zip(loads).enumerate() {
-        let ring;
-        (ring, links) = links.split_at(slot.links as usize);
+    let mut first_link = 0;
+    for (index, ((slot, &share), loads)) in soft
+        .slots
+        .iter()
+        .zip(&soft.layout.shares)
+        .zip(loads)
+        .enumerate()
+    {
+        let links = first_link..first_link + slot.links as usize;
+        first_link = links.end;
+        let (ring, tautness) = (&soft.links[links.clone()], &tautness[links]);
         let (here, own_flow) = (position[index].load(simd), flow[index].load(simd));
-        let (mut elastic, mut viscous, mut area) = (Wide3::zero(simd), Wide3::zero(simd), Wide3::zero(simd));
+        let (mut elastic, mut viscous, mut area) =
+            (Wide3::zero(simd), Wide3::zero(simd), Wide3::zero(simd));
         let mut previous = position[ring[ring.len() - 1].other as usize].load(simd) - here;
-        for link in ring {
+        for (link, tautness) in ring.iter().zip(tautness) {
             let stiffness = Wide::splat(simd, link.stiffness);
             let edge = position[link.other as usize].load(simd) - here;
-            let tension_per_length = stiffness - Wide::splat(simd, link.preload) / edge.length();
-            elastic = elastic.add_scaled(edge, tension_per_length.max(tension_per_length * firmness));
-            viscous = viscous.add_scaled(flow[link.other as usize].load(simd) - own_flow, stiffness);
-            area += previous.cross(edge);
+            elastic = elastic.add_scaled(edge, Wide::load_array_ref(simd, tautness));
+            viscous =
+                viscous.add_scaled(flow[link.other as usize].load(simd) - own_flow, stiffness);
+            area = area.add_cross(previous, edge);
             previous = edge;
         }
         let (viscous, area) = (viscous * soft.damping_time as f32, area * sixth);
         volume += here.dot(area) * share;
-        torque += here.cross(viscous) * share;
+        torque = torque.add_cross(here * share, viscous);
         loads.elastic.store(elastic);
         loads.viscous.store(viscous);
         loads.area.store(area);
@@ -122,12 +155,23 @@ pub fn skin_forces<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, spin: Vec3,
 
 /// Applies the forces, a gauge `pressure` and an angular acceleration for `dt`.
 #[simd]
-pub fn kick<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, pressure: f64, spin_up: Vec3, dt: f64) {
+pub fn kick<S: Simd>(
+    simd: S,
+    soft: &Soft,
+    nodes: &mut Nodes,
+    pressure: f64,
+    spin_up: Vec3,
+    dt: f64,
+) {
     let (pressure, added_spin) = (splat(simd, pressure), Wide3::splat(simd, spin_up * dt));
     let states = nodes.position.iter().zip(&mut nodes.velocity);
-    for ((slot, loads), (position, velocity)) in soft.slots.iter().zip(&mut nodes.loads).zip(states) {
-        let force = (loads.elastic.load(simd) + loads.viscous.load(simd)).add_scaled(loads.area.load(simd), pressure);
-        let turned = velocity.load(simd) + added_spin.cross(position.load(simd));
+    for ((slot, loads), (position, velocity)) in soft.slots.iter().zip(&mut nodes.loads).zip(states)
+    {
+        let force = (loads.elastic.load(simd) + loads.viscous.load(simd))
+            .add_scaled(loads.area.load(simd), pressure);
+        let turned = velocity
+            .load(simd)
+            .add_cross(added_spin, position.load(simd));
         loads.start_velocity = *velocity;
         loads.contact = Packed::default();
         velocity.store(turned.add_scaled(force, Wide::splat(simd, slot.inverse_mass * dt as f32)));
@@ -143,7 +187,11 @@ pub fn drift<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, dt: f64) -> (f64,
     let states = nodes.position.iter_mut().zip(&nodes.velocity);
     for (((slot, &share), loads), (position, velocity)) in constants.zip(&nodes.loads).zip(states) {
         let velocity = velocity.load(simd);
-        position.store(position.load(simd).add_scaled(velocity, splat(simd, dt / 2.0)));
+        position.store(
+            position
+                .load(simd)
+                .add_scaled(velocity, splat(simd, dt / 2.0)),
+        );
         let twice_mean = velocity + loads.start_velocity.load(simd);
         viscous += loads.viscous.load(simd).dot(twice_mean) * share;
         contact += loads.contact.load(simd).dot(twice_mean) * slot.counted_mass;
@@ -154,35 +202,69 @@ pub fn drift<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, dt: f64) -> (f64,
 /// Takes the mean position and velocity out of the nodes of a ball of `mass`, and returns
 /// them, for the centre, with the moments of what is left.
 #[simd]
-pub fn recentre<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, mass: f64) -> (Vec3, Vec3, Moments) {
+pub fn recentre<S: Simd>(
+    simd: S,
+    soft: &Soft,
+    nodes: &mut Nodes,
+    mass: f64,
+) -> (Vec3, Vec3, Moments) {
     for twin in &soft.layout.twins {
         twin.apply(simd, &mut nodes.position);
         twin.apply(simd, &mut nodes.velocity);
     }
     let (mut first_moment, mut momentum) = (Wide3::zero(simd), Wide3::zero(simd));
-    for ((slot, position), velocity) in soft.slots.iter().zip(&nodes.position).zip(&nodes.velocity) {
+    for ((slot, position), velocity) in soft.slots.iter().zip(&nodes.position).zip(&nodes.velocity)
+    {
         let mass = Wide::splat(simd, slot.counted_mass);
         first_moment = first_moment.add_scaled(position.load(simd), mass);
         momentum = momentum.add_scaled(velocity.load(simd), mass);
     }
     let (shift, mean_velocity) = (first_moment.total() / mass, momentum.total() / mass);
 
-    let (wide_shift, wide_velocity) = (Wide3::splat(simd, shift), Wide3::splat(simd, mean_velocity));
-    let (mut squares, mut products, mut angular) = (Wide3::zero(simd), Wide3::zero(simd), Wide3::zero(simd));
+    let (wide_shift, wide_velocity) =
+        (Wide3::splat(simd, shift), Wide3::splat(simd, mean_velocity));
+    let (mut squares, mut products, mut angular) =
+        (Wide3::zero(simd), Wide3::zero(simd), Wide3::zero(simd));
     let (mut twice_kinetic, mut reach_squared) = (splat(simd, 0.0), splat(simd, 0.0));
-    for ((slot, position), velocity) in soft.slots.iter().zip(&mut nodes.position).zip(&mut nodes.velocity) {
-        let (r, v) = (position.load(simd) - wide_shift, velocity.load(simd) - wide_velocity);
+    for ((slot, position), velocity) in soft
+        .slots
+        .iter()
+        .zip(&mut nodes.position)
+        .zip(&mut nodes.velocity)
+    {
+        let (r, v) = (
+            position.load(simd) - wide_shift,
+            velocity.load(simd) - wide_velocity,
+        );
         position.store(r);
         velocity.store(v);
         let weighted = r * slot.counted_mass;
-        squares += Wide3 { x: weighted.x * r.x, y: weighted.y * r.y, z: weighted.z * r.z };
-        products += Wide3 { x: weighted.y * r.z, y: weighted.z * r.x, z: weighted.x * r.y };
-        angular += weighted.cross(v);
+        squares += Wide3 {
+            x: weighted.x * r.x,
+            y: weighted.y * r.y,
+            z: weighted.z * r.z,
+        };
+        products += Wide3 {
+            x: weighted.y * r.z,
+            y: weighted.z * r.x,
+            z: weighted.x * r.y,
+        };
+        angular = angular.add_cross(weighted, v);
         twice_kinetic += v.dot(v) * slot.counted_mass;
         reach_squared = reach_squared.max(r.dot(r));
     }
     let (s, p) = (squares.total(), -products.total());
-    let inertia = Matrix3::new(s.y + s.z, p.z, p.y, p.z, s.x + s.z, p.x, p.y, p.x, s.x + s.y);
+    let inertia = Matrix3::new(
+        s.y + s.z,
+        p.z,
+        p.y,
+        p.z,
+        s.x + s.z,
+        p.x,
+        p.y,
+        p.x,
+        s.x + s.y,
+    );
     let moments = Moments {
         inverse_inertia: inertia.try_inverse().unwrap_or_default(),
         angular_momentum: angular.total(),

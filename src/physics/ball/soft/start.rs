@@ -56,13 +56,22 @@ impl SoftBall<'_> {
             // A sphere under tension pr/2 wobbles at about this rate, rad/s.
             let slowest = (2.0 * pressure / (soft.area_density * radius)).sqrt();
             let dt = soft.step;
-            for _ in 0..(SETTLING_TIME_CONSTANTS / (slowest * dt)).min(MOST_SETTLING_STEPS) as usize {
+            for _ in 0..(SETTLING_TIME_CONSTANTS / (slowest * dt)).min(MOST_SETTLING_STEPS) as usize
+            {
                 run_kernel!(skin_forces(soft, &mut nodes, Vec3::zeros(), 1.0, dt));
                 if let Filling::Lattice(lattice) = &soft.filling {
-                    lattice.inflate(&mut nodes, &soft.layout.shares, lattice.strength(radius, count));
+                    lattice.inflate(
+                        &mut nodes,
+                        &soft.layout.shares,
+                        lattice.strength(radius, count),
+                    );
                 }
                 run_kernel!(kick(soft, &mut nodes, held, Vec3::zeros(), dt));
-                run_kernel!(respin(&mut nodes, 1.0 / (1.0 + 2.0 * slowest * dt), Vec3::zeros()));
+                run_kernel!(respin(
+                    &mut nodes,
+                    1.0 / (1.0 + 2.0 * slowest * dt),
+                    Vec3::zeros()
+                ));
                 run_kernel!(drift(soft, &mut nodes, dt));
             }
         }

@@ -33,7 +33,13 @@ struct Outside {
 }
 
 impl SoftBall<'_> {
-    pub fn step(&self, state: &mut SoftState, mut striker: Option<(&Striker, &mut Swing)>, until: f64, log: &mut Log) {
+    pub fn step(
+        &self,
+        state: &mut SoftState,
+        mut striker: Option<(&Striker, &mut Swing)>,
+        until: f64,
+        log: &mut Log,
+    ) {
         let (soft, before) = (self.soft, state.motion);
         let dt = until - before.t;
 
@@ -41,14 +47,21 @@ impl SoftBall<'_> {
         state.motion.position += before.velocity * (dt / 2.0);
         let firmness = soft.firmness(state);
         let viscous_torque;
-        (state.volume, viscous_torque) = run_kernel!(skin_forces(soft, &mut state.nodes, before.spin, firmness, dt));
+        (state.volume, viscous_torque) = run_kernel!(skin_forces(
+            soft,
+            &mut state.nodes,
+            before.spin,
+            firmness,
+            dt
+        ));
         let (outside, pressure) = match &soft.filling {
             Filling::Gas(gas) => (self.gas_and_air(gas, state, dt, log), state.pressure),
             Filling::Lattice(lattice) => (self.lattice_drive(lattice, state, dt, log), 0.0),
         };
 
         // Kick. Damping is inside the ball, so what torque it has on a dented one is taken out.
-        state.motion.velocity += (self.environment.free_fall() + outside.force / self.ball.mass) * dt;
+        state.motion.velocity +=
+            (self.environment.free_fall() + outside.force / self.ball.mass) * dt;
         let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque);
         run_kernel!(kick(soft, &mut state.nodes, pressure, spin_up, dt));
         let mut hits: Hits = Default::default();
@@ -67,12 +80,19 @@ impl SoftBall<'_> {
         self.recentre(state);
 
         // Keep the books.
-        let (velocity, spin) = ((before.velocity + state.motion.velocity) / 2.0, (before.spin + state.motion.spin) / 2.0);
-        let (air, contact_impulse) = (&outside.air, hits.iter().flatten().map(|hit| hit.impulse).sum::<Vec3>());
+        let (velocity, spin) = (
+            (before.velocity + state.motion.velocity) / 2.0,
+            (before.spin + state.motion.spin) / 2.0,
+        );
+        let (air, contact_impulse) = (
+            &outside.air,
+            hits.iter().flatten().map(|hit| hit.impulse).sum::<Vec3>(),
+        );
         log.ledger.skin -= viscous_work - viscous_torque.dot(&spin) * dt;
         log.ledger.contact -= contact_work + contact_impulse.dot(&frame_velocity);
         log.ledger.air -= (air.force().dot(&(velocity - air.wind)) + air.torque.dot(&spin)) * dt;
-        log.ledger.outside_work += (air.force().dot(&air.wind) + outside.driving.dot(&velocity)) * dt;
+        log.ledger.outside_work +=
+            (air.force().dot(&air.wind) + outside.driving.dot(&velocity)) * dt;
         log.follow(&before, &state.motion);
         let struck = self.follow_contacts(state, &hits, &before, log);
         if let Some((_, swing)) = striker.filter(|_| struck) {
@@ -85,22 +105,42 @@ impl SoftBall<'_> {
             self.leak(gas, state, dt, log);
         }
         state.pressure = gas.gauge(state.charge, state.volume);
-        let air = self.environment.air_load(self.ball.radius, &Motion { t: state.motion.t + dt / 2.0, ..state.motion });
-        Outside { air, force: air.force(), driving: Vec3::zeros() }
+        let air = self.environment.air_load(
+            self.ball.radius,
+            &Motion {
+                t: state.motion.t + dt / 2.0,
+                ..state.motion
+            },
+        );
+        Outside {
+            air,
+            force: air.force(),
+            driving: Vec3::zeros(),
+        }
     }
 
     fn leak(&self, gas: &Gas, state: &mut SoftState, dt: f64, log: &mut Log) {
         let (charge, firmness) = (state.charge, self.soft.firmness(state));
         state.charge = gas.leaked(charge, state.volume, state.round_volume, dt);
-        log.ledger.leak += gas.energy(charge, state.volume) - gas.energy(state.charge, state.volume);
+        log.ledger.leak +=
+            gas.energy(charge, state.volume) - gas.energy(state.charge, state.volume);
         let limper = self.soft.firmness(state);
         if limper != firmness {
-            let energy = |firmness| self.soft.spring_energy(|node| state.nodes.offset(self.soft, node), firmness);
+            let energy = |firmness| {
+                self.soft
+                    .spring_energy(|node| state.nodes.offset(self.soft, node), firmness)
+            };
             log.ledger.leak += energy(firmness) - energy(limper);
         }
     }
 
-    fn lattice_drive(&self, lattice: &Lattice, state: &mut SoftState, dt: f64, log: &mut Log) -> Outside {
+    fn lattice_drive(
+        &self,
+        lattice: &Lattice,
+        state: &mut SoftState,
+        dt: f64,
+        log: &mut Log,
+    ) -> Outside {
         let (shares, motion) = (&self.soft.layout.shares, &state.motion);
         let strength = lattice.strength(self.ball.radius, self.soft.surface.nodes.len());
         let imbalance = lattice.inflate(&mut state.nodes, shares, strength);
@@ -108,19 +148,47 @@ impl SoftBall<'_> {
         log.ledger.outside_work += lattice.drive(&mut state.nodes, shares, motion, wind) * dt;
         let kick = lattice.kick(motion.t, dt);
         match lattice.law {
-            PressureLaw::Balanced => Outside { force: kick - imbalance, driving: kick, ..Outside::default() },
-            PressureLaw::Printed => Outside { force: kick, driving: kick + imbalance, ..Outside::default() },
+            PressureLaw::Balanced => Outside {
+                force: kick - imbalance,
+                driving: kick,
+                ..Outside::default()
+            },
+            PressureLaw::Printed => Outside {
+                force: kick,
+                driving: kick + imbalance,
+                ..Outside::default()
+            },
         }
     }
 
-    fn collide(&self, state: &mut SoftState, obstacle: &Obstacle, velocity: Vec3, dt: f64, hits: &mut Hits) {
+    fn collide(
+        &self,
+        state: &mut SoftState,
+        obstacle: &Obstacle,
+        velocity: Vec3,
+        dt: f64,
+        hits: &mut Hits,
+    ) {
         let (centre, approach) = (state.motion.position, state.motion.velocity - velocity);
-        let reach = state.moments.reach + (approach.abs().sum() + NODE_SPEED_BOUND) * self.soft.step.max(dt);
+        let reach = state.moments.reach
+            + (approach.abs().sum() + NODE_SPEED_BOUND) * self.soft.step.max(dt);
         if !obstacle.shape.is_within(reach, centre) {
             return;
         }
-        let (impulse, gap) = run_kernel!(collide(self.soft, &mut state.nodes, obstacle, centre, approach, dt));
-        let hit = hits[obstacle.part as usize].get_or_insert(Hit { obstacle: *obstacle, impulse: Vec3::zeros(), gap, velocity });
+        let (impulse, gap) = run_kernel!(collide(
+            self.soft,
+            &mut state.nodes,
+            obstacle,
+            centre,
+            approach,
+            dt
+        ));
+        let hit = hits[obstacle.part as usize].get_or_insert(Hit {
+            obstacle: *obstacle,
+            impulse: Vec3::zeros(),
+            gap,
+            velocity,
+        });
         if impulse.norm_squared() > hit.impulse.norm_squared() {
             hit.obstacle = *obstacle;
         }
@@ -129,7 +197,14 @@ impl SoftBall<'_> {
     }
 
     /// Moves the striker through the step. Returns the work that the ball did on it.
-    fn strike(&self, state: &mut SoftState, striker: &Striker, swing: &mut Swing, dt: f64, hits: &mut Hits) -> f64 {
+    fn strike(
+        &self,
+        state: &mut SoftState,
+        striker: &Striker,
+        swing: &mut Swing,
+        dt: f64,
+        hits: &mut Hits,
+    ) -> f64 {
         let before = striker.energy(swing);
         state.striker_mass = striker.mass;
         swing.position += swing.velocity * (dt / 2.0);
@@ -145,29 +220,45 @@ impl SoftBall<'_> {
     }
 
     /// Measures each contact, and applies its drag. True if one with the striker ended.
-    fn follow_contacts(&self, state: &mut SoftState, hits: &Hits, before: &Motion, log: &mut Log) -> bool {
-        let dt = state.motion.t - before.t;
+    fn follow_contacts(
+        &self,
+        state: &mut SoftState,
+        hits: &Hits,
+        before: &Motion,
+        log: &mut Log,
+    ) -> bool {
         let mut struck = false;
         for (part, hit) in hits.iter().enumerate() {
             let Some(hit) = hit.as_ref().filter(|hit| hit.impulse != Vec3::zeros()) else {
                 let gap = hit.as_ref().map_or(f64::INFINITY, |hit| hit.gap);
-                struck |= state.touches[part].rest(gap, dt, state.striker_mass, log) && part == Part::Striker as usize;
+                struck |=
+                    state.touches[part].rest(gap, before, &state.motion, state.striker_mass, log)
+                        && part == Part::Striker as usize;
                 continue;
             };
             let (distance, normal) = hit.obstacle.shape.distance(state.motion.position);
             let (low, high) = run_kernel!(extent(&state.nodes, normal));
             // The skin wraps round a capsule, so there the dent's floor is the capsule.
-            let height = high + if hit.obstacle.shape == Shape::Ground { -low } else { distance };
+            let height = high
+                + if hit.obstacle.shape == Shape::Ground {
+                    -low
+                } else {
+                    distance
+                };
 
             let (material, touch) = (&hit.obstacle.material, &mut state.touches[part]);
-            let drag = ROLLING_MASS * material.rolling + material.ploughing_under(touch.force.0.norm());
+            let drag =
+                ROLLING_MASS * material.rolling + material.ploughing_under(touch.force.0.norm());
             let most = drag * hit.impulse.dot(&normal).max(0.0) / self.ball.mass;
             let velocity = state.motion.velocity;
             state.motion.velocity -= along_surface(velocity, normal).cap_magnitude(most);
-            log.ledger.contact += 0.5 * self.ball.mass * (velocity.norm_squared() - state.motion.velocity.norm_squared());
+            log.ledger.contact += 0.5
+                * self.ball.mass
+                * (velocity.norm_squared() - state.motion.velocity.norm_squared());
 
             touch.press(hit, normal, height, before, &state.motion);
             touch.watch_rolling(self.ball.radius, log);
+            log.note_push();
         }
         struck
     }

@@ -4,6 +4,7 @@ use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::contact::{ForcePlate, Obstacle, Part};
 use crate::physics::event::{Bounce, EventKind, Log, Squash};
+use crate::physics::motion::along_surface;
 
 /// A contact is over once the skin is this far off, m: a ringing skin may touch again.
 const RELEASE_GAP: f64 = 1e-3;
@@ -85,10 +86,21 @@ impl Touch {
     }
 
     /// Notes a step in which the part, `gap` away, did not push. True if a contact ended.
-    pub fn rest(&mut self, gap: f64, dt: f64, striker_mass: f64, log: &mut Log) -> bool {
-        self.force.read(Vec3::zeros(), dt);
+    pub fn rest(
+        &mut self,
+        gap: f64,
+        before: &Motion,
+        after: &Motion,
+        striker_mass: f64,
+        log: &mut Log,
+    ) -> bool {
+        self.force.read(Vec3::zeros(), after.t - before.t);
         self.deformation = 0.0;
-        let ended = self.open.is_some() && gap > RELEASE_GAP;
+        // A crumpling skin may lift off while the ball is still on its way down.
+        let is_over = |contact: &OpenContact| {
+            contact.leaving.dot(&contact.normal) > 0.0 || after.t - contact.last.t > CARRYING_TIME
+        };
+        let ended = gap > RELEASE_GAP && self.open.as_ref().is_some_and(is_over);
         if ended {
             self.report(striker_mass, log);
             self.open = None;
@@ -98,9 +110,11 @@ impl Touch {
 
     /// Records when a ball of `radius` that the surface carries stops sliding.
     pub fn watch_rolling(&mut self, radius: f64, log: &mut Log) {
-        let Some(contact) = self.open.as_mut().filter(|contact| !contact.rolling) else { return };
+        let Some(contact) = self.open.as_mut().filter(|contact| !contact.rolling) else {
+            return;
+        };
         let motion = &contact.last;
-        let speed = motion.velocity.norm();
+        let speed = along_surface(motion.velocity, contact.normal).norm();
         let carried = motion.t - contact.began > CARRYING_TIME && speed > LEAST_APPROACH;
         if carried && motion.slip(contact.normal, radius).norm() < ROLLING_SLIP * speed {
             contact.rolling = true;
@@ -117,10 +131,18 @@ impl Touch {
         }
         let squash = Squash {
             contact_time: contact.last.t - contact.began,
-            peak_acceleration: (contact.bounce.part == Part::Striker).then(|| contact.squash.peak_force / striker_mass),
+            peak_acceleration: (contact.bounce.part == Part::Striker)
+                .then(|| contact.squash.peak_force / striker_mass),
             ..contact.squash
         };
         let restitution = (contact.leaving.dot(&contact.normal) / approach).max(0.0);
-        log.record(EventKind::Bounce(Bounce { restitution, squash: Some(squash), ..contact.bounce }), contact.last);
+        log.record(
+            EventKind::Bounce(Bounce {
+                restitution,
+                squash: Some(squash),
+                ..contact.bounce
+            }),
+            contact.last,
+        );
     }
 }
