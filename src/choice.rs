@@ -10,7 +10,10 @@ macro_rules! choice {
         }
 
         impl $name {
-            /// The word for each variant.
+            /// Every variant.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The word for each.
             pub const WORDS: &[&str] = &[$($word),+];
 
             /// The word for this one.

@@ -22,10 +22,14 @@
 
 #[macro_use]
 mod choice;
+#[cfg(feature = "app")]
+pub mod app;
 mod error;
 pub mod mesh;
 pub mod physics;
 pub mod record;
+#[cfg(feature = "gpu")]
+pub mod render;
 pub mod scene;
 pub mod study;
 

@@ -2,6 +2,8 @@
 
 mod list;
 mod params;
+#[cfg(feature = "gpu")]
+mod render;
 mod run;
 mod text;
 mod validate;
@@ -38,6 +40,9 @@ struct Cli {
 enum Command {
     /// Run a scene without a window
     Run(run::Run),
+    /// Draw one moment of a scene as a PNG, without a window
+    #[cfg(feature = "gpu")]
+    Render(render::Render),
     /// Run the published experiments, and print measured beside simulated
     Validate(Report),
     /// List the built-in experiments
@@ -114,6 +119,8 @@ pub fn main() -> ExitCode {
     let done = match cli.command {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Validate(report)) => validate::execute(&report),
+        #[cfg(feature = "gpu")]
+        Some(Command::Render(render)) => render.execute(),
         Some(Command::List(report)) => list::execute(&report),
         Some(Command::Params(report)) => params::execute(&report),
         None => cli

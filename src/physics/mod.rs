@@ -19,5 +19,6 @@ pub use event::{Bounce, Event, EventKind, NetHit, Squash};
 pub use frame::{Frame, Pose};
 pub use ledger::{Energy, Ledger};
 pub use motion::Motion;
+pub(crate) use motion::axes;
 pub use striker::Striker;
 pub use world::{Model, State};

@@ -45,6 +45,14 @@ impl Motion {
     }
 }
 
+/// The unit vectors ahead, to the right and above, for a direction in radians: an azimuth from
+/// +y toward +x, and an elevation.
+pub(crate) fn axes(azimuth: f64, elevation: f64) -> [Vec3; 3] {
+    let ((x, y), (rise, run)) = (azimuth.sin_cos(), elevation.sin_cos());
+    let (ahead, right) = (Vec3::new(x * run, y * run, rise), Vec3::new(y, -x, 0.0));
+    [ahead, right, right.cross(&ahead)]
+}
+
 /// The part of `vector` that is square to `normal`.
 pub(crate) fn along_surface(vector: Vec3, normal: Vec3) -> Vec3 {
     vector - normal * vector.dot(&normal)

@@ -205,6 +205,14 @@ impl State {
         log.events
     }
 
+    /// Whether a bounce has ended.
+    pub(crate) fn has_bounced(&self) -> bool {
+        self.log
+            .events
+            .iter()
+            .any(|event| matches!(event.kind, super::EventKind::Bounce(_)))
+    }
+
     /// What has become of the shot so far, where there is a goal.
     pub fn outcome(&self) -> Option<Outcome> {
         self.referee.map(|referee| referee.outcome(&self.events()))

@@ -43,6 +43,25 @@ impl Recording {
     }
 }
 
+impl Scene {
+    /// Writes the scene as JSON, with every key.
+    ///
+    /// # Errors
+    /// A name that does not end in `.json`, or a file that cannot be written.
+    pub fn save(&self, path: &std::path::Path) -> Result<()> {
+        if !path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        {
+            return Err(crate::error::bad_input!(
+                "{}: a scene is JSON; end the name in .json",
+                path.display()
+            ));
+        }
+        write_whole(path, |out| writeln!(out, "{:#}", self.to_json()))
+    }
+}
+
 impl Simulation {
     /// Runs to the end, and shows `visit` a frame every 1/`export.fps` seconds.
     ///

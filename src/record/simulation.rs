@@ -119,6 +119,13 @@ impl Simulation {
         Ok(())
     }
 
+    /// Makes an earlier copy of the `later` simulation go on as that one did, through the
+    /// edits that it has been given since.
+    #[cfg(feature = "app")]
+    pub(crate) fn follow_edits_of(&mut self, later: &Self) {
+        self.scene = later.scene.clone();
+    }
+
     /// Runs to the end.
     ///
     /// # Errors

@@ -24,12 +24,7 @@ const WAKE_STREAM: u64 = 1;
 
 /// The unit vectors ahead, to the right and above, for a direction in degrees.
 fn axes(azimuth_deg: f64, elevation_deg: f64) -> [Vec3; 3] {
-    let ((x, y), (rise, run)) = (
-        azimuth_deg.to_radians().sin_cos(),
-        elevation_deg.to_radians().sin_cos(),
-    );
-    let (ahead, right) = (Vec3::new(x * run, y * run, rise), Vec3::new(y, -x, 0.0));
-    [ahead, right, right.cross(&ahead)]
+    crate::physics::axes(azimuth_deg.to_radians(), elevation_deg.to_radians())
 }
 
 impl Settings {
@@ -130,7 +125,7 @@ impl Settings {
         }
     }
 
-    fn obstacles(&self) -> Vec<Obstacle> {
+    pub(crate) fn obstacles(&self) -> Vec<Obstacle> {
         let ground = self.ground.material().map(|material| Obstacle {
             part: Part::Ground,
             shape: Shape::Ground,

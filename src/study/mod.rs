@@ -1,4 +1,5 @@
-//! Questions that take several runs to answer.
+//! Questions about a scene that one plain run does not answer.
 
 pub mod check;
+pub mod forecast;
 pub mod validate;

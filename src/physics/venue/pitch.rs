@@ -4,6 +4,10 @@ use crate::Vec3;
 use crate::physics::contact::{Material, Obstacle, Part, Shape};
 use crate::physics::{Event, EventKind};
 
+/// The size that Law 1 recommends, m.
+pub const PITCH_LENGTH: f64 = 105.0;
+/// Likewise.
+pub const PITCH_WIDTH: f64 = 68.0;
 /// Between the posts, m.
 pub const GOAL_WIDTH: f64 = 7.32;
 /// Under the bar, m.

@@ -1,0 +1,69 @@
+// Things with two ends and a radius: solid capsules, and thin lines such as twine.
+
+// render/mod.rs draws 6·SIDES·(2·CAP_RINGS + 1) vertices for a capsule.
+const SIDES = 20u;
+const CAP_RINGS = 6u;
+
+struct Rod {
+    @location(0) start: vec3f,
+    @location(1) end: vec3f,
+    @location(2) radius: f32,
+    // A line is at least this many pixels wide.
+    @location(3) pixels: f32,
+    @location(4) colour: vec4f,
+}
+
+// The corner of a quad that each of its six vertices is at.
+fn quad_corner(index: u32) -> vec2u {
+    return vec2u((0x32u >> index % 6u) & 1u, (0x2cu >> index % 6u) & 1u);
+}
+
+struct CapsuleVertex {
+    @builtin(position) clip: vec4f,
+    @location(0) point: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour: vec3f,
+}
+
+@vertex
+fn capsule_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> CapsuleVertex {
+    let grid = vec2u(index / 6u % SIDES, index / 6u / SIDES) + quad_corner(index);
+    let at_end = grid.y > CAP_RINGS;
+    let latitude = (f32(grid.y - u32(at_end)) / f32(CAP_RINGS) - 1.0) * TAU / 4.0;
+    let longitude = f32(grid.x) / f32(SIDES) * TAU;
+    let axis = normalize(rod.end - rod.start + vec3f(0.0, 0.0, 1e-6));
+    let side = normalize(cross(axis, select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), abs(axis.z) > 0.9)));
+    let normal = (side * cos(longitude) + cross(axis, side) * sin(longitude)) * cos(latitude) + axis * sin(latitude);
+    let point = select(rod.start, rod.end, at_end) + normal * rod.radius;
+    return CapsuleVertex(to_clip(point), point, normal, rod.colour.rgb);
+}
+
+@fragment
+fn capsule_fragment(vertex: CapsuleVertex) -> @location(0) vec4f {
+    return vec4f(to_display(lit(vertex.colour, normalize(vertex.normal), vertex.point, 1.0, 0.1)), 1.0);
+}
+
+struct LineVertex {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec4f,
+}
+
+// A ribbon that faces the eye. Where it would be thinner than a pixel it is made fainter
+// instead, which keeps a far net from shimmering.
+@vertex
+fn line_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> LineVertex {
+    let corner = quad_corner(index);
+    let point = select(rod.start, rod.end, corner.y == 1u);
+    let sight = point - globals.eye.xyz;
+    let pixel = length(sight) / globals.eye.w;
+    let width = max(2.0 * rod.radius, rod.pixels * pixel);
+    let drawn = max(width, pixel);
+    let side = normalize(cross(rod.end - rod.start, sight) + 1e-12);
+    let colour = vec4f(to_display(rod.colour.rgb), rod.colour.a * width / drawn);
+    return LineVertex(to_clip(point + side * (f32(corner.x) - 0.5) * drawn), colour);
+}
+
+@fragment
+fn line_fragment(vertex: LineVertex) -> @location(0) vec4f {
+    return vertex.colour;
+}

@@ -1,0 +1,219 @@
+//! What the user has set up and is watching. It knows nothing of widgets.
+
+use serde_json::Value;
+
+use super::player::{Order, Player};
+use super::timeline::Moment;
+use crate::scene::{Effect, Parameter};
+use crate::study::forecast::forecast;
+use crate::{Scene, Vec3};
+
+/// A frame that took longer than this, s, moves the run on by no more.
+const LONGEST_FRAME: f64 = 0.25;
+/// The real-time rate is averaged over about this long, s.
+const RATE_SMOOTHING: f64 = 0.5;
+
+/// The scene that is being edited, and the playback of its run.
+pub struct Session {
+    /// The scene's name or path.
+    pub name: String,
+    /// Simulated seconds for each real one, as asked for.
+    pub speed: f64,
+    /// The latest refusal or failure.
+    pub error: Option<String>,
+    scene: Scene,
+    opened: Scene,
+    /// Counts the scenes that have been opened; and which of them `moment` is of.
+    openings: u64,
+    shown_opening: u64,
+    forecast: Vec<Vec3>,
+    player: Player,
+    /// Reports that have not taken this many orders are of a run that has been replaced.
+    load_order: u64,
+    /// What that was when `moment` came.
+    shown_load: u64,
+    is_idle: bool,
+    moment: Option<Box<Moment>>,
+    is_playing: bool,
+    /// The real time of the last advance, s.
+    clock: Option<f64>,
+    rate: f64,
+}
+
+impl Session {
+    /// `wake` is called, from another thread, whenever there is something new to show.
+    pub fn new(scene: Scene, name: &str, wake: impl Fn() + Send + 'static) -> Self {
+        let mut session = Self {
+            name: String::new(),
+            speed: 1.0,
+            error: None,
+            scene: Scene::default(),
+            opened: Scene::default(),
+            openings: 0,
+            shown_opening: 0,
+            forecast: Vec::new(),
+            player: Player::new(wake),
+            load_order: 0,
+            shown_load: 0,
+            is_idle: false,
+            moment: None,
+            is_playing: false,
+            clock: None,
+            rate: 0.0,
+        };
+        session.open(scene, name);
+        session
+    }
+
+    /// What the sliders show, and the next kick starts from.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The scene that repeats what is on screen: as the run began, with its live edits. While
+    /// the sliders' scene is refused or not yet loaded, it is that one.
+    pub fn played_scene(&self) -> &Scene {
+        self.moment()
+            .filter(|_| self.shown_load == self.load_order)
+            .map_or(&self.scene, |moment| &moment.scene)
+    }
+
+    /// The scene as it was opened.
+    pub fn opened(&self) -> &Scene {
+        &self.opened
+    }
+
+    /// What is on screen.
+    pub fn moment(&self) -> Option<&Moment> {
+        self.moment.as_deref()
+    }
+
+    /// Changes when the moment on screen is the first of a newly opened scene.
+    pub fn shown_opening(&self) -> u64 {
+        self.shown_opening
+    }
+
+    /// Where the next kick is expected to go.
+    pub fn forecast(&self) -> &[Vec3] {
+        &self.forecast
+    }
+
+    /// The time on screen, s.
+    pub fn time(&self) -> f64 {
+        self.moment().map_or(0.0, |moment| moment.frame.motion.t)
+    }
+
+    /// Whether the clock is running.
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    /// Whether the moment on screen is the one that was last asked for.
+    pub fn is_idle(&self) -> bool {
+        self.is_idle
+    }
+
+    /// Simulated seconds for each real one, as reached.
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    /// Replaces the scene. A short one is slowed down so that it can be seen.
+    pub fn open(&mut self, scene: Scene, name: &str) {
+        self.speed = if scene.settings().duration < 0.2 {
+            0.01
+        } else {
+            1.0
+        };
+        (self.opened, self.scene, self.name) = (scene.clone(), scene, name.into());
+        self.openings += 1;
+        self.reset();
+    }
+
+    /// Goes back to t = 0, with the values that the sliders show.
+    pub fn reset(&mut self) {
+        (self.is_playing, self.error) = (false, None);
+        self.forecast = forecast(self.scene.settings()).unwrap_or_default();
+        self.order(Order::Load(Box::new(self.scene.clone())));
+        self.load_order = self.player.orders_given;
+    }
+
+    /// Plays from the start.
+    pub fn kick(&mut self) {
+        if self.time() > 0.0
+            || self
+                .moment()
+                .is_none_or(|moment| moment.scene != self.scene)
+        {
+            self.reset();
+        }
+        self.play(true);
+    }
+
+    /// Starts or stops the clock.
+    pub fn play(&mut self, playing: bool) {
+        (self.is_playing, self.clock, self.rate) = (playing, None, self.speed);
+    }
+
+    /// Stops the clock at `t`.
+    pub fn seek(&mut self, t: f64) {
+        self.play(false);
+        self.order(Order::Seek(t.max(0.0)));
+    }
+
+    /// Sets a key. In the middle of a run a live one acts from now on; all else starts afresh.
+    pub fn set(&mut self, key: &str, value: Value) {
+        if let Err(error) = self.scene.set(key, value.clone()) {
+            self.error = Some(error.to_string());
+            return;
+        }
+        let is_live =
+            Parameter::find(key).is_ok_and(|(parameter, _)| parameter.effect == Effect::Live);
+        let is_current = self.shown_load == self.load_order;
+        if is_live
+            && is_current
+            && self.time() > 0.0
+            && self.time() < self.scene.settings().duration
+        {
+            self.error = None;
+            self.forecast = forecast(self.scene.settings()).unwrap_or_default();
+            self.order(Order::Edit(key.into(), value));
+        } else {
+            self.reset();
+        }
+    }
+
+    /// Takes what the physics has done, and asks for the moment that goes with the real time `now`.
+    pub fn update(&mut self, now: f64) {
+        while let Ok(report) = self.player.reports.try_recv() {
+            if report.orders_taken < self.load_order {
+                continue;
+            }
+            self.is_idle = report.is_idle && report.orders_taken == self.player.orders_given;
+            if let Some(error) = report.error {
+                (self.error, self.is_playing) = (Some(error.to_string()), false);
+            }
+            if report.moment.is_some() {
+                (self.moment, self.shown_opening, self.shown_load) =
+                    (report.moment, self.openings, self.load_order);
+            }
+        }
+        if !(self.is_playing && self.is_idle) {
+            return;
+        }
+        if self.time() >= self.scene.settings().duration || self.shown_load != self.load_order {
+            self.is_playing = false;
+            return;
+        }
+        // Asking only when the last answer is in slows the clock to what the physics can do.
+        let elapsed = self.clock.replace(now).map_or(0.0, |then| now - then);
+        let advance = elapsed.min(LONGEST_FRAME) * self.speed;
+        self.rate += (advance - self.rate * elapsed) / (RATE_SMOOTHING + elapsed);
+        self.order(Order::Seek(self.time() + advance));
+    }
+
+    fn order(&mut self, order: Order) {
+        self.is_idle = false;
+        self.player.order(order);
+    }
+}
