@@ -172,7 +172,7 @@ fn gallery(ui: &mut Ui, session: &mut Session) {
             .filter_map(|(name, _)| Some((*name, Scene::experiment(name).ok()?)))
         {
             let is_chosen = ui.button(name).clicked();
-            ui.weak(&scene.description);
+            ui.label(&scene.description);
             ui.end_row();
             if is_chosen {
                 session.open(scene, name);

@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             .iter()
             .find(|(speed, _)| *speed == session.speed)
             .map_or("", |(_, name)| name);
-        egui::ComboBox::from_id_salt("speed")
+        egui::ComboBox::new("speed", "Speed")
             .selected_text(chosen)
             .show_ui(ui, |ui| {
                 for (speed, name) in SPEEDS {

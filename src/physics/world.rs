@@ -152,7 +152,7 @@ impl Model {
         if sound {
             Ok(())
         } else {
-            Err(self.divergence(before.t, "the ball or the net flew apart"))
+            Err(self.divergence(before.t, "the ball or the net was torn apart"))
         }
     }
 
@@ -174,7 +174,7 @@ impl Model {
     pub(super) fn divergence(&self, t: f64, symptom: &str) -> Error {
         let half = self.step_scale.min(1.0) / 2.0;
         Error::Failed(format!(
-            "the run diverged at t = {t:.6} s: {symptom}; try `solver.step_scale={half}`, or a gentler launch"
+            "the run diverged at t = {t:.6} s: {symptom}; try less speed, spin or mass, or `solver.step_scale={half}`"
         ))
     }
 }

@@ -13,8 +13,15 @@ struct User(Harness<'static, App>);
 
 impl User {
     fn opens(experiment: &'static str) -> Self {
-        let app = |context: &mut eframe::CreationContext| App::new(context, scene(experiment, ""), experiment);
-        let mut user = Self(Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.02).build_eframe(app));
+        let app = |context: &mut eframe::CreationContext| {
+            App::new(context, scene(experiment, ""), experiment)
+        };
+        let mut user = Self(
+            Harness::builder()
+                .with_size([1280.0, 720.0])
+                .with_step_dt(0.02)
+                .build_eframe(app),
+        );
         user.waits_until(|_| true);
         user
     }
@@ -38,14 +45,26 @@ impl User {
     }
 
     fn slides(&mut self, label: &str, value: f64) {
-        self.0.get_by_role_and_label(Role::Slider, label).set_value_accesskit(value);
+        self.0
+            .get_by_role_and_label(Role::Slider, label)
+            .set_value_accesskit(value);
         self.waits_until(|_| true);
     }
 
     fn types(&mut self, label: &str, text: &str) {
-        self.0.query_all_by_role(Role::TextInput).find(|field| field.accesskit_node().label().is_some_and(|name| name.contains(label))).unwrap().focus();
+        self.0
+            .query_all_by_role(Role::TextInput)
+            .find(|field| {
+                field
+                    .accesskit_node()
+                    .label()
+                    .is_some_and(|name| name.contains(label))
+            })
+            .unwrap()
+            .focus();
         self.0.step();
-        self.0.key_press_modifiers(eframe::egui::Modifiers::COMMAND, eframe::egui::Key::A);
+        self.0
+            .key_press_modifiers(eframe::egui::Modifiers::COMMAND, eframe::egui::Key::A);
         self.0.event(eframe::egui::Event::Text(text.into()));
         self.0.run_steps(3);
     }
@@ -95,14 +114,23 @@ fn pressure_changes_in_mid_run_and_the_saved_run_repeats_headless() {
     assert_near(user.sees().frame.skin.unwrap().pressure, 1.5e5, 200.0);
 
     let folder = tempfile::tempdir().unwrap();
-    for (button, confirm, name, report) in [("Save", "Save it", "run.json", "Saved"), ("Export", "Export it", "run.csv", "Exported")] {
+    for (button, confirm, name, report) in [
+        ("Save", "Save it", "run.json", "Saved"),
+        ("Export", "Export it", "run.csv", "Exported"),
+    ] {
         user.clicks(button);
         user.types("this run", folder.path().join(name).to_str().unwrap());
         user.clicks(confirm);
         user.waits_until(|user| user.0.query_by_label_contains(report).is_some());
     }
     for name in ["run.json", "run.csv.json"] {
-        assert_eq!(Simulation::new(&Scene::read(&folder.path().join(name)).unwrap()).unwrap().finish().unwrap(), summary);
+        assert_eq!(
+            Simulation::new(&Scene::read(&folder.path().join(name)).unwrap())
+                .unwrap()
+                .finish()
+                .unwrap(),
+            summary
+        );
     }
 }
 
@@ -111,7 +139,11 @@ fn a_launch_slider_restarts_the_run_and_moves_the_forecast() {
     let mut user = User::opens("free-kick");
     user.slides("Time", 0.2);
     let before = *user.0.state().session().forecast().last().unwrap();
-    assert_near((before - first(&run("free-kick", "duration=1.2"), "goal_line").position).norm(), 0.0, 0.3);
+    assert_near(
+        (before - first(&run("free-kick", "duration=1.2"), "goal_line").position).norm(),
+        0.0,
+        0.3,
+    );
     user.slides("Sidespin", 0.0);
     assert_eq!(user.sees().frame.motion.t, 0.0);
     assert!(user.0.state().session().forecast().last().unwrap().x > before.x + 3.0);
@@ -123,17 +155,36 @@ fn a_refused_setting_is_shown_and_can_be_put_right() {
     user.slides("Position z", 0.0);
     user.0.get_by_label_contains("inside the ground");
     user.slides("Position z", 1.0);
-    assert_eq!((user.sees().frame.motion.position.z, &user.0.state().session().error), (1.0, &None));
+    assert_eq!(
+        (
+            user.sees().frame.motion.position.z,
+            &user.0.state().session().error
+        ),
+        (1.0, &None)
+    );
 }
 
 #[test]
 fn every_number_that_applies_has_a_slider() {
     let mut user = User::opens("free-kick");
     let settings = user.0.state().session().scene().settings().clone();
-    for parameter in PARAMETERS.iter().filter(|parameter| matches!(parameter.kind, Kind::Number { optional: false, .. } | Kind::Vector { .. })) {
+    for parameter in PARAMETERS.iter().filter(|parameter| {
+        matches!(
+            parameter.kind,
+            Kind::Number {
+                optional: false,
+                ..
+            } | Kind::Vector { .. }
+        )
+    }) {
         user.types("Find", parameter.meaning);
         // The time has one too.
         let sliders = user.0.query_all_by_role(Role::Slider).count() - 1;
-        assert_eq!(sliders > 0, parameter.unmet_need(&settings).is_none(), "{}", parameter.key);
+        assert_eq!(
+            sliders > 0,
+            parameter.unmet_need(&settings).is_none(),
+            "{}",
+            parameter.key
+        );
     }
 }

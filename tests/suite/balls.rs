@@ -6,14 +6,25 @@ use kicklab::{Recording, Vec3};
 use crate::support::*;
 
 fn for_each_model(test: impl Fn(&str)) {
-    BallModel::WORDS.iter().for_each(|model| test(&format!("ball.model={model}")));
+    BallModel::WORDS
+        .iter()
+        .for_each(|model| test(&format!("ball.model={model}")));
 }
 
 #[test]
 fn without_air_the_centre_flies_a_parabola() {
     for_each_model(|model| {
-        let summary = run("flight", &format!("{model} air.enabled=false duration=1.2 launch.speed=20 launch.elevation_deg=30"));
-        let expected = Vec3::new(0.0, 20.0 * 0.75f64.sqrt() * 1.2, RADIUS + 10.0 * 1.2 - GRAVITY * 0.72);
+        let summary = run(
+            "flight",
+            &format!(
+                "{model} air.enabled=false duration=1.2 launch.speed=20 launch.elevation_deg=30"
+            ),
+        );
+        let expected = Vec3::new(
+            0.0,
+            20.0 * 0.75f64.sqrt() * 1.2,
+            RADIUS + 10.0 * 1.2 - GRAVITY * 0.72,
+        );
         assert_near((summary.end.position - expected).norm(), 0.0, 1e-4);
         let apex = first(&summary, "apex");
         assert_near(apex.t, 10.0 / GRAVITY, 1e-5);
@@ -24,27 +35,49 @@ fn without_air_the_centre_flies_a_parabola() {
 #[test]
 fn the_goal_line_is_crossed_at_its_exact_time() {
     for_each_model(|model| {
-        let summary = run("free-kick", &format!("{model} {VOID} launch.position=[1,-3,1] launch.elevation_deg=0 launch.azimuth_deg=0 duration=0.15"));
+        let summary = run(
+            "free-kick",
+            &format!(
+                "{model} {VOID} wall.players=0 launch.position=[1,-3,1] launch.elevation_deg=0 launch.azimuth_deg=0 duration=0.15"
+            ),
+        );
         assert_near(first(&summary, "goal_line").t, 3.0 / 28.0, 1e-7);
     });
 }
 
 #[test]
 fn spin_follows_the_sign_convention() {
-    let spin = scene("flight", "launch.azimuth_deg=90 launch.topspin_rps=1 launch.sidespin_rps=2 launch.riflespin_rps=3").settings().launch().spin;
-    assert_near((spin / std::f64::consts::TAU - Vec3::new(3.0, 1.0, -2.0)).norm(), 0.0, 1e-12);
+    let spin = scene(
+        "flight",
+        "launch.azimuth_deg=90 launch.topspin_rps=1 launch.sidespin_rps=2 launch.riflespin_rps=3",
+    )
+    .settings()
+    .launch()
+    .spin;
+    assert_near(
+        (spin / std::f64::consts::TAU - Vec3::new(3.0, 1.0, -2.0)).norm(),
+        0.0,
+        1e-12,
+    );
 }
 
 #[test]
 fn a_bounce_loses_energy_and_the_ledger_says_where() {
     for_each_model(|model| {
         for surface in ["steel", "concrete", "turf", "wet-turf"] {
-            let changes = format!("{model} ground.surface={surface} launch.topspin_rps=-6 launch.elevation_deg=-40 duration=0.1");
-            let frames = Recording::of(&scene("turf-bounce", &changes)).unwrap().frames;
+            let changes = format!(
+                "{model} ground.surface={surface} launch.topspin_rps=-6 launch.elevation_deg=-40 duration=0.1"
+            );
+            let frames = Recording::of(&scene("turf-bounce", &changes))
+                .unwrap()
+                .frames;
             let (start, end) = (frames[0], frames[frames.len() - 1]);
             assert!(end.ledger.contact > 1.0, "{changes}");
             for frame in &frames {
-                assert!(frame.energy.total() < start.energy.total() + 0.01 * start.energy.motion, "{changes}");
+                assert!(
+                    frame.energy.total() < start.energy.total() + 0.01 * start.energy.motion,
+                    "{changes}"
+                );
                 assert_near(frame.ledger_error, 0.0, 0.01 * start.energy.motion);
             }
         }
@@ -54,9 +87,22 @@ fn a_bounce_loses_energy_and_the_ledger_says_where() {
 #[test]
 fn topspin_leaves_a_bounce_faster_than_backspin_and_a_wet_pitch_skids() {
     for_each_model(|model| {
-        let leaving = |changes: &str| first(&run("turf-bounce", &format!("{model} {changes} duration=0.1")), "bounce").velocity.y;
-        assert!(leaving("launch.topspin_rps=15") > leaving("launch.topspin_rps=-15") + 0.5, "{model}");
-        assert!(leaving("ground.surface=wet-turf") > leaving("ground.surface=turf") + 1.0, "{model}");
+        let leaving = |changes: &str| {
+            first(
+                &run("turf-bounce", &format!("{model} {changes} duration=0.1")),
+                "bounce",
+            )
+            .velocity
+            .y
+        };
+        assert!(
+            leaving("launch.topspin_rps=15") > leaving("launch.topspin_rps=-15") + 0.5,
+            "{model}"
+        );
+        assert!(
+            leaving("ground.surface=wet-turf") > leaving("ground.surface=turf") + 1.0,
+            "{model}"
+        );
     });
 }
 
@@ -77,9 +123,15 @@ fn no_ball_passes_through_the_ground_a_post_the_bar_or_the_wall() {
                     0.05 + 1.0 / f64::from(speed)
                 );
                 let summary = run("free-kick", &changes);
-                let bounce = summary.bounces().next().unwrap_or_else(|| panic!("{changes}: no bounce"));
+                let bounce = summary
+                    .bounces()
+                    .next()
+                    .unwrap_or_else(|| panic!("{changes}: no bounce"));
                 assert_eq!(bounce.surface, surface, "{changes}");
-                assert!(summary.end.velocity.dot(&bounce.velocity_in) < 0.0, "{changes}: it went on");
+                assert!(
+                    summary.end.velocity.dot(&bounce.velocity_in) < 0.0,
+                    "{changes}: it went on"
+                );
             }
         }
     });

@@ -19,7 +19,11 @@ impl Desk {
     /// The exit status, stdout and stderr.
     fn command(&self, command: &mut Command) -> (i32, String, String) {
         let output = command.current_dir(&self.0).output().unwrap();
-        (output.status.code().unwrap_or(-1), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+        (
+            output.status.code().unwrap_or(-1),
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
     }
 
     fn run(&self, arguments: &str) -> (i32, String, String) {
@@ -49,7 +53,13 @@ impl Desk {
 fn list_and_params_answer_in_json_and_in_text() {
     let desk = Desk::new();
     assert_eq!(desk.json("list")[0]["name"], "free-kick");
-    assert!(desk.json("params").as_array().unwrap().iter().any(|row| row["key"] == "ball.pressure_bar" && row["unit"] == "bar"));
+    assert!(
+        desk.json("params")
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|row| row["key"] == "ball.pressure_bar" && row["unit"] == "bar")
+    );
     assert_mentions(desk.run("list").1, &["drop-test"]);
     assert_mentions(desk.run("params").1, &["ball.pressure_bar = 0.8 bar"]);
 }
@@ -57,27 +67,63 @@ fn list_and_params_answer_in_json_and_in_text() {
 #[test]
 fn the_summary_has_the_documented_fields() {
     let summary = Desk::new().json("run drop-test");
-    assert_eq!((&summary["outcome"], &summary["end"]["t"]), (&Value::Null, &1.5.into()));
-    let fields: Vec<_> = summary["events"][0].as_object().unwrap().keys().map(String::as_str).collect();
-    assert_eq!(fields.join(" "), "kind surface velocity_in restitution contact_time peak_force deformation ball t position velocity spin");
+    assert_eq!(
+        (&summary["outcome"], &summary["end"]["t"]),
+        (&Value::Null, &1.5.into())
+    );
+    let fields: Vec<_> = summary["events"][0]
+        .as_object()
+        .unwrap()
+        .keys()
+        .map(String::as_str)
+        .collect();
+    assert_eq!(
+        fields.join(" "),
+        "kind surface velocity_in restitution contact_time peak_force deformation ball t position velocity spin"
+    );
 }
 
 #[test]
 fn csv_and_json_hold_the_same_frames_with_every_node_and_knot() {
     let desk = Desk::new();
     desk.json("run free-kick --set duration=0.1 --fps 30 --nodes --out a.csv --out a.json");
-    let (table, export) = (desk.read("a.csv"), serde_json::from_str::<Value>(&desk.read("a.json")).unwrap());
-    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
+    let (table, export) = (
+        desk.read("a.csv"),
+        serde_json::from_str::<Value>(&desk.read("a.json")).unwrap(),
+    );
+    let rows: Vec<Vec<&str>> = table
+        .lines()
+        .map(|line| line.split(',').collect())
+        .collect();
     assert!(table.starts_with("t,x,y,z,vx,vy,vz,wx,wy,wz,"));
-    assert_eq!((rows.len(), export["frames"].as_array().unwrap().len()), (5, 4));
-    let (last, cell) = (&export["frames"][3], |name| rows[4][rows[0].iter().position(|header| *header == name).unwrap()].parse::<f64>().unwrap());
-    assert_eq!([cell("t"), cell("y"), cell("node361_z"), cell("knot3035_x")].map(Value::from).each_ref(), [&0.1.into(), &last["y"], &last["nodes"][361][2], &last["knots"][3035][0]]);
+    assert_eq!(
+        (rows.len(), export["frames"].as_array().unwrap().len()),
+        (5, 4)
+    );
+    let (last, cell) = (&export["frames"][3], |name| {
+        rows[4][rows[0].iter().position(|header| *header == name).unwrap()]
+            .parse::<f64>()
+            .unwrap()
+    });
+    assert_eq!(
+        [cell("t"), cell("y"), cell("node361_z"), cell("knot3035_x")]
+            .map(Value::from)
+            .each_ref(),
+        [
+            &0.1.into(),
+            &last["y"],
+            &last["nodes"][361][2],
+            &last["knots"][3035][0]
+        ]
+    );
 }
 
 #[test]
 fn an_export_runs_again_to_the_same_bits_in_another_process() {
     let desk = Desk::new();
-    let summary = desk.json("run free-kick --set duration=1.4 --set ball.pressure_bar=1.1 --out a.csv --out a.json");
+    let summary = desk.json(
+        "run free-kick --set duration=1.4 --set ball.pressure_bar=1.1 --out a.csv --out a.json",
+    );
     assert_eq!(desk.json("run a.csv.json --out b.csv"), summary);
     assert_eq!(desk.json("run a.json"), summary);
     assert_eq!(desk.read("a.csv"), desk.read("b.csv"));
@@ -88,12 +134,24 @@ fn check_reports_how_far_each_result_moves() {
     let desk = Desk::new();
     let restitution = |summary: &Value| summary["events"][0]["restitution"].as_f64().unwrap();
     let checked = desk.json("run impact --check");
-    for (repeat, set) in ["solver.step_scale=0.5", "ball.subdivisions=2"].into_iter().enumerate() {
+    for (repeat, set) in ["solver.step_scale=0.5", "ball.subdivisions=2"]
+        .into_iter()
+        .enumerate()
+    {
         let changes = checked["check"][repeat]["changes"].as_array().unwrap();
-        let change = changes.iter().find(|change| change["result"] == "bounce 1 restitution").unwrap();
-        assert_eq!(change["change"], restitution(&desk.json(&format!("run impact --set {set}"))) - restitution(&checked));
+        let change = changes
+            .iter()
+            .find(|change| change["result"] == "bounce 1 restitution")
+            .unwrap();
+        assert_eq!(
+            change["change"],
+            restitution(&desk.json(&format!("run impact --set {set}"))) - restitution(&checked)
+        );
     }
-    assert_mentions(desk.run("run impact --check").1, &["bounce 1 restitution", "ball.subdivisions=2"]);
+    assert_mentions(
+        desk.run("run impact --check").1,
+        &["bounce 1 restitution", "ball.subdivisions=2"],
+    );
 }
 
 #[test]
@@ -102,12 +160,24 @@ fn bad_input_exits_with_2_and_names_the_mend() {
     desk.write("broken.json", "{\n\"gravity\": 9.81\n\"seed\": 1}");
     desk.write("mine.json", "{}");
     for (arguments, words) in [
-        ("run free-kick --set ball.presure=1", &["ball.presure", "ball.pressure_bar"][..]),
-        ("run free-kick --set launch.speed=-3", &["launch.speed", "0 to 150"]),
+        (
+            "run free-kick --set ball.presure=1",
+            &["ball.presure", "ball.pressure_bar"][..],
+        ),
+        (
+            "run free-kick --set launch.speed=-3",
+            &["launch.speed", "0 to 150"],
+        ),
         ("run free-kick --set launch.speed", &["KEY=VALUE"]),
         ("run free-kick --fps 0", &["--fps"]),
-        ("run flight --set ball.pressure_bar=1", &["no effect", "ball.model=shell"]),
-        ("run flight --set aero.drag=0.3", &["no effect", "aero.law=constant"]),
+        (
+            "run flight --set ball.pressure_bar=1",
+            &["no effect", "ball.model=shell"],
+        ),
+        (
+            "run flight --set aero.drag=0.3",
+            &["no effect", "aero.law=constant"],
+        ),
         ("run broken.json", &["broken.json", "line 3"]),
         ("run missing.json", &["missing.json"]),
         ("run freekick", &["`free-kick`"]),
@@ -119,15 +189,25 @@ fn bad_input_exits_with_2_and_names_the_mend() {
         assert_eq!((status, stdout.as_str()), (2, ""), "{arguments}");
         assert_mentions(stderr, words);
     }
-    assert_eq!((desk.file_count(), desk.read("mine.json").as_str()), (2, "{}"));
+    assert_eq!(
+        (desk.file_count(), desk.read("mine.json").as_str()),
+        (2, "{}")
+    );
 }
 
 #[test]
 fn a_run_that_diverges_leaves_the_older_export_and_nothing_else() {
     let desk = Desk::new();
     desk.write("a.csv", "older");
-    assert_eq!(desk.run("run impact --set solver.step_scale=3 --out a.csv --out b.json").0, 1);
-    assert_eq!((desk.file_count(), desk.read("a.csv").as_str()), (1, "older"));
+    assert_eq!(
+        desk.run("run impact --set solver.step_scale=3 --out a.csv --out b.json")
+            .0,
+        1
+    );
+    assert_eq!(
+        (desk.file_count(), desk.read("a.csv").as_str()),
+        (1, "older")
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -137,7 +217,10 @@ fn a_full_disk_leaves_the_older_export_and_nothing_else() {
     desk.write("a.csv", "older");
     let script = "trap '' XFSZ; ulimit -f 64; exec \"$0\" run impact --nodes --out a.csv";
     let (status, _, stderr) = desk.command(Command::new("sh").args(["-c", script, PROGRAM]));
-    assert_eq!((status, desk.file_count(), desk.read("a.csv").as_str()), (1, 1, "older"));
+    assert_eq!(
+        (status, desk.file_count(), desk.read("a.csv").as_str()),
+        (1, 1, "older")
+    );
     assert_mentions(stderr, &["cannot write a.csv"]);
 }
 
@@ -145,7 +228,22 @@ fn a_full_disk_leaves_the_older_export_and_nothing_else() {
 #[test]
 fn without_a_display_the_app_says_so_and_names_the_run_command() {
     let mut headless = Command::new(PROGRAM);
-    let (status, _, stderr) = Desk::new().command(headless.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET"));
+    let (status, _, stderr) = Desk::new().command(
+        headless
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET"),
+    );
     assert_eq!(status, 1);
-    assert_mentions(stderr, &[if cfg!(feature = "app") { "no display" } else { "no app" }, "kicklab run"]);
+    assert_mentions(
+        stderr,
+        &[
+            if cfg!(feature = "app") {
+                "no display"
+            } else {
+                "no app"
+            },
+            "kicklab run",
+        ],
+    );
 }

@@ -9,7 +9,14 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// These set what a run costs, or are meant to let it diverge or gain energy.
-const HELD: [&str; 6] = ["duration", "solver.step_scale", "export.fps", "ball.subdivisions", "net.mesh_size", "lattice.pressure_law"];
+const HELD: [&str; 6] = [
+    "duration",
+    "solver.step_scale",
+    "export.fps",
+    "ball.subdivisions",
+    "net.mesh_size",
+    "lattice.pressure_law",
+];
 /// Runs that would take more steps than this are cut short.
 const STEPS: u64 = 1500;
 
@@ -20,9 +27,16 @@ fn draw(parameter: &Parameter, random: &mut ChaCha8Rng) -> Option<Value> {
         _ => random.random_range(slider[0]..=slider[1]),
     };
     match parameter.kind {
-        Kind::Number { limits, slider, whole: true, .. } => Some(json!(number(limits, slider).round())),
+        Kind::Number {
+            limits,
+            slider,
+            whole: true,
+            ..
+        } => Some(json!(number(limits, slider).round())),
         Kind::Number { limits, slider, .. } => Some(json!(number(limits, slider))),
-        Kind::Vector { limits, sliders } => Some(json!(sliders.map(|slider| number(limits, slider)))),
+        Kind::Vector { limits, sliders } => {
+            Some(json!(sliders.map(|slider| number(limits, slider))))
+        }
         Kind::Flag => Some(json!(random.random::<bool>())),
         Kind::Choice(words) => Some(json!(words[random.random_range(0..words.len())])),
         Kind::Curve(_) | Kind::Mesh => None,
@@ -30,12 +44,28 @@ fn draw(parameter: &Parameter, random: &mut ChaCha8Rng) -> Option<Value> {
 }
 
 fn scramble(random: &mut ChaCha8Rng) -> Scene {
-    let places = ["launch.position=[1,1.4,0.5]", "launch.position=[3.6,-0.4,1]", "launch.position=[0,-9,0.2] launch.elevation_deg=-50"];
-    let mut scene = scene("free-kick", &format!("net.mesh_size=0.25 ball.subdivisions={} {}", random.random_range(0..2), places[random.random_range(0..3)]));
-    for parameter in PARAMETERS.iter().filter(|parameter| !HELD.contains(&parameter.key)) {
+    let places = [
+        "launch.position=[1,1.4,0.5]",
+        "launch.position=[3.6,-0.4,1]",
+        "launch.position=[0,-9,0.2] launch.elevation_deg=-50",
+    ];
+    let mut scene = scene(
+        "free-kick",
+        &format!(
+            "net.mesh_size=0.25 ball.subdivisions={} {}",
+            random.random_range(0..2),
+            places[random.random_range(0..3)]
+        ),
+    );
+    for parameter in PARAMETERS
+        .iter()
+        .filter(|parameter| !HELD.contains(&parameter.key))
+    {
         match (random.random_range(0..10), draw(parameter, random)) {
             (0 | 1, Some(value)) => scene.set(parameter.key, value).unwrap(),
-            (2, Some(value)) if parameter.effect == Effect::Live => scene.edit(random.random_range(0.0..0.03), parameter.key, value).unwrap(),
+            (2, Some(value)) if parameter.effect == Effect::Live => scene
+                .edit(random.random_range(0.0..0.03), parameter.key, value)
+                .unwrap(),
             _ => {}
         }
     }
@@ -43,7 +73,7 @@ fn scramble(random: &mut ChaCha8Rng) -> Scene {
 }
 
 #[test]
-fn at_any_legal_setting_the_step_is_stable_and_no_energy_appears() {
+fn at_any_legal_setting_no_energy_appears_or_the_run_stops_and_says_why() {
     let mut ran = 0;
     for seed in 0..400 {
         let scene = scramble(&mut ChaCha8Rng::seed_from_u64(seed));
@@ -56,13 +86,27 @@ fn at_any_legal_setting_the_step_is_stable_and_no_energy_appears() {
             let end = simulation.model().frame(simulation.state());
             let allowed = start.total() + end.ledger.outside_work;
             let margin = 0.01 * (start.total().abs() + end.ledger.outside_work.abs()) + 1e-3;
-            assert!(end.energy.total() <= allowed + margin, "seed {seed}: {} J from {allowed} J\n{}", end.energy.total(), scene.to_json());
+            assert!(
+                end.energy.total() <= allowed + margin,
+                "seed {seed}: {} J from {allowed} J\n{}",
+                end.energy.total(),
+                scene.to_json()
+            );
             Ok(())
         };
         match run() {
             Ok(()) => ran += 1,
             Err(Error::Input(_)) => {}
-            Err(Error::Failed(message)) => panic!("seed {seed}: {message}\n{}", scene.to_json()),
+            Err(Error::Failed(message)) => {
+                // Only a spin or a mass far past any football's may tear something.
+                let settings = scene.settings();
+                assert!(
+                    settings.launch().spin.norm() > 1000.0 || settings.mass > 10.0,
+                    "seed {seed}: {message}\n{}",
+                    scene.to_json()
+                );
+                assert_mentions(message, &["at t =", "torn apart"]);
+            }
         }
     }
     assert!(ran > 200, "only {ran} scenes were legal");

@@ -18,23 +18,58 @@ fn with_file(key: &str, name: &str, contents: impl AsRef<[u8]>) -> kicklab::Resu
 }
 
 fn obj(mesh: &Mesh) -> String {
-    let vertices = mesh.vertices.iter().map(|[x, y, z]| format!("v {x} {y} {z}\n"));
-    let faces = mesh.faces.iter().map(|face| format!("f {}\n", face.iter().map(|vertex| (vertex + 1).to_string()).collect::<Vec<_>>().join(" ")));
+    let vertices = mesh
+        .vertices
+        .iter()
+        .map(|[x, y, z]| format!("v {x} {y} {z}\n"));
+    let faces = mesh.faces.iter().map(|face| {
+        format!(
+            "f {}\n",
+            face.iter()
+                .map(|vertex| (vertex + 1).to_string())
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
+    });
     vertices.chain(faces).collect()
 }
 
 fn restitution(scene: &Scene) -> f64 {
-    Summary::of(scene).unwrap().bounces().next().unwrap().restitution
+    Summary::of(scene)
+        .unwrap()
+        .bounces()
+        .next()
+        .unwrap()
+        .restitution
 }
 
 #[test]
 fn the_football_is_a_truncated_icosahedron() {
     let mesh = Mesh::football();
     let mut sides = HashMap::new();
-    mesh.faces.iter().for_each(|face| *sides.entry(face.len()).or_insert(0) += 1);
-    assert_eq!((mesh.vertices.len(), mesh.edges().len(), sides[&5], sides[&6]), (60, 90, 12, 20));
-    mesh.edges().iter().for_each(|&[a, b]| assert_near((Vec3::from(mesh.vertices[a]) - Vec3::from(mesh.vertices[b])).norm(), 2.0, 1e-12));
-    assert_eq!([0, 1, 2, 3].map(|level| Surface::new(mesh, level).nodes.len()), [92, 362, 1442, 5762]);
+    mesh.faces
+        .iter()
+        .for_each(|face| *sides.entry(face.len()).or_insert(0) += 1);
+    assert_eq!(
+        (
+            mesh.vertices.len(),
+            mesh.edges().len(),
+            sides[&5],
+            sides[&6]
+        ),
+        (60, 90, 12, 20)
+    );
+    mesh.edges().iter().for_each(|&[a, b]| {
+        assert_near(
+            (Vec3::from(mesh.vertices[a]) - Vec3::from(mesh.vertices[b])).norm(),
+            2.0,
+            1e-12,
+        )
+    });
+    assert_eq!(
+        [0, 1, 2, 3].map(|level| Surface::new(mesh, level).nodes.len()),
+        [92, 362, 1442, 5762]
+    );
     assert_eq!(mesh.clone().repaired().unwrap(), (mesh.clone(), vec![]));
 }
 
@@ -43,10 +78,25 @@ fn the_football_is_a_truncated_icosahedron() {
 fn a_mesh_in_any_size_place_and_attitude_is_the_same_ball() {
     let turn = nalgebra::Rotation3::from_euler_angles(0.3, 0.5, 0.7);
     let mut mesh = Mesh::football().clone();
-    mesh.vertices.iter_mut().for_each(|vertex| *vertex = (turn * Vec3::from(*vertex) * 40.0).add_scalar(7.0).into());
-    let turned = scene("impact", &format!("launch.orientation_deg={}", json!([0.3, 0.5, 0.7].map(f64::to_degrees))));
-    for (name, contents) in [("ball.obj", obj(&mesh)), ("ball.json", json!(mesh).to_string())] {
-        assert_near(restitution(&with_file("ball.mesh", name, contents).unwrap()), restitution(&turned), 1e-3);
+    mesh.vertices
+        .iter_mut()
+        .for_each(|vertex| *vertex = (turn * Vec3::from(*vertex) * 40.0).add_scalar(7.0).into());
+    let turned = scene(
+        "impact",
+        &format!(
+            "launch.orientation_deg={}",
+            json!([0.3, 0.5, 0.7].map(f64::to_degrees))
+        ),
+    );
+    for (name, contents) in [
+        ("ball.obj", obj(&mesh)),
+        ("ball.json", json!(mesh).to_string()),
+    ] {
+        assert_near(
+            restitution(&with_file("ball.mesh", name, contents).unwrap()),
+            restitution(&turned),
+            1e-3,
+        );
     }
 }
 
@@ -54,16 +104,31 @@ fn a_mesh_in_any_size_place_and_attitude_is_the_same_ball() {
 fn inside_out_faces_are_turned_and_burst_seams_welded_with_a_notice() {
     let football = Mesh::football();
     let mut inside_out = football.clone();
-    inside_out.faces.iter_mut().skip(3).for_each(|face| face.reverse());
-    let mut burst = Mesh { vertices: Vec::new(), faces: Vec::new() };
+    inside_out
+        .faces
+        .iter_mut()
+        .skip(3)
+        .for_each(|face| face.reverse());
+    let mut burst = Mesh {
+        vertices: Vec::new(),
+        faces: Vec::new(),
+    };
     for face in &football.faces {
-        burst.faces.push((burst.vertices.len()..).take(face.len()).collect());
-        burst.vertices.extend(face.iter().map(|&vertex| football.vertices[vertex]));
+        burst
+            .faces
+            .push((burst.vertices.len()..).take(face.len()).collect());
+        burst
+            .vertices
+            .extend(face.iter().map(|&vertex| football.vertices[vertex]));
     }
     for (mesh, notice) in [(inside_out, "turned 29"), (burst, "welded 120")] {
         let mended = with_file("ball.mesh", "ball.obj", obj(&mesh)).unwrap();
         assert_mentions(mended.notices().concat(), &[notice]);
-        assert_near(restitution(&mended), restitution(&scene("impact", "")), 1e-3);
+        assert_near(
+            restitution(&mended),
+            restitution(&scene("impact", "")),
+            1e-3,
+        );
     }
 }
 
@@ -75,8 +140,14 @@ fn a_mesh_that_cannot_hold_gas_is_refused() {
         with_file("ball.mesh", "ball.json", json!(mesh).to_string()).unwrap_err()
     };
     let hole = &Mesh::football().faces[0];
-    assert_mentions(refusal(|mesh| drop(mesh.faces.remove(0))), &["ball.json", "open edge", &format!("vertices {}", hole[0])]);
-    assert_mentions(refusal(|mesh| mesh.faces.push(mesh.faces[0].clone())), &["3 faces meet"]);
+    assert_mentions(
+        refusal(|mesh| drop(mesh.faces.remove(0))),
+        &["ball.json", "open edge", &format!("vertices {}", hole[0])],
+    );
+    assert_mentions(
+        refusal(|mesh| mesh.faces.push(mesh.faces[0].clone())),
+        &["3 faces meet"],
+    );
     assert_mentions(refusal(|mesh| mesh.faces[0][0] = 60), &["vertex 60"]);
     assert_mentions(refusal(|mesh| mesh.faces.clear()), &["no faces"]);
 }
@@ -88,10 +159,24 @@ fn a_curve_reads_the_same_however_a_spreadsheet_saved_it() {
         "\u{feff}Tunnel run 3\r\n\r\nCd;Note;Reynolds number\r\n0,2;;300000\r\n;;\r\n0,5;first;1e5\r\n",
         "\"RE\"\t\"C_D\"\r100000\t .5\r300000\t0.2",
     ] {
-        assert_eq!(with_file("aero.drag_curve", "drag.csv", text).unwrap().settings().drag_curve, [[1e5, 0.5], [3e5, 0.2]], "{text}");
+        assert_eq!(
+            with_file("aero.drag_curve", "drag.csv", text)
+                .unwrap()
+                .settings()
+                .drag_curve,
+            [[1e5, 0.5], [3e5, 0.2]],
+            "{text}"
+        );
     }
     // A football at 10 m/s in air with a kinematic viscosity of 1.506e-5 m²/s.
-    assert_near(with_file("aero.drag_curve", "drag.csv", "speed_mps,cd\n10,0.5").unwrap().settings().drag_curve[0][0], 2.2 / 1.506e-5, 200.0);
+    assert_near(
+        with_file("aero.drag_curve", "drag.csv", "speed_mps,cd\n10,0.5")
+            .unwrap()
+            .settings()
+            .drag_curve[0][0],
+        2.2 / 1.506e-5,
+        200.0,
+    );
 }
 
 #[test]
@@ -104,7 +189,10 @@ fn an_ambiguous_curve_is_refused_with_its_line() {
         ("re,cd\n100000,0.5\n200000,n/a\n", &["line 3", "`n/a`"]),
         ("re,cd\n100000,0.5\n100000,0.4\n", &["lines 2 and 3"]),
     ] {
-        assert_mentions(with_file("aero.drag_curve", "drag.csv", text).unwrap_err(), words);
+        assert_mentions(
+            with_file("aero.drag_curve", "drag.csv", text).unwrap_err(),
+            words,
+        );
     }
 }
 
@@ -113,8 +201,17 @@ fn a_scene_from_windows_finds_its_files_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("traînée 1.csv"), "re,cd\n100000,0.5\n").unwrap();
     let text = "\u{feff}{\r\n\"aero\": {\"drag_curve\": \"traînée 1.csv\"}\r\n}";
-    for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    for bytes in [
+        text.as_bytes().to_vec(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
         std::fs::write(folder.path().join("scene.json"), bytes).unwrap();
-        assert_eq!(Scene::read(&folder.path().join("scene.json")).unwrap().settings().drag_curve, [[1e5, 0.5]]);
+        assert_eq!(
+            Scene::read(&folder.path().join("scene.json"))
+                .unwrap()
+                .settings()
+                .drag_curve,
+            [[1e5, 0.5]]
+        );
     }
 }

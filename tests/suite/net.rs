@@ -1,6 +1,7 @@
 //! The net, and shots at the goal.
 
 use kicklab::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH, Outcome};
+use kicklab::physics::{Frame, Model, State};
 use kicklab::{Recording, Scene, Simulation, Vec3};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -25,21 +26,43 @@ fn the_free_kick_curls_past_the_wall_bulges_the_net_and_stays_in_the_goal() {
 
 #[test]
 fn the_other_staged_kicks_score() {
-    for experiment in ["roberto-carlos", "beckham", "knuckleball", "lattice-free-kick"] {
-        assert_eq!(run(experiment, "duration=1.5").outcome, Some(Outcome::Goal), "{experiment}");
+    for experiment in [
+        "roberto-carlos",
+        "beckham",
+        "knuckleball",
+        "lattice-free-kick",
+    ] {
+        assert_eq!(
+            run(experiment, "duration=1.5").outcome,
+            Some(Outcome::Goal),
+            "{experiment}"
+        );
     }
 }
 
 #[test]
 fn a_miss_is_named_for_its_cause() {
     for (aim, outcome) in [
-        ("launch.azimuth_deg=6 launch.elevation_deg=10", Outcome::Wall),
+        (
+            "launch.azimuth_deg=6 launch.elevation_deg=10",
+            Outcome::Wall,
+        ),
         ("launch.azimuth_deg=25", Outcome::Wide),
         ("launch.elevation_deg=24", Outcome::Over),
         ("launch.speed=4", Outcome::Short),
-        ("launch.position=[3.72,-0.5,1] launch.azimuth_deg=0", Outcome::Woodwork),
+        (
+            "launch.position=[3.72,-0.5,1] launch.azimuth_deg=0",
+            Outcome::Woodwork,
+        ),
     ] {
-        assert_eq!(run("free-kick", &format!("ball.model=rigid net.mesh_size=0.3 {aim}")).outcome, Some(outcome));
+        assert_eq!(
+            run(
+                "free-kick",
+                &format!("ball.model=rigid net.mesh_size=0.3 {aim}")
+            )
+            .outcome,
+            Some(outcome)
+        );
     }
 }
 
@@ -49,46 +72,116 @@ fn the_taut_net_gives_the_answer_of_independent_solvers() {
     let recording = Recording::of(&scene("taut-net", "")).unwrap();
     let hit = recording.summary.net_hits().next().unwrap();
     assert!((2.31..=2.32).contains(&hit.depth), "{hit:?}");
-    assert!((62.0..=65.0).contains(&(hit.peak_strain * 1000.0).round()), "{hit:?}");
+    assert!(
+        (62.0..=65.0).contains(&(hit.peak_strain * 1000.0).round()),
+        "{hit:?}"
+    );
     assert!((26.0..=27.0).contains(&-first(&recording.summary, "net").velocity.y));
     let energy = recording.frames[0].energy.total();
-    assert!(recording.frames.iter().all(|frame| frame.energy.total() < 1.01 * energy));
-    assert_eq!(recording.scene.settings().to_model().unwrap().net.unwrap().knots().len(), 3036);
+    assert!(
+        recording
+            .frames
+            .iter()
+            .all(|frame| frame.energy.total() < 1.01 * energy)
+    );
+    assert_eq!(
+        recording
+            .scene
+            .settings()
+            .to_model()
+            .unwrap()
+            .net
+            .unwrap()
+            .knots()
+            .len(),
+        3036
+    );
 }
 
 #[test]
 fn the_net_starts_hanging_at_rest() {
     for wind in ["0,0,0", "8,3,0"] {
-        let mut simulation = start("free-kick", &format!("ball.model=rigid launch.speed=0 air.wind=[{wind}]"));
+        let mut simulation = start(
+            "free-kick",
+            &format!("ball.model=rigid launch.speed=0 air.wind=[{wind}]"),
+        );
         let before = simulation.model().pose(simulation.state()).knots;
         // An edit wakes it.
         simulation.edit("net.friction", 0.4).unwrap();
         simulation.advance_to(1.0).unwrap();
         let after = simulation.model().pose(simulation.state()).knots;
-        let moved = before.iter().zip(&after).map(|(before, after)| (after - before).norm()).fold(0.0, f64::max);
+        let moved = before
+            .iter()
+            .zip(&after)
+            .map(|(before, after)| (after - before).norm())
+            .fold(0.0, f64::max);
         assert!(0.0 < moved && moved < 0.01, "a knot moved {moved} m");
         let knots = simulation.model().net.as_ref().unwrap().knots();
-        assert!(knots.iter().zip(&after).any(|(knot, now)| knot.home.z == GOAL.z && now.z < GOAL.z - 0.15), "the roof sags");
+        assert!(
+            knots
+                .iter()
+                .zip(&after)
+                .any(|(knot, now)| knot.home.z == GOAL.z && now.z < GOAL.z - 0.15),
+            "the roof sags"
+        );
     }
 }
 
 #[test]
 fn the_ties_carry_a_resting_balls_weight() {
     let carried = |position: &str, wake: bool| {
-        let mut simulation = start("free-kick", &format!("launch.speed=0 launch.sidespin_rps=0 launch.topspin_rps=0 launch.position=[{position}] ground.surface=none duration=6"));
+        let mut simulation = start(
+            "free-kick",
+            &format!(
+                "launch.speed=0 launch.sidespin_rps=0 launch.topspin_rps=0 launch.position=[{position}] ground.surface=none duration=6"
+            ),
+        );
         if wake {
             simulation.edit("net.friction", 0.4).unwrap();
         }
         let pull = |tick: u32| {
             let (model, state) = simulation.look_at(4.0 + f64::from(tick) * 0.005).unwrap();
             let (net, points) = (model.net.as_ref().unwrap(), model.pose(&state).knots);
-            let down = |[tie, other]: [usize; 2]| if net.knots()[tie].tied { (points[tie] - points[other]).normalize().z } else { 0.0 };
-            let strands = net.strands().iter().map(|strand| strand.ends).zip(model.tensions(&state));
-            strands.map(|([a, b], tension)| tension * (down([a, b]) + down([b, a]))).sum::<f64>()
+            let down = |[tie, other]: [usize; 2]| {
+                if net.knots()[tie].tied {
+                    (points[tie] - points[other]).normalize().z
+                } else {
+                    0.0
+                }
+            };
+            let strands = net
+                .strands()
+                .iter()
+                .map(|strand| strand.ends)
+                .zip(model.tensions(&state));
+            strands
+                .map(|([a, b], tension)| tension * (down([a, b]) + down([b, a])))
+                .sum::<f64>()
         };
         (0..400).map(pull).sum::<f64>() / 400.0
     };
-    assert_near(carried("0,1,2.4", false) - carried("0,-9,2", true), MASS * GRAVITY, 0.01 * MASS * GRAVITY);
+    assert_near(
+        carried("0,1,2.4", false) - carried("0,-9,2", true),
+        MASS * GRAVITY,
+        0.01 * MASS * GRAVITY,
+    );
+}
+
+/// The axis that each face is across, and its side of the goal. The back counts twice.
+const FACES: [(usize, f64); 5] = [(1, 1.0), (1, 1.0), (0, 1.0), (0, -1.0), (2, 1.0)];
+
+const BALLS: [&str; 7] = [
+    "shell",
+    "rigid",
+    "shell ball.pressure_bar=0.2",
+    "shell",
+    "lattice",
+    "shell ball.fill=0.7",
+    "rigid",
+];
+
+fn face_place(axis: usize, side: f64) -> f64 {
+    [side * GOAL.x / 2.0, GOAL.y, GOAL.z][axis]
 }
 
 /// A shot at one face of the net, nearly square to it.
@@ -99,7 +192,6 @@ struct Shot {
     axis: usize,
     side: f64,
     from_inside: bool,
-    /// In cells along each axis, from the foot of the left post.
     target: Vec3,
     speed: f64,
     slant: Vec3,
@@ -110,51 +202,73 @@ impl Shot {
     fn draw(random: &mut ChaCha8Rng, index: usize) -> Self {
         let mesh_size = [0.145, 0.145, 0.12, 0.1][index % 4];
         let cells = (GOAL / mesh_size).map(f64::round);
-        let (axis, side) = [(1, 1.0), (1, 1.0), (0, 1.0), (0, -1.0), (2, 1.0)][index % 5];
+        let (axis, side) = FACES[index % 5];
         let mut along = |axis: usize| match random.random_range(0..4) {
             0 => cells[axis],
             _ => f64::from(random.random_range(8..2 * cells[axis] as u32)) / 2.0,
         };
-        let mut target = Vec3::from_fn(|axis, _| along(axis)).component_div(&cells).component_mul(&GOAL) - Vec3::x() * GOAL.x / 2.0;
-        target[axis] = [side * GOAL.x / 2.0, GOAL.y, GOAL.z][axis];
+        let mut target = Vec3::from_fn(|axis, _| along(axis))
+            .component_div(&cells)
+            .component_mul(&GOAL)
+            - Vec3::x() * GOAL.x / 2.0;
+        target[axis] = face_place(axis, side);
         Self {
-            changes: format!("ball.model={} net.mesh_size={mesh_size}", ["shell", "rigid", "shell", "shell", "lattice", "shell", "rigid"][index % 7]),
+            changes: format!("ball.model={} net.mesh_size={mesh_size}", BALLS[index % 7]),
             axis,
             side,
             from_inside: index % 3 != 0,
             target,
-            speed: if index % 2 == 0 { 60.0 } else { random.random_range(5.0..60.0) },
+            speed: if index % 2 == 0 {
+                60.0
+            } else {
+                random.random_range(5.0..60.0)
+            },
             slant: Vec3::from_fn(|_, _| random.random_range(-0.15..0.15)),
         }
     }
 
     fn scene(&self) -> Scene {
         let outward = Vec3::ith(self.axis, self.side);
-        let mut from = self.target + outward * if self.from_inside { -0.9 } else { 0.9 } + self.slant;
+        let mut from =
+            self.target + outward * if self.from_inside { -0.9 } else { 0.9 } + self.slant;
         if self.from_inside {
-            from = from.sup(&Vec3::new(-3.2, 0.2, 0.2)).inf(&Vec3::new(3.2, 1.4, 1.9));
+            from = from
+                .sup(&Vec3::new(-3.2, 0.2, 0.2))
+                .inf(&Vec3::new(3.2, 1.4, 1.9));
         }
         let heading = (self.target - from).normalize();
-        let mut scene = scene("free-kick", &format!("{} duration={}", self.changes, 0.25 + 1.5 / self.speed));
+        let mut scene = scene(
+            "free-kick",
+            &format!("{} duration={}", self.changes, 0.25 + 1.5 / self.speed),
+        );
         let launch = json!({ "position": from, "speed": self.speed, "elevation_deg": heading.z.asin().to_degrees(), "azimuth_deg": heading.x.atan2(heading.y).to_degrees() });
         scene.set("launch", launch).unwrap();
         scene
     }
 
-    /// Whether the ball ever gets beyond every knot of the face, without going round it.
+    /// Whether the ball ever gets outside every knot of one face, having started inside, or
+    /// inside every knot of all faces, having started outside.
     fn goes_through(&self) -> bool {
-        let mut simulation = Simulation::new(&self.scene()).unwrap();
-        let onward = if self.from_inside { self.side } else { -self.side };
         let mut through = false;
-        let look = |frame: &kicklab::physics::Frame, model: &kicklab::physics::Model, state: &kicklab::physics::State| {
-            let (ball, knots) = (frame.motion.position, model.net.as_ref().unwrap().knots());
-            let on_face = knots.iter().zip(model.pose(state).knots).filter(|(knot, _)| (knot.home[self.axis] - self.target[self.axis]).abs() < 1e-9);
-            let beyond = on_face.into_iter().all(|(_, knot)| (ball[self.axis] - knot[self.axis]) * onward > 0.0);
-            let inside = ball.x.abs() < GOAL.x / 2.0 - 0.3 && (0.3..GOAL.y - 0.3).contains(&ball.y) && ball.z < GOAL.z - 0.3;
-            through |= beyond && if self.from_inside { ball.y > 0.0 } else { inside };
+        let look = |frame: &Frame, model: &Model, state: &State| {
+            let (ball, points) = (frame.motion.position, model.pose(state).knots);
+            let is_clear_of = |(axis, side): (usize, f64), outward: f64| {
+                let knots = model.net.as_ref().unwrap().knots().iter().zip(&points);
+                let mut on_face = knots
+                    .filter(|(knot, _)| (knot.home[axis] - face_place(axis, side)).abs() < 1e-9);
+                on_face.all(|(_, point)| (ball[axis] - point[axis]) * side * outward > 0.0)
+            };
+            through |= ball.y > 0.0
+                && match self.from_inside {
+                    true => FACES.into_iter().any(|face| is_clear_of(face, 1.0)),
+                    false => FACES.into_iter().all(|face| is_clear_of(face, -1.0)),
+                };
             Ok(())
         };
-        simulation.for_each_frame(look).unwrap_or_else(|error| panic!("{self:?}: {error}"));
+        Simulation::new(&self.scene())
+            .unwrap()
+            .for_each_frame(look)
+            .unwrap_or_else(|error| panic!("{self:?}: {error}"));
         through
     }
 }
@@ -162,7 +276,7 @@ impl Shot {
 #[test]
 fn no_shot_from_5_to_60_metres_a_second_passes_through_from_either_side() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    for shot in (0..120).map(|index| Shot::draw(&mut random, index)) {
+    for shot in (0..140).map(|index| Shot::draw(&mut random, index)) {
         assert!(!shot.goes_through(), "{shot:?}");
     }
 }
@@ -170,7 +284,13 @@ fn no_shot_from_5_to_60_metres_a_second_passes_through_from_either_side() {
 #[test]
 fn knots_alone_let_shots_through_a_wide_mesh() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    let knots_alone = |shot: Shot| Shot { changes: shot.changes + " net.contact=knots net.mesh_size=0.145", ..shot };
-    let through = (0..20).map(|index| knots_alone(Shot::draw(&mut random, index))).filter(Shot::goes_through).count();
+    let knots_alone = |shot: Shot| Shot {
+        changes: shot.changes + " net.contact=knots net.mesh_size=0.145",
+        ..shot
+    };
+    let through = (0..20)
+        .map(|index| knots_alone(Shot::draw(&mut random, index)))
+        .filter(Shot::goes_through)
+        .count();
     assert!(through >= 3, "only {through} went through");
 }

@@ -7,14 +7,19 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// Into the net at once, then down onto the turf.
-const INTO_THE_NET: &str = "launch.position=[1,1.2,0.6] launch.elevation_deg=-10 duration=0.5";
+const INTO_THE_NET: &str = "launch.position=[1,1.2,0.6] launch.elevation_deg=-10 duration=1.2";
 
 #[test]
 fn looking_at_frames_does_not_change_the_run() {
     for model in ["shell", "rigid"] {
         let changes = format!("{INTO_THE_NET} ball.model={model}");
         for fps in [7.0, 997.0] {
-            assert_eq!(Recording::of(&scene("free-kick", &format!("{changes} export.fps={fps}"))).unwrap().summary, run("free-kick", &changes));
+            assert_eq!(
+                Recording::of(&scene("free-kick", &format!("{changes} export.fps={fps}")))
+                    .unwrap()
+                    .summary,
+                run("free-kick", &changes)
+            );
         }
     }
 }
@@ -23,9 +28,19 @@ fn looking_at_frames_does_not_change_the_run() {
 fn a_copy_taken_in_mid_contact_goes_on_bit_for_bit() {
     let mut original = start("free-kick", INTO_THE_NET);
     original.advance_to(0.045).unwrap();
-    assert!(original.model().frame(original.state()).contact_force.norm() > 50.0);
+    assert!(
+        original
+            .model()
+            .frame(original.state())
+            .contact_force
+            .norm()
+            > 50.0
+    );
     let mut copy = original.clone();
-    let copy = std::thread::spawn(move || copy.finish().map(|_| copy)).join().unwrap().unwrap();
+    let copy = std::thread::spawn(move || copy.finish().map(|_| copy))
+        .join()
+        .unwrap()
+        .unwrap();
     original.finish().unwrap();
     assert!(copy.state() == original.state());
 }
@@ -34,8 +49,14 @@ fn a_copy_taken_in_mid_contact_goes_on_bit_for_bit() {
 fn a_step_allocates_nothing() {
     for model in ["shell", "lattice", "rigid"] {
         let mut simulation = start("free-kick", &format!("{INTO_THE_NET} ball.model={model}"));
-        assert_eq!(allocation_counter::measure(|| simulation.advance_to(0.5).unwrap()).count_total, 0);
-        assert!(simulation.summary().net_hits().count() > 0 && simulation.summary().bounces().count() > 0);
+        assert_eq!(
+            allocation_counter::measure(|| simulation.advance_to(1.2).unwrap()).count_total,
+            0
+        );
+        assert!(
+            simulation.summary().net_hits().count() > 0
+                && simulation.summary().bounces().count() > 0
+        );
     }
 }
 
@@ -46,8 +67,20 @@ fn pressure_and_stiffness_act_in_mid_run_as_if_they_had_been_set_before() {
         simulation.advance_to(0.3).unwrap();
         simulation.edit(key, value).unwrap();
         let edited = simulation.finish().unwrap();
-        let contact_time = |summary: &kicklab::Summary| summary.bounces().next().unwrap().squash.unwrap().contact_time;
-        assert_near(contact_time(&edited), contact_time(&run("drop-test", &format!("{key}={value}"))), 1e-4);
+        let contact_time = |summary: &kicklab::Summary| {
+            summary
+                .bounces()
+                .next()
+                .unwrap()
+                .squash
+                .unwrap()
+                .contact_time
+        };
+        assert_near(
+            contact_time(&edited),
+            contact_time(&run("drop-test", &format!("{key}={value}"))),
+            1e-4,
+        );
         assert!(contact_time(&edited) < contact_time(&run("drop-test", "")) - 5e-4);
         assert_near(edited.ledger_error, 0.0, 0.02);
 
@@ -60,29 +93,44 @@ fn pressure_and_stiffness_act_in_mid_run_as_if_they_had_been_set_before() {
 fn a_refused_edit_leaves_the_run_as_it_was() {
     let mut simulation = start("drop-test", "");
     simulation.advance_to(0.3).unwrap();
-    assert_mentions(simulation.edit("ball.skin.stiffness", 1000).unwrap_err(), &["too soft"]);
-    assert_mentions(simulation.edit("ball.mass", 0.4).unwrap_err(), &["cannot change during a run"]);
+    assert_mentions(
+        simulation.edit("ball.skin.stiffness", 1000).unwrap_err(),
+        &["too soft"],
+    );
+    assert_mentions(
+        simulation.edit("ball.mass", 0.4).unwrap_err(),
+        &["cannot change during a run"],
+    );
     assert_eq!(simulation.finish().unwrap(), run("drop-test", ""));
 }
 
 #[test]
 fn too_long_a_step_is_an_error_that_says_when() {
-    assert_mentions(start("impact", "solver.step_scale=3").finish().unwrap_err(), &["diverged at t =", "solver.step_scale"]);
+    assert_mentions(
+        start("impact", "solver.step_scale=3").finish().unwrap_err(),
+        &["diverged at t =", "solver.step_scale"],
+    );
 }
 
 /// Another legal value, near enough to keep the scene sound.
 fn nudged(kind: Kind, value: &Value) -> Value {
     match kind {
-        Kind::Number { slider: [low, high], whole, .. } => match value.as_f64() {
+        Kind::Number {
+            slider: [low, high],
+            whole,
+            ..
+        } => match value.as_f64() {
             Some(number) if whole => json!(number + 1.0),
             Some(number) => json!(number + (high - low) * if number < high { 0.04 } else { -0.04 }),
             None => json!((low + high) / 2.0),
         },
-        Kind::Vector { .. } => json!([value[0].as_f64().unwrap() + 0.3, value[1], value[2]]),
+        Kind::Vector { .. } => json!([value[0], value[1].as_f64().unwrap() + 0.1, value[2]]),
         Kind::Flag => json!(value == false),
         Kind::Choice(words) => json!(words.iter().find(|word| value != *word)),
         Kind::Curve(_) => json!([[1e3, 0.1]]),
-        Kind::Mesh => json!({ "vertices": [[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], "faces": [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]] }),
+        Kind::Mesh => {
+            json!({ "vertices": [[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], "faces": [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]] })
+        }
     }
 }
 
@@ -94,11 +142,15 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
         let mut base = scene("free-kick", lively);
         for need in parameter.needs {
             let settings = match need {
-                Need::Lattice => json!({ "ball.model": "lattice", "lattice": { "terminal_spin_rps.x": 9, "kick_force.z": -10 } }),
+                Need::Lattice => {
+                    json!({ "ball.model": "lattice", "lattice": { "terminal_spin_rps.x": 9, "kick_force.z": -10 } })
+                }
                 Need::Rigid => json!({ "ball.model": "rigid" }),
                 Need::Constant => json!({ "aero.law": "constant" }),
                 Need::Striker => json!({ "striker.shape": "foot", "launch.speed": 0 }),
-                Need::Wall => json!({ "launch": { "position": [0, -9, 1.2], "elevation_deg": 12, "azimuth_deg": 0 }, "wall.distance": 1.5 }),
+                Need::Wall => {
+                    json!({ "launch": { "position": [0, -9, 1.2], "elevation_deg": 12, "azimuth_deg": 0 }, "wall.distance": 1.5 })
+                }
                 _ => json!({}),
             };
             base.set("", settings).unwrap();
@@ -109,7 +161,11 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
             _ => nudged(parameter.kind, &parameter.value(base.settings())),
         };
         if parameter.key == "wall.players" {
-            base.set("launch", json!({ "position": [0, -5, 1], "elevation_deg": 0, "azimuth_deg": 0 })).unwrap();
+            base.set(
+                "launch",
+                json!({ "position": [0, -5, 1], "elevation_deg": 0, "azimuth_deg": 0 }),
+            )
+            .unwrap();
         }
         // Both runs cut a step short for an edit, so that this is not what differs.
         base.edit(0.002, "gravity", GRAVITY).unwrap();
@@ -118,7 +174,15 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
             Effect::Live => changed.edit(0.002, parameter.key, value).unwrap(),
             Effect::Restart => changed.set(parameter.key, value).unwrap(),
         }
-        let frames = |scene| Recording::of(scene).unwrap_or_else(|error| panic!("{}: {error}", parameter.key)).frames;
-        assert!(frames(&base) != frames(&changed), "{} does nothing", parameter.key);
+        let frames = |scene| {
+            Recording::of(scene)
+                .unwrap_or_else(|error| panic!("{}: {error}", parameter.key))
+                .frames
+        };
+        assert!(
+            frames(&base) != frames(&changed),
+            "{} does nothing",
+            parameter.key
+        );
     }
 }

@@ -13,7 +13,9 @@ pub const VOID: &str = "gravity=0 air.enabled=false ground.surface=none";
 /// A built-in experiment, changed by `KEY=VALUE` words.
 pub fn scene(experiment: &str, changes: &str) -> Scene {
     let mut scene = Scene::experiment(experiment).unwrap();
-    scene.assign(&changes.split_whitespace().collect::<Vec<_>>()).unwrap();
+    scene
+        .assign(&changes.split_whitespace().collect::<Vec<_>>())
+        .unwrap();
     scene
 }
 
@@ -22,21 +24,32 @@ pub fn start(experiment: &str, changes: &str) -> Simulation {
 }
 
 pub fn run(experiment: &str, changes: &str) -> Summary {
-    start(experiment, changes).finish().unwrap_or_else(|error| panic!("{changes}: {error}"))
+    start(experiment, changes)
+        .finish()
+        .unwrap_or_else(|error| panic!("{changes}: {error}"))
 }
 
 pub fn first(summary: &Summary, kind: &str) -> Motion {
-    *summary.motions_at(kind).next().unwrap_or_else(|| panic!("no {kind} in {summary:?}"))
+    *summary
+        .motions_at(kind)
+        .next()
+        .unwrap_or_else(|| panic!("no {kind} in {summary:?}"))
 }
 
 /// The greatest height of the underside once the ball has landed.
 pub fn rebound(summary: &Summary) -> f64 {
-    summary.motions_at("apex").map(|apex| apex.position.z - RADIUS).fold(0.0, f64::max)
+    summary
+        .motions_at("apex")
+        .map(|apex| apex.position.z - RADIUS)
+        .fold(0.0, f64::max)
 }
 
 #[track_caller]
 pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{found} is not within {tolerance} of {expected}"
+    );
 }
 
 #[track_caller]

@@ -11,6 +11,10 @@ use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::lanes::{Wide3, run_kernel, splat, total};
 
+/// Within this share of the radius from the centroid, the force P/r is replaced by one that
+/// falls to zero. No step could follow a mass through the singularity.
+const CORE: f64 = 0.25;
+
 choice! {
     /// Whether the lattice's pressure forces cancel.
     PressureLaw {
@@ -48,13 +52,27 @@ impl Lattice {
 
     /// The potential of the pressure forces, zero when round, J.
     pub(super) fn energy(&self, radius: f64, offsets: &[Vec3]) -> f64 {
-        let logs = offsets.iter().map(|offset| (offset.norm() / radius).ln());
-        -self.strength(radius, offsets.len()) * logs.sum::<f64>()
+        let of_node = |offset: &Vec3| {
+            let distance = offset.norm() / radius;
+            (1.0 - (distance / CORE).powi(2)).max(0.0) / 2.0 - distance.max(CORE).ln()
+        };
+        self.strength(radius, offsets.len()) * offsets.iter().map(of_node).sum::<f64>()
     }
 
     /// Adds the pressure forces to the nodes, and returns their sum.
-    pub(super) fn inflate(&self, nodes: &mut Nodes, shares: &[f32], strength: f64) -> Vec3 {
-        run_kernel!(add_pressure(nodes, shares, strength))
+    pub(super) fn inflate(
+        &self,
+        nodes: &mut Nodes,
+        shares: &[f32],
+        radius: f64,
+        masses: usize,
+    ) -> Vec3 {
+        run_kernel!(add_pressure(
+            nodes,
+            shares,
+            self.strength(radius, masses),
+            CORE * radius
+        ))
     }
 
     /// Adds the wind and spin forces to the nodes, and returns their power, W.
@@ -92,11 +110,17 @@ impl Lattice {
 }
 
 #[simd]
-fn add_pressure<S: Simd>(simd: S, nodes: &mut Nodes, shares: &[f32], strength: f64) -> Vec3 {
+fn add_pressure<S: Simd>(
+    simd: S,
+    nodes: &mut Nodes,
+    shares: &[f32],
+    strength: f64,
+    core: f64,
+) -> Vec3 {
     let mut sum = Wide3::zero(simd);
     for ((position, loads), &share) in nodes.position.iter().zip(&mut nodes.loads).zip(shares) {
         let offset = position.load(simd);
-        let force = offset * (splat(simd, strength) / offset.dot(offset).max(1e-12));
+        let force = offset * (splat(simd, strength) / offset.dot(offset).max((core * core) as f32));
         loads.elastic.store(loads.elastic.load(simd) + force);
         sum += force * share;
     }

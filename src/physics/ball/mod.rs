@@ -10,7 +10,7 @@ use nalgebra::UnitQuaternion;
 
 pub use gas::Gas;
 pub use lattice::{Lattice, PressureLaw};
-pub(crate) use proxy::{Proxy, ProxyPush};
+pub(crate) use proxy::{Dent, Proxy, ProxyPush};
 pub use rigid::Rigid;
 pub use soft::{Skin, Soft};
 

@@ -6,8 +6,7 @@
 
 use nalgebra::UnitQuaternion;
 
-use super::proxy::Dent;
-use super::{Ball, Proxy, ProxyPush, Readings};
+use super::{Ball, Dent, Proxy, ProxyPush, Readings};
 use crate::Vec3;
 use crate::physics::contact::{Material, Obstacle, Shape};
 use crate::physics::event::{Bounce, EventKind, Log};

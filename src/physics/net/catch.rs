@@ -7,7 +7,7 @@
 use super::Net;
 use super::cloth::{Cloth, find_near};
 use crate::Vec3;
-use crate::physics::ball::{Proxy, ProxyPush};
+use crate::physics::ball::{Dent, Proxy, ProxyPush};
 use crate::physics::contact::nearest_share;
 use crate::physics::lanes::run_kernel;
 use crate::physics::motion::along_surface;
@@ -19,6 +19,10 @@ const PUSH_OUT: f64 = 0.2;
 const TOP_PUSH_OUT_SPEED: f64 = 2.0;
 /// Strands within this share of the radius from the ball are watched.
 const WATCHED_GAP: f64 = 0.15;
+
+/// Twine that has sunk into the proxy by this share of its radius is no longer held by the
+/// dent. The skin has bottomed out, and the ball as a whole takes the push.
+const BOTTOMING_OVERLAP: f64 = 0.1;
 
 choice! {
     /// What of the net the ball meets.
@@ -159,6 +163,9 @@ impl Catch {
                 distance - radius - net.spec.twine_diameter / 2.0,
             )
         };
+        if self.overlaps(centre, (1.0 - BOTTOMING_OVERLAP) * proxy.radius) {
+            proxy.dent = Dent::default();
+        }
         let mut work = 0.0;
         for _ in 0..PASSES {
             let mut touched = false;

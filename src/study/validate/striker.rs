@@ -69,20 +69,12 @@ pub fn headers() -> Result<Vec<Figure>> {
             .map(|(_, squash)| squash.peak_force)
     };
     let relief = 100.0 * (1.0 - peak(0.4)? / peak(0.8)?);
-    let source = "Shewchenko et al. 2005";
-    Ok(vec![
-        Source::Test(source).figure(
-            "Header: peak force at half the pressure, over that at full",
-            "",
-            [0.0, 1.0],
-            1.0 - relief / 100.0,
-        ),
-        // They measured heads on necks, by several measures; this is a free mass's peak force.
-        Source::Context(source).figure(
-            "Header: fall in the head's response",
-            "%",
-            [10.0, 31.0],
-            relief,
-        ),
-    ])
+    // They measured heads on necks; the head here is a free mass.
+    let source = Source::Test("Shewchenko et al. 2005");
+    Ok(vec![source.figure(
+        "Header: fall in peak force at half the pressure",
+        "%",
+        [10.0, 31.0],
+        relief,
+    )])
 }

@@ -5,11 +5,15 @@ use fearless_simd_macros::simd;
 
 use super::{Nodes, Soft};
 use crate::Vec3;
-use crate::physics::ball::proxy::Dent;
+use crate::physics::ball::Dent;
 use crate::physics::lanes::{Wide, Wide3, splat, total};
 
 /// The patch fades out at this cosine from its middle: 66°, about a net's wrap on a ball.
 const PATCH_EDGE: f32 = 0.4;
+
+/// The proxy follows a dent this far, as a share of the radius, so that the ball's centre never
+/// crosses the twine.
+const DEEPEST: f64 = 0.3;
 
 /// A node's outward direction, its distance from the centre, and its weight in the patch.
 #[inline(always)]
@@ -23,7 +27,8 @@ fn patch<S: Simd>(simd: S, offset: Wide3<S>, middle: Vec3) -> (Wide3<S>, Wide<S>
     )
 }
 
-/// The dent `toward` one side of a ball of `radius`, and the patch's weighted mass.
+/// The dent `toward` one side of a ball of `radius`, and the weighted mass of the patch,
+/// which is infinite if there is none.
 #[simd]
 pub fn measure<S: Simd>(
     simd: S,
@@ -45,11 +50,11 @@ pub fn measure<S: Simd>(
     }
     let mass = total(mass);
     if mass == 0.0 {
-        return (Dent::default(), 1.0);
+        return (Dent::default(), f64::INFINITY);
     }
     let dent = Dent {
         toward,
-        depth: radius - total(distances) / mass,
+        depth: (radius - total(distances) / mass).min(DEEPEST * radius),
         rate: -total(speeds) / mass,
         inverse_mass: total(mass_squares) / (mass * mass),
     };

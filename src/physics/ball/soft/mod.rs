@@ -36,6 +36,10 @@ const WRINKLING_FILL: [f64; 2] = [0.94, 0.99];
 /// Assumed: enough to keep a flat ball a ball, too little to carry its weight.
 const LIMP_FIRMNESS: f64 = 5e-4;
 
+/// How far the ball may turn in a step, and how far its gas may swing, rad.
+const MOST_TURN: f64 = 0.05;
+const MOST_GAS_PHASE: f64 = 0.3;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct SoftState {
     pub motion: Motion,
@@ -102,17 +106,19 @@ impl Soft {
 }
 
 impl SoftBall<'_> {
-    /// The springs set the step, unless the gas is squeezed so hard that it is the stiffer.
+    /// The springs set the step, unless the ball spins very fast, or the gas is squeezed so
+    /// hard that it is the stiffer.
     pub fn longest_step(&self, state: &SoftState) -> f64 {
+        let step = self.soft.step.min(MOST_TURN / state.motion.spin.norm());
         let Filling::Gas(gas) = &self.soft.filling else {
-            return self.soft.step;
+            return step;
         };
         let area = 4.0 * PI * self.ball.radius.powi(2);
         let breathing = gas.bulk_modulus(state.pressure) * area / state.volume;
         let node_spacing = (area / self.soft.surface.nodes.len() as f64).sqrt();
         let rate_squared =
             (breathing + state.pressure.abs() / node_spacing) / self.soft.area_density;
-        self.soft.step.min(0.3 / rate_squared.sqrt())
+        step.min(MOST_GAS_PHASE / rate_squared.sqrt())
     }
 
     pub fn proxy(&self, state: &SoftState, toward: Vec3) -> Proxy {

@@ -10,6 +10,10 @@ use super::Soft;
 use crate::Vec3;
 use crate::physics::lanes::{LANES, Packed, Wide, Wide3, splat, total};
 
+/// A limp skin's springs snap from slack to taut, as the net's do, which gains energy unless
+/// their damping time is at least this share of the step. The default skin's is more.
+const CHATTER_DAMPING: f64 = 0.03;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Nodes {
     /// Slots, then ghosts.
@@ -107,7 +111,7 @@ pub fn skin_forces<S: Simd>(
 
     let (position, flow) = (&position[..], &flow[..position.len()]);
     // The root and the division are slow to finish. In a loop of their own many are under way at once.
-    let firmness = splat(simd, firmness);
+    let (is_limp, firmness) = (firmness < 1.0, splat(simd, firmness));
     for (link, tautness) in soft.links.iter().zip(&mut *tautness) {
         let edge =
             position[link.other as usize].load(simd) - position[link.own as usize].load(simd);
@@ -116,6 +120,11 @@ pub fn skin_forces<S: Simd>(
         *tautness = taut.max(taut * firmness).to_array();
     }
 
+    let damping_time = if is_limp {
+        soft.damping_time.max(CHATTER_DAMPING * soft.step)
+    } else {
+        soft.damping_time
+    };
     let sixth = Wide::load_array_ref(simd, &soft.layout.handedness) * (1.0 / 6.0);
     let (mut volume, mut torque) = (splat(simd, 0.0), Wide3::zero(simd));
     let mut first_link = 0;
@@ -142,7 +151,7 @@ pub fn skin_forces<S: Simd>(
             area = area.add_cross(previous, edge);
             previous = edge;
         }
-        let (viscous, area) = (viscous * soft.damping_time as f32, area * sixth);
+        let (viscous, area) = (viscous * damping_time as f32, area * sixth);
         volume += here.dot(area) * share;
         torque = torque.add_cross(here * share, viscous);
         loads.elastic.store(elastic);

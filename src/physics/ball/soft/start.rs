@@ -60,11 +60,7 @@ impl SoftBall<'_> {
             {
                 run_kernel!(skin_forces(soft, &mut nodes, Vec3::zeros(), 1.0, dt));
                 if let Filling::Lattice(lattice) = &soft.filling {
-                    lattice.inflate(
-                        &mut nodes,
-                        &soft.layout.shares,
-                        lattice.strength(radius, count),
-                    );
+                    lattice.inflate(&mut nodes, &soft.layout.shares, radius, count);
                 }
                 run_kernel!(kick(soft, &mut nodes, held, Vec3::zeros(), dt));
                 run_kernel!(respin(

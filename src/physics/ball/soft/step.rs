@@ -142,8 +142,12 @@ impl SoftBall<'_> {
         log: &mut Log,
     ) -> Outside {
         let (shares, motion) = (&self.soft.layout.shares, &state.motion);
-        let strength = lattice.strength(self.ball.radius, self.soft.surface.nodes.len());
-        let imbalance = lattice.inflate(&mut state.nodes, shares, strength);
+        let imbalance = lattice.inflate(
+            &mut state.nodes,
+            shares,
+            self.ball.radius,
+            self.soft.surface.nodes.len(),
+        );
         let wind = self.environment.wind.at(motion.position.z, motion.t);
         log.ledger.outside_work += lattice.drive(&mut state.nodes, shares, motion, wind) * dt;
         let kick = lattice.kick(motion.t, dt);
