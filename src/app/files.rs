@@ -1,4 +1,4 @@
-//! The top bar: the experiments, and opening, saving and exporting by a typed path.
+//! The top bar: the experiments, undo, and opening, saving and exporting by a typed path.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
@@ -17,8 +17,17 @@ enum Action {
     Export,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Closing {
+    #[default]
+    No,
+    Asking,
+    Confirmed,
+}
+
 #[derive(Default)]
 pub struct Files {
+    closing: Closing,
     /// What the dialog is open for.
     action: Option<Action>,
     path: String,
@@ -61,12 +70,32 @@ impl Files {
                 }
             }
             ui.separator();
-            ui.strong(&session.name);
+            history(ui, session);
+            ui.separator();
+            let document = session.document();
+            ui.strong(format!(
+                "{}{}",
+                document.now().name,
+                if document.is_unsaved() { " *" } else { "" }
+            ));
             if !self.status.is_empty() {
                 ui.colored_label(egui::Color32::LIGHT_GREEN, &self.status);
             }
             ui.add(egui::Label::new(&session.scene().description).truncate());
         });
+        if let Some(path) = ui.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .last()
+                .map(|file| file.path().to_owned())
+        }) {
+            session.error = self
+                .carry_out(Action::Open, &path, ui.ctx(), session)
+                .err()
+                .map(|error| error.to_string());
+        }
+        self.guard_closing(ui, session);
         if let Some(action) = self.action {
             let dialog = egui::Modal::new(ui.scope_id().with("file"))
                 .show(ui.ctx(), |ui| self.dialog(ui, action, session));
@@ -74,6 +103,37 @@ impl Files {
                 self.action = None;
             }
         }
+    }
+
+    /// Asks before a close that would lose changes or cut an export short.
+    fn guard_closing(&mut self, ui: &Ui, session: &Session) {
+        let at_risk = session.document().is_unsaved() || self.export.is_some();
+        if at_risk
+            && self.closing != Closing::Confirmed
+            && ui.input(|input| input.viewport().close_requested())
+        {
+            ui.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.closing = Closing::Asking;
+        }
+        if self.closing != Closing::Asking {
+            return;
+        }
+        egui::Modal::new(ui.scope_id().with("close")).show(ui.ctx(), |ui| {
+            ui.label(if self.export.is_some() {
+                "An export is still being written."
+            } else {
+                "The scene has changes that are not saved."
+            });
+            ui.horizontal(|ui| {
+                if ui.button("Go back").clicked() {
+                    self.closing = Closing::No;
+                }
+                if ui.button("Close anyway").clicked() {
+                    self.closing = Closing::Confirmed;
+                    ui.send_viewport_cmd(egui::ViewportCommand::Close);
+                }
+            });
+        });
     }
 
     fn dialog(&mut self, ui: &mut Ui, action: Action, session: &mut Session) {
@@ -139,6 +199,7 @@ impl Files {
             ),
             Action::Save => {
                 session.played_scene().save(path)?;
+                session.mark_saved();
                 self.status = format!("Saved {}", path.display());
             }
             Action::Export => {
@@ -161,6 +222,24 @@ impl Files {
             }
         }
         Ok(())
+    }
+}
+
+fn history(ui: &mut Ui, session: &mut Session) {
+    let [can_undo, can_redo] = session.document().can_step();
+    for (text, key, is_possible, forward) in [
+        ("Undo", egui::Key::Z, can_undo, false),
+        ("Redo", egui::Key::Y, can_redo, true),
+    ] {
+        let is_pressed = !ui.ctx().text_edit_focused()
+            && ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key));
+        if ui
+            .add_enabled(is_possible, egui::Button::new(text))
+            .clicked()
+            || (is_possible && is_pressed)
+        {
+            session.step_history(forward);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The desktop app.
 
+mod document;
 mod files;
 mod parameters;
 mod player;
@@ -11,6 +12,7 @@ mod viewport;
 
 use eframe::egui;
 
+pub use document::{Document, Version};
 pub use session::Session;
 pub use timeline::Moment;
 

@@ -112,8 +112,8 @@ impl Parameters {
     }
 
     fn row(&mut self, ui: &mut Ui, parameter: &'static Parameter, session: &mut Session) {
-        let [value, opened] =
-            [session.scene(), session.opened()].map(|scene| parameter.value(scene.settings()));
+        let [value, opened] = [session.scene(), &session.document().now().opened]
+            .map(|scene| parameter.value(scene.settings()));
         let line = Line {
             parameter,
             key: parameter.key.into(),

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::document::Document;
 use super::player::{Order, Player};
 use super::timeline::Moment;
 use crate::scene::{Effect, Parameter};
@@ -13,20 +14,21 @@ const LONGEST_FRAME: f64 = 0.25;
 /// The real-time rate is averaged over about this long, s.
 const RATE_SMOOTHING: f64 = 0.5;
 
+/// How many earlier shots are shown.
+const GHOSTS: usize = 4;
+
 /// The scene that is being edited, and the playback of its run.
 pub struct Session {
-    /// The scene's name or path.
-    pub name: String,
     /// Simulated seconds for each real one, as asked for.
     pub speed: f64,
     /// The latest refusal or failure.
     pub error: Option<String>,
-    scene: Scene,
-    opened: Scene,
+    document: Document,
     /// Counts the scenes that have been opened; and which of them `moment` is of.
     openings: u64,
     shown_opening: u64,
     forecast: Vec<Vec3>,
+    ghosts: Vec<Vec<Vec3>>,
     player: Player,
     /// Reports that have not taken this many orders are of a run that has been replaced.
     load_order: u64,
@@ -44,14 +46,13 @@ impl Session {
     /// `wake` is called, from another thread, whenever there is something new to show.
     pub fn new(scene: Scene, name: &str, wake: impl Fn() + Send + 'static) -> Self {
         let mut session = Self {
-            name: String::new(),
             speed: 1.0,
             error: None,
-            scene: Scene::default(),
-            opened: Scene::default(),
+            document: Document::new(scene, name),
             openings: 0,
             shown_opening: 0,
             forecast: Vec::new(),
+            ghosts: Vec::new(),
             player: Player::new(wake),
             load_order: 0,
             shown_load: 0,
@@ -61,13 +62,13 @@ impl Session {
             clock: None,
             rate: 0.0,
         };
-        session.open(scene, name);
+        session.begin_scene();
         session
     }
 
     /// What the sliders show, and the next kick starts from.
     pub fn scene(&self) -> &Scene {
-        &self.scene
+        &self.document.now().scene
     }
 
     /// The scene that repeats what is on screen: as the run began, with its live edits. While
@@ -75,12 +76,17 @@ impl Session {
     pub fn played_scene(&self) -> &Scene {
         self.moment()
             .filter(|_| self.shown_load == self.load_order)
-            .map_or(&self.scene, |moment| &moment.scene)
+            .map_or(self.scene(), |moment| &moment.scene)
     }
 
-    /// The scene as it was opened.
-    pub fn opened(&self) -> &Scene {
-        &self.opened
+    /// The scene with its name and its history.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The paths of the last few shots, oldest first.
+    pub fn ghosts(&self) -> &[Vec<Vec3>] {
+        &self.ghosts
     }
 
     /// What is on screen.
@@ -118,23 +124,60 @@ impl Session {
         self.rate
     }
 
-    /// Replaces the scene. A short one is slowed down so that it can be seen.
+    /// Replaces the scene.
     pub fn open(&mut self, scene: Scene, name: &str) {
-        self.speed = if scene.settings().duration < 0.2 {
+        self.document.open(scene, name);
+        self.begin_scene();
+    }
+
+    /// Undoes a change, or if `forward` redoes one, and goes back to t = 0.
+    pub fn step_history(&mut self, forward: bool) {
+        let opened = self.document.now().opened.clone();
+        self.document.step(forward);
+        if self.document.now().opened == opened {
+            self.reset()
+        } else {
+            self.begin_scene()
+        }
+    }
+
+    /// Notes that the scene is now in a file.
+    pub fn mark_saved(&mut self) {
+        self.document.mark_saved();
+    }
+
+    /// A short scene is slowed down so that it can be seen.
+    fn begin_scene(&mut self) {
+        self.speed = if self.scene().settings().duration < 0.2 {
             0.01
         } else {
             1.0
         };
-        (self.opened, self.scene, self.name) = (scene.clone(), scene, name.into());
         self.openings += 1;
         self.reset();
+        self.ghosts.clear();
     }
 
     /// Goes back to t = 0, with the values that the sliders show.
     pub fn reset(&mut self) {
         (self.is_playing, self.error) = (false, None);
-        self.forecast = forecast(self.scene.settings()).unwrap_or_default();
-        self.order(Order::Load(Box::new(self.scene.clone())));
+        if let Some(moment) = self
+            .moment
+            .as_ref()
+            .filter(|moment| self.shown_load == self.load_order && moment.history.len() > 1)
+        {
+            self.ghosts.push(
+                moment
+                    .history
+                    .iter()
+                    .map(|frame| frame.motion.position)
+                    .collect(),
+            );
+            self.ghosts
+                .drain(..self.ghosts.len().saturating_sub(GHOSTS));
+        }
+        self.forecast = forecast(self.scene().settings()).unwrap_or_default();
+        self.order(Order::Load(Box::new(self.scene().clone())));
         self.load_order = self.player.orders_given;
     }
 
@@ -143,7 +186,7 @@ impl Session {
         if self.time() > 0.0
             || self
                 .moment()
-                .is_none_or(|moment| moment.scene != self.scene)
+                .is_none_or(|moment| moment.scene != *self.scene())
         {
             self.reset();
         }
@@ -163,7 +206,7 @@ impl Session {
 
     /// Sets a key. In the middle of a run a live one acts from now on; all else starts afresh.
     pub fn set(&mut self, key: &str, value: Value) {
-        if let Err(error) = self.scene.set(key, value.clone()) {
+        if let Err(error) = self.document.set(key, value.clone()) {
             self.error = Some(error.to_string());
             return;
         }
@@ -173,10 +216,10 @@ impl Session {
         if is_live
             && is_current
             && self.time() > 0.0
-            && self.time() < self.scene.settings().duration
+            && self.time() < self.scene().settings().duration
         {
             self.error = None;
-            self.forecast = forecast(self.scene.settings()).unwrap_or_default();
+            self.forecast = forecast(self.scene().settings()).unwrap_or_default();
             self.order(Order::Edit(key.into(), value));
         } else {
             self.reset();
@@ -201,7 +244,7 @@ impl Session {
         if !(self.is_playing && self.is_idle) {
             return;
         }
-        if self.time() >= self.scene.settings().duration || self.shown_load != self.load_order {
+        if self.time() >= self.scene().settings().duration || self.shown_load != self.load_order {
             self.is_playing = false;
             return;
         }

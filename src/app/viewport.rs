@@ -86,6 +86,10 @@ impl Viewport {
             );
             let mut picture = Picture::new(&moment.model, &moment.frame, &moment.pose);
             if self.shows_paths {
+                session
+                    .ghosts()
+                    .iter()
+                    .for_each(|ghost| picture.add_ghost(ghost));
                 let past = moment
                     .history
                     .iter()
@@ -126,7 +130,7 @@ impl Viewport {
         }
         ui.separator();
         ui.checkbox(&mut self.shows_paths, "Paths")
-            .on_hover_text("The predicted path before the kick, and the trail after it.");
+            .on_hover_text("The predicted path, the trail, and earlier shots.");
         ui.checkbox(&mut self.shows_springs, "Springs");
     }
 

@@ -13,6 +13,7 @@ pub(super) type Colour = [f32; 4];
 
 const TWINE: Colour = [0.9, 0.9, 0.88, 1.0];
 const TRAIL: Colour = [1.0, 0.62, 0.04, 0.9];
+const GHOST: Colour = [1.0, 1.0, 1.0, 0.35];
 const FORECAST: Colour = [0.35, 0.85, 1.0, 0.8];
 const SPRING: Colour = [0.9, 0.12, 0.02, 1.0];
 
@@ -102,6 +103,14 @@ impl<'a> Picture<'a> {
                 .clone()
                 .zip(points.skip(1))
                 .map(|(from, to)| Rod::stroke(*from, *to, 2.0, TRAIL)),
+        );
+    }
+
+    /// Adds, faintly, the path of an earlier shot.
+    pub fn add_ghost(&mut self, path: &[Vec3]) {
+        self.lines.extend(
+            path.array_windows()
+                .map(|[from, to]| Rod::stroke(*from, *to, 1.5, GHOST)),
         );
     }
 

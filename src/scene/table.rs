@@ -139,6 +139,7 @@ fn rows<const N: usize>(
             let parsed = cell
                 .replace(',', ".")
                 .replace('−', "-")
+                .replace(char::is_whitespace, "")
                 .parse()
                 .ok()
                 .filter(|number: &f64| number.is_finite());

@@ -1,6 +1,7 @@
 //! The app's flows, through its real widgets. They need no graphics adapter.
 
 use eframe::egui::accesskit::Role;
+use eframe::egui::{ViewportEvent, ViewportId};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use kicklab::app::{App, Moment};
@@ -187,4 +188,50 @@ fn every_number_that_applies_has_a_slider() {
             parameter.key
         );
     }
+}
+
+#[test]
+fn a_drag_is_undone_in_one_go_and_so_is_opening_another_scene() {
+    let mut user = User::opens("drop-test");
+    let shown = |user: &User| {
+        (
+            user.sees().scene.settings().pressure_bar,
+            user.sees().scene.settings().speed,
+        )
+    };
+    [1.0, 1.2]
+        .into_iter()
+        .for_each(|bar| user.slides("Pressure", bar));
+    user.slides("Speed", 3.0);
+    user.clicks("Experiments");
+    user.clicks("impact");
+    assert_eq!(shown(&user), (0.8, 14.0));
+    for (button, expected) in [
+        ("Undo", (1.2, 3.0)),
+        ("Undo", (1.2, 0.0)),
+        ("Undo", (0.8, 0.0)),
+        ("Redo", (1.2, 0.0)),
+    ] {
+        user.clicks(button);
+        assert_eq!(shown(&user), expected);
+    }
+}
+
+#[test]
+fn closing_asks_only_when_there_are_unsaved_changes() {
+    let mut user = User::opens("drop-test");
+    let is_asked = |user: &mut User| {
+        user.0
+            .input_mut()
+            .viewports
+            .entry(ViewportId::ROOT)
+            .or_default()
+            .events
+            .push(ViewportEvent::Close);
+        user.0.run_steps(3);
+        user.0.query_by_label("Close anyway").is_some()
+    };
+    assert!(!is_asked(&mut user));
+    user.slides("Pressure", 1.0);
+    assert!(is_asked(&mut user));
 }
