@@ -9,6 +9,9 @@ use crate::{Result, Vec3};
 /// Vertices closer than this share of the mesh's size are one vertex.
 const WELD_TOLERANCE: f64 = 1e-5;
 
+/// For each edge, its faces, and whether each runs along it from the lower index.
+type FacesOfEdges = BTreeMap<[usize; 2], Vec<(usize, bool)>>;
+
 impl Mesh {
     /// Welds doubled vertices, drops unused ones and turns every face outward. Returns the
     /// mended mesh with a notice for each repair.
@@ -119,8 +122,7 @@ impl Mesh {
             .count()
     }
 
-    /// For each edge, its two faces, and whether each runs along it from the lower index.
-    fn faces_of_edges(&self) -> Result<BTreeMap<[usize; 2], Vec<(usize, bool)>>> {
+    fn faces_of_edges(&self) -> Result<FacesOfEdges> {
         let mut edges: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, face) in self.faces.iter().enumerate() {
             for [a, b] in sides(face) {

@@ -129,7 +129,7 @@ pub struct Squash {
 }
 
 /// A contact with the net.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct NetHit {
     /// The centre's greatest y, m.
     pub depth: f64,

@@ -67,7 +67,7 @@ impl Model {
             referee: self
                 .net
                 .as_ref()
-                .map(|net| Referee::new(position, net.spec().depth)),
+                .map(|net| Referee::new(position, radius, net.spec().depth)),
             steps: 0,
         };
         if self

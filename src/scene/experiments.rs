@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Scene;
-use super::parameter::nearest;
+use super::parameter::suggestion;
 use crate::Result;
 use crate::error::bad_input;
 
@@ -42,9 +42,9 @@ impl Scene {
     /// An unknown name, with the nearest known one.
     pub fn experiment(name: &str) -> Result<Self> {
         let Some((_, text)) = EXPERIMENTS.iter().find(|(known, _)| *known == name) else {
-            let nearest = nearest(name, EXPERIMENTS.iter().map(|(known, _)| *known));
+            let guess = suggestion(name, EXPERIMENTS.iter().map(|(known, _)| *known));
             return Err(bad_input!(
-                "there is no file or experiment `{name}`; did you mean `{nearest}`? `kicklab list` names them all"
+                "there is no file or experiment `{name}`; {guess}`kicklab list` names them all"
             ));
         };
         Self::parse(text, Path::new(""))

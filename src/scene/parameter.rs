@@ -50,6 +50,8 @@ pub enum Need {
     Full,
     Striker,
     Air,
+    Shear,
+    Gusts,
     Constant,
     Measured,
     Grounded,
@@ -69,6 +71,8 @@ impl Need {
             Self::Full => settings.fill == 1.0 || settings.model != BallModel::Shell,
             Self::Striker => settings.striker != StrikerShape::None,
             Self::Air => settings.air_enabled,
+            Self::Shear => settings.wind_shear > 0.0,
+            Self::Gusts => settings.gust > 0.0,
             Self::Constant => settings.aero_law == AeroLaw::Constant,
             Self::Measured => settings.aero_law == AeroLaw::Measured,
             Self::Grounded => settings.ground != Ground::None,
@@ -88,6 +92,8 @@ impl Need {
             Self::Full => "ball.fill=1",
             Self::Striker => "striker.shape=foot or head",
             Self::Air => "air.enabled=true",
+            Self::Shear => "air.wind_shear above 0",
+            Self::Gusts => "air.gust above 0",
             Self::Constant => "aero.law=constant",
             Self::Measured => "aero.law=measured",
             Self::Grounded => "a ground.surface",
@@ -115,9 +121,9 @@ impl Parameter {
             .or_else(part)
             .ok_or_else(|| {
                 let key: String = key.chars().take(80).collect();
-                let nearest = nearest(&key, PARAMETERS.iter().map(|parameter| parameter.key));
+                let guess = suggestion(&key, PARAMETERS.iter().map(|parameter| parameter.key));
                 bad_input!(
-                    "unknown key `{key}`; did you mean `{nearest}`? `kicklab params` lists them all"
+                    "unknown key `{key}`; {guess}`kicklab params` lists them all"
                 )
             })
     }
@@ -151,14 +157,10 @@ impl Parameter {
     }
 }
 
-/// The one of `known` that was most likely meant by `typed`.
-pub(super) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
+/// Asks whether the likeliest of `known` was meant by `typed`, if any is like it.
+pub(super) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let typed = typed.to_lowercase();
-    let likeness = |name: &str| {
-        strsim::sorensen_dice(&typed, name)
-            + strsim::normalized_damerau_levenshtein(&typed, name) / 2.0
-    };
-    known
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .unwrap_or_default()
+    let likeness = |name: &str| strsim::sorensen_dice(&typed, name) + strsim::normalized_damerau_levenshtein(&typed, name) / 2.0;
+    let likeliest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    likeliest.filter(|name| likeness(name) > 0.6).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default()
 }

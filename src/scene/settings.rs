@@ -126,11 +126,11 @@ parameters! {
     /// The wind grows as height to this power: 0 is even, and about 0.14 over open ground.
     wind_shear: f64 = 0.0 => "air.wind_shear", "", number([0.0, 0.6], [0.0, 0.5]), Live, [Air];
     /// The height at which a sheared wind has its stated speed.
-    wind_height: f64 = 2.0 => "air.wind_height", "m", number([0.1, 100.0], [0.5, 10.0]), Live, [Air];
+    wind_height: f64 = 2.0 => "air.wind_height", "m", number([0.1, 100.0], [0.5, 10.0]), Live, [Air, Shear];
     /// The standard deviation of seeded gusts, along each horizontal axis.
     gust: f64 = 0.0 => "air.gust", "m/s", number([0.0, 20.0], [0.0, 5.0]), Live, [Air];
     /// The typical time from one gust to the next.
-    gust_period: f64 = 3.0 => "air.gust_period", "s", number([0.1, 600.0], [0.5, 10.0]), Restart, [Air];
+    gust_period: f64 = 3.0 => "air.gust_period", "s", number([0.1, 600.0], [0.5, 10.0]), Restart, [Air, Gusts];
     /// The air's temperature.
     temperature_c: f64 = 20.0 => "air.temperature_c", "°C", number([-60.0, 60.0], [-10.0, 45.0]), Live, [];
     /// Above sea level, in the standard atmosphere.

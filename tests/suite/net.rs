@@ -216,9 +216,9 @@ impl Shot {
             changes: format!("ball.model={} net.mesh_size={mesh_size}", BALLS[index % 7]),
             axis,
             side,
-            from_inside: index % 3 != 0,
+            from_inside: !index.is_multiple_of(3),
             target,
-            speed: if index % 2 == 0 {
+            speed: if index.is_multiple_of(2) {
                 60.0
             } else {
                 random.random_range(5.0..60.0)
@@ -293,4 +293,17 @@ fn knots_alone_let_shots_through_a_wide_mesh() {
         .filter(Shot::goes_through)
         .count();
     assert!(through >= 3, "only {through} went through");
+}
+
+#[test]
+fn the_ledger_closes_within_1_percent_of_the_launch_energy() {
+    for (experiment, model) in [("free-kick", "rigid"), ("beckham", "rigid"), ("beckham", "shell")] {
+        let frames = Recording::of(&scene(experiment, &format!("ball.model={model}"))).unwrap().frames;
+        frames.iter().for_each(|frame| assert_near(frame.ledger_error, 0.0, 0.01 * frames[0].energy.motion));
+    }
+}
+
+#[test]
+fn a_ball_on_the_roof_is_no_goal() {
+    assert_eq!(run("free-kick", "launch.speed=0 launch.position=[0,1,2.4] duration=0.5").outcome, Some(Outcome::Short));
 }

@@ -8,7 +8,7 @@ use nalgebra::UnitQuaternion;
 
 use super::{Ball, Dent, Proxy, ProxyPush, Readings};
 use crate::Vec3;
-use crate::physics::contact::{Material, Obstacle, Shape};
+use crate::physics::contact::{GRIP, Obstacle, Shape, Sphere};
 use crate::physics::event::{Bounce, EventKind, Log};
 use crate::physics::motion::{along_surface, last_share};
 use crate::physics::striker::{Striker, Swing};
@@ -20,8 +20,8 @@ const STEP: f64 = 0.004;
 const TOUCH: f64 = 1e-6;
 /// Slower than this toward or from a surface, m/s, the ball lies on it.
 const RESTING_SPEED: f64 = 0.02;
-/// Slower than this over a surface, m/s, the contact point grips.
-const GRIP: f64 = 1e-6;
+/// A surface that yields gives way this far, m, so the ball meets all of it that is so near.
+const YIELD: f64 = 0.03;
 /// No piece is shorter, s, so that a wedged ball cannot stall the clock.
 const SHORTEST_PIECE: f64 = 1e-7;
 /// Turns a bounce's impulse into the force that digs into turf, s.
@@ -233,10 +233,11 @@ impl RigidBall<'_> {
         for obstacle in &self.environment.obstacles {
             let (gap, normal) = self.gap(obstacle, &state.motion);
             let velocity_in = state.motion.velocity;
-            let approach = -velocity_in.dot(&normal);
-            if gap >= TOUCH || approach < RESTING_SPEED {
+            if gap >= TOUCH || -velocity_in.dot(&normal) < RESTING_SPEED {
                 continue;
             }
+            let normal = self.shared_normal(obstacle, &state.motion);
+            let approach = -velocity_in.dot(&normal);
             let material = &obstacle.material;
             let restitution = self.restitution(approach) * material.liveliness;
             let push = (1.0 + restitution) * approach;
@@ -244,7 +245,7 @@ impl RigidBall<'_> {
             let load = push * self.ball.mass / BOUNCE_TIME;
             let along = along_surface(state.motion.velocity, normal);
             state.motion.velocity -= along.cap_magnitude(material.ploughing_under(load) * push);
-            state.sliding = !self.press(&mut state.motion, normal, push, material);
+            state.sliding = !self.sphere().press(&mut state.motion, normal, push, material);
             log.ledger.contact += before - self.energy(&state.motion).total();
             let bounce = Bounce {
                 part: obstacle.part,
@@ -273,15 +274,17 @@ impl RigidBall<'_> {
         }
     }
 
-    /// Adds `push` m/s along the normal, and Coulomb friction. True if the ball grips.
-    fn press(&self, motion: &mut Motion, normal: Vec3, push: f64, material: &Material) -> bool {
-        let (radius, inertia) = (self.ball.radius, self.rigid.inertia);
-        // An impulse along the surface changes the slip by 1 + 1/inertia times its own Δv.
-        let to_grip = -motion.slip(normal, radius) / (1.0 + 1.0 / inertia);
-        let friction = to_grip.cap_magnitude(material.friction * push);
-        motion.velocity += normal * push + friction;
-        motion.spin -= normal.cross(&friction) / (inertia * radius);
-        (to_grip - friction).norm() < GRIP / 10.0
+    fn sphere(&self) -> Sphere {
+        Sphere { radius: self.ball.radius, inertia: self.rigid.inertia }
+    }
+
+    /// The mean normal of the pieces of one part that the ball runs into at once, such as two
+    /// defenders. Taken one after the other they would throw it to one side.
+    fn shared_normal(&self, touched: &Obstacle, motion: &Motion) -> Vec3 {
+        let reach = if touched.material.bed.is_some() { YIELD } else { TOUCH };
+        let pieces = self.environment.obstacles.iter().filter(|piece| piece.part == touched.part);
+        let weighted = |(gap, normal): (f64, Vec3)| normal * ((reach - gap).max(0.0) * (-motion.velocity.dot(&normal)).max(0.0));
+        pieces.map(|piece| weighted(self.gap(piece, motion))).sum::<Vec3>().normalize()
     }
 
     /// Lets the surfaces that the ball lay on at `start` act on the piece just flown.
@@ -299,16 +302,8 @@ impl RigidBall<'_> {
             }
             let motion = &mut state.motion;
             let push = (-free.velocity.dot(&end_normal)).max(0.0);
-            let gripped = self.press(motion, end_normal, push, &obstacle.material);
-            let resistance = obstacle.material.rolling * push;
             let slid = start.slip(normal, radius).norm() > GRIP;
-            if gripped && !slid {
-                let slowing = along_surface(motion.velocity, end_normal).cap_magnitude(resistance);
-                motion.velocity -= slowing;
-                motion.spin -= end_normal.cross(&slowing) / radius;
-            }
-            let pivot = end_normal * motion.spin.dot(&end_normal);
-            motion.spin -= pivot.cap_magnitude(resistance / (self.rigid.inertia * radius));
+            let gripped = self.sphere().carry(motion, end_normal, push, &obstacle.material, slid);
             // The impulse stands for a force that acted all through the piece.
             let change = motion.velocity - free.velocity;
             motion.position += change * (dt / 2.0);

@@ -1,8 +1,10 @@
 //! The solid things that a ball can hit.
 
 mod material;
+mod sphere;
 
 pub use material::{Bed, Material};
+pub(crate) use sphere::{GRIP, Sphere};
 
 use crate::Vec3;
 

@@ -26,6 +26,10 @@ use weave::Weave;
 pub const MAX_KNOTS: usize = 1_000_000;
 /// The share of the stability limit that the step takes.
 const STEP_MARGIN: f64 = 0.95;
+/// Strands under more elastic strain than this snap taut hard enough to gain energy near the
+/// stability limit. While there are any, the step is cut to this share.
+const RINGING_STRAIN: f64 = 0.003;
+const RINGING_STEP_SHARE: f64 = 0.6;
 /// Even soft twine is stepped at least this often, s, for the sake of the contact.
 const LONGEST_STEP: f64 = 2e-4;
 /// A cylinder's 1.2, times the 0.6 of the twine that lies across the flow on average.
@@ -91,12 +95,16 @@ pub(crate) struct NetState {
     last_step: f64,
     /// Of any strand in the last step.
     peak_strain: f64,
+    /// Whether any strand was strained past [`RINGING_STRAIN`] in the last step.
+    is_ringing: bool,
     /// The energy with which it started, J.
     datum: f64,
     /// On the ball.
     pub force: ForcePlate,
     /// The contact that is going on, with the ball's motion at its last push.
     hit: Option<(NetHit, Motion)>,
+    /// Its peaks up to now, which count if the twine pushes again.
+    peaks: NetHit,
 }
 
 impl Net {
@@ -141,6 +149,8 @@ impl Net {
             datum: 0.0,
             force: ForcePlate::default(),
             hit: None,
+            peaks: NetHit::default(),
+            is_ringing: false,
         };
         state.datum = self.energy(environment, &state);
         if environment.wind.gust == 0.0 {

@@ -1,7 +1,7 @@
 //! One step of the net, and its exchange with the ball.
 
 use super::cloth::advance;
-use super::{Net, NetState};
+use super::{Net, NetState, RINGING_STEP_SHARE, RINGING_STRAIN};
 use crate::Vec3;
 use crate::physics::ball::{Ball, BallState};
 use crate::physics::event::{Log, NetHit};
@@ -23,7 +23,7 @@ impl Net {
         ball_step: f64,
     ) -> f64 {
         if state.concerns(ball, motion, ball_step) {
-            self.own_step()
+            self.own_step() * if state.is_ringing { RINGING_STEP_SHARE } else { 1.0 }
         } else {
             f64::INFINITY
         }
@@ -63,6 +63,7 @@ impl Net {
         );
         let tally = run_kernel!(advance(&self.weave, &mut state.cloth, &forcing));
         (state.peak_strain, state.last_step) = (tally.peak_strain, dt);
+        state.is_ringing = tally.peak_tension > RINGING_STRAIN * self.spec.stiffness;
         log.ledger.net += tally.loss;
         log.ledger.outside_work += tally.wind_work;
 
@@ -79,26 +80,18 @@ impl Net {
             caught.map_or_else(Vec3::zeros, |(push, _)| push.impulse),
             dt,
         );
+        let so_far = if state.hit.is_some() { state.peaks } else { NetHit { depth: motion.position.y, ..NetHit::default() } };
+        state.peaks = NetHit {
+            depth: so_far.depth.max(motion.position.y),
+            peak_strain: so_far.peak_strain.max(tally.peak_strain),
+            peak_tension: so_far.peak_tension.max(tally.peak_tension),
+        };
         if let Some((push, work_on_net)) = caught {
             log.ledger.net -= work_on_net + ball.receive(environment, ball_state, &push);
             log.note_push();
-            let hit = state.hit.map_or(
-                NetHit {
-                    depth: motion.position.y,
-                    peak_strain: 0.0,
-                    peak_tension: 0.0,
-                },
-                |(hit, _)| hit,
-            );
-            state.hit = Some((hit, *ball_state.motion()));
+            state.hit = Some((state.peaks, *ball_state.motion()));
         }
-        let Some((hit, last_push)) = &mut state.hit else {
-            return;
-        };
-        hit.depth = hit.depth.max(motion.position.y);
-        hit.peak_strain = hit.peak_strain.max(tally.peak_strain);
-        hit.peak_tension = hit.peak_tension.max(tally.peak_tension);
-        if motion.t - last_push.t > RELEASE_TIME {
+        if state.hit.is_some_and(|(_, last_push)| motion.t - last_push.t > RELEASE_TIME) {
             state.report_open_contact(log);
             state.hit = None;
         }

@@ -103,10 +103,10 @@ pub struct Referee {
 }
 
 impl Referee {
-    /// For a ball that starts at `position`, by a goal that is `depth` deep.
-    pub fn new(position: Vec3, depth: f64) -> Self {
+    /// For a ball of `radius` that starts at `position`, by a goal that is `depth` deep.
+    pub fn new(position: Vec3, radius: f64, depth: f64) -> Self {
         Self {
-            inside: in_mouth(position) && (0.0..depth).contains(&position.y),
+            inside: in_mouth(position + Vec3::z() * radius) && (0.0..depth).contains(&position.y),
             scored: false,
         }
     }
@@ -133,7 +133,7 @@ impl Referee {
             .iter()
             .find(|event| event.kind == EventKind::GoalLine);
         blocked.unwrap_or(match crossing.map(|event| event.motion.position) {
-            Some(place) if place.x.abs() >= GOAL_WIDTH / 2.0 => Outcome::Wide,
+            Some(place) if place.x.abs() >= GOAL_WIDTH / 2.0 || place.z < 0.0 => Outcome::Wide,
             Some(place) if place.z >= GOAL_HEIGHT => Outcome::Over,
             _ => Outcome::Short,
         })

@@ -6,6 +6,7 @@
 mod collide;
 mod dent;
 mod layout;
+mod lying;
 mod model;
 mod nodes;
 mod start;
@@ -52,6 +53,8 @@ pub struct SoftState {
     volume: f64,
     pressure: f64,
     touches: [Touch; Part::COUNT],
+    /// Over the ground, while it lies there.
+    is_sliding: bool,
     /// kg; for the acceleration in its bounce.
     striker_mass: f64,
 }

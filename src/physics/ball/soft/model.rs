@@ -82,6 +82,8 @@ pub struct Soft {
     pub(super) area_density: f64,
     /// The skin's volume when slack, over its volume when pumped.
     pub(super) slack_volume_share: f64,
+    /// Whether all of its nodes are at its radius.
+    pub(super) is_sphere: bool,
     /// What the springs and their damping allow, s.
     pub(super) step: f64,
 }
@@ -268,6 +270,7 @@ impl Soft {
         Ok(Self {
             step: stable_step(&springs, &masses, damping_time),
             area_density: mass / (4.0 * PI * radius * radius),
+            is_sphere: surface.nodes.iter().all(|node| node.norm() > 0.995),
             slack_volume_share: shrinkage.powi(3),
             surface,
             springs,

@@ -35,6 +35,7 @@ impl SoftBall<'_> {
             volume: round_volume * fill,
             pressure,
             touches: Default::default(),
+            is_sliding: false,
             striker_mass: 0.0,
         };
         self.recentre(&mut state);

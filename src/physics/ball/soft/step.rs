@@ -62,10 +62,12 @@ impl SoftBall<'_> {
         // Kick. Damping is inside the ball, so what torque it has on a dented one is taken out.
         state.motion.velocity +=
             (self.environment.free_fall() + outside.force / self.ball.mass) * dt;
-        let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque);
+        let rolling_up = self.lie(state, before.velocity, dt, log);
+        let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque) + rolling_up.unwrap_or_default();
         run_kernel!(kick(soft, &mut state.nodes, pressure, spin_up, dt));
         let mut hits: Hits = Default::default();
-        for obstacle in &self.environment.obstacles {
+        let is_met_by_nodes = |part: usize| rolling_up.is_none() || part != Part::Ground as usize;
+        for obstacle in self.environment.obstacles.iter().filter(|obstacle| is_met_by_nodes(obstacle.part as usize)) {
             self.collide(state, obstacle, Vec3::zeros(), dt, &mut hits);
         }
         if let Some((striker, swing)) = &mut striker {
@@ -94,7 +96,7 @@ impl SoftBall<'_> {
         log.ledger.outside_work +=
             (air.force().dot(&air.wind) + outside.driving.dot(&velocity)) * dt;
         log.follow(&before, &state.motion);
-        let struck = self.follow_contacts(state, &hits, &before, log);
+        let struck = self.follow_contacts(state, hits.iter().enumerate().filter(|(part, _)| is_met_by_nodes(*part)), &before, log);
         if let Some((_, swing)) = striker.filter(|_| struck) {
             swing.armed = false;
         }
@@ -224,15 +226,15 @@ impl SoftBall<'_> {
     }
 
     /// Measures each contact, and applies its drag. True if one with the striker ended.
-    fn follow_contacts(
+    fn follow_contacts<'a>(
         &self,
         state: &mut SoftState,
-        hits: &Hits,
+        hits: impl Iterator<Item = (usize, &'a Option<Hit>)>,
         before: &Motion,
         log: &mut Log,
     ) -> bool {
         let mut struck = false;
-        for (part, hit) in hits.iter().enumerate() {
+        for (part, hit) in hits {
             let Some(hit) = hit.as_ref().filter(|hit| hit.impulse != Vec3::zeros()) else {
                 let gap = hit.as_ref().map_or(f64::INFINITY, |hit| hit.gap);
                 struck |=

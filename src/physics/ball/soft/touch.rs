@@ -47,14 +47,27 @@ struct OpenContact {
     /// The ball's velocity relative to the surface, before and after.
     arriving: Vec3,
     leaving: Vec3,
-    /// At the peak force.
-    normal: Vec3,
+    /// The sum of each step's normal times its impulse. The normal turns as the ball wraps round a post.
+    pressing: Vec3,
     /// At the last push.
     last: Motion,
     rolling: bool,
 }
 
+impl OpenContact {
+    fn normal(&self) -> Vec3 {
+        self.pressing.try_normalize(0.0).unwrap_or_default()
+    }
+}
+
 impl Touch {
+    /// Notes a step in which the ground carried the ball as a whole. That ends its last bounce.
+    pub fn carry(&mut self, impulse: Vec3, dt: f64, log: &mut Log) {
+        self.force.read(impulse, dt);
+        self.report(0.0, log);
+        (self.open, self.deformation) = (None, 0.0);
+    }
+
     /// Notes a step from `before` to `after` in which the part pushed. The ball is `height`
     /// high along `normal`.
     pub fn press(&mut self, hit: &Hit, normal: Vec3, height: f64, before: &Motion, after: &Motion) {
@@ -73,15 +86,14 @@ impl Touch {
             height,
             arriving: before.velocity - hit.velocity,
             leaving: Vec3::zeros(),
-            normal,
+            pressing: Vec3::zeros(),
             last: *after,
             rolling: false,
         });
         self.deformation = (contact.height - height).max(0.0);
         contact.squash.deformation = contact.squash.deformation.max(self.deformation);
-        if self.force.0.dot(&normal) > contact.squash.peak_force {
-            (contact.squash.peak_force, contact.normal) = (self.force.0.dot(&normal), normal);
-        }
+        contact.squash.peak_force = contact.squash.peak_force.max(self.force.0.dot(&normal));
+        contact.pressing += normal * hit.impulse.dot(&normal).abs();
         (contact.last, contact.leaving) = (*after, after.velocity - hit.velocity);
     }
 
@@ -98,7 +110,7 @@ impl Touch {
         self.deformation = 0.0;
         // A crumpling skin may lift off while the ball is still on its way down.
         let is_over = |contact: &OpenContact| {
-            contact.leaving.dot(&contact.normal) > 0.0 || after.t - contact.last.t > CARRYING_TIME
+            contact.leaving.dot(&contact.normal()) > 0.0 || after.t - contact.last.t > CARRYING_TIME
         };
         let ended = gap > RELEASE_GAP && self.open.as_ref().is_some_and(is_over);
         if ended {
@@ -114,9 +126,9 @@ impl Touch {
             return;
         };
         let motion = &contact.last;
-        let speed = along_surface(motion.velocity, contact.normal).norm();
+        let speed = along_surface(motion.velocity, contact.normal()).norm();
         let carried = motion.t - contact.began > CARRYING_TIME && speed > LEAST_APPROACH;
-        if carried && motion.slip(contact.normal, radius).norm() < ROLLING_SLIP * speed {
+        if carried && motion.slip(contact.normal(), radius).norm() < ROLLING_SLIP * speed {
             contact.rolling = true;
             log.record(EventKind::Rolling, *motion);
         }
@@ -125,7 +137,7 @@ impl Touch {
     /// Records the open contact as it stands.
     pub fn report(&self, striker_mass: f64, log: &mut Log) {
         let Some(contact) = &self.open else { return };
-        let approach = -contact.arriving.dot(&contact.normal);
+        let approach = -contact.arriving.dot(&contact.normal());
         if approach < LEAST_APPROACH {
             return;
         }
@@ -135,7 +147,7 @@ impl Touch {
                 .then(|| contact.squash.peak_force / striker_mass),
             ..contact.squash
         };
-        let restitution = (contact.leaving.dot(&contact.normal) / approach).max(0.0);
+        let restitution = (contact.leaving.dot(&contact.normal()) / approach).max(0.0);
         log.record(
             EventKind::Bounce(Bounce {
                 restitution,

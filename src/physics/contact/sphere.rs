@@ -1,0 +1,44 @@
+//! A sphere that does not deform, against a surface: the impulse laws of bouncing and rolling.
+
+use super::Material;
+use crate::Vec3;
+use crate::physics::Motion;
+use crate::physics::motion::along_surface;
+
+/// Slower than this over a surface, m/s, the contact point grips.
+pub const GRIP: f64 = 1e-6;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Sphere {
+    /// m
+    pub radius: f64,
+    /// The moment of inertia over mr².
+    pub inertia: f64,
+}
+
+impl Sphere {
+    /// Adds `push` m/s along the normal, and Coulomb friction. True if the ball grips.
+    pub fn press(self, motion: &mut Motion, normal: Vec3, push: f64, material: &Material) -> bool {
+        // An impulse along the surface changes the slip by 1 + 1/inertia times its own Δv.
+        let to_grip = -motion.slip(normal, self.radius) / (1.0 + 1.0 / self.inertia);
+        let friction = to_grip.cap_magnitude(material.friction * push);
+        motion.velocity += normal * push + friction;
+        motion.spin -= normal.cross(&friction) / (self.inertia * self.radius);
+        (to_grip - friction).norm() < GRIP / 10.0
+    }
+
+    /// As [`Sphere::press`], with the resistance to pivoting and, unless the ball `slid` until
+    /// now, to rolling. Neither reverses what it slows.
+    pub fn carry(self, motion: &mut Motion, normal: Vec3, push: f64, material: &Material, slid: bool) -> bool {
+        let gripped = self.press(motion, normal, push, material);
+        let resistance = material.rolling * push;
+        if gripped && !slid {
+            let slowing = along_surface(motion.velocity, normal).cap_magnitude(resistance);
+            motion.velocity -= slowing;
+            motion.spin -= normal.cross(&slowing) / self.radius;
+        }
+        let pivot = normal * motion.spin.dot(&normal);
+        motion.spin -= pivot.cap_magnitude(resistance / (self.inertia * self.radius));
+        gripped
+    }
+}
