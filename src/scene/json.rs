@@ -21,8 +21,14 @@ impl Scene {
     /// Names the file, the line or key, and the mend.
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
-                return Err(bad_input!("a table is not a scene; an export's scene is beside it, in {}.json", path.display()));
+            if path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+            {
+                return Err(bad_input!(
+                    "a table is not a scene; an export's scene is beside it, in {}.json",
+                    path.display()
+                ));
             }
             let (text, whole) = file::read_start(path, file::SCENE_LIMIT)?;
             // An export holds its scene on its first line, however many frames follow.

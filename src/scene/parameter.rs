@@ -122,9 +122,7 @@ impl Parameter {
             .ok_or_else(|| {
                 let key: String = key.chars().take(80).collect();
                 let guess = suggestion(&key, PARAMETERS.iter().map(|parameter| parameter.key));
-                bad_input!(
-                    "unknown key `{key}`; {guess}`kicklab params` lists them all"
-                )
+                bad_input!("unknown key `{key}`; {guess}`kicklab params` lists them all")
             })
     }
 
@@ -160,7 +158,13 @@ impl Parameter {
 /// Asks whether the likeliest of `known` was meant by `typed`, if any is like it.
 pub(super) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let typed = typed.to_lowercase();
-    let likeness = |name: &str| strsim::sorensen_dice(&typed, name) + strsim::normalized_damerau_levenshtein(&typed, name) / 2.0;
+    let likeness = |name: &str| {
+        strsim::sorensen_dice(&typed, name)
+            + strsim::normalized_damerau_levenshtein(&typed, name) / 2.0
+    };
     let likeliest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    likeliest.filter(|name| likeness(name) > 0.6).map(|name| format!("did you mean `{name}`? ")).unwrap_or_default()
+    likeliest
+        .filter(|name| likeness(name) > 0.6)
+        .map(|name| format!("did you mean `{name}`? "))
+        .unwrap_or_default()
 }

@@ -297,13 +297,28 @@ fn knots_alone_let_shots_through_a_wide_mesh() {
 
 #[test]
 fn the_ledger_closes_within_1_percent_of_the_launch_energy() {
-    for (experiment, model) in [("free-kick", "rigid"), ("beckham", "rigid"), ("beckham", "shell")] {
-        let frames = Recording::of(&scene(experiment, &format!("ball.model={model}"))).unwrap().frames;
-        frames.iter().for_each(|frame| assert_near(frame.ledger_error, 0.0, 0.01 * frames[0].energy.motion));
+    for (experiment, model) in [
+        ("free-kick", "rigid"),
+        ("beckham", "rigid"),
+        ("beckham", "shell"),
+    ] {
+        let frames = Recording::of(&scene(experiment, &format!("ball.model={model}")))
+            .unwrap()
+            .frames;
+        frames
+            .iter()
+            .for_each(|frame| assert_near(frame.ledger_error, 0.0, 0.01 * frames[0].energy.motion));
     }
 }
 
 #[test]
 fn a_ball_on_the_roof_is_no_goal() {
-    assert_eq!(run("free-kick", "launch.speed=0 launch.position=[0,1,2.4] duration=0.5").outcome, Some(Outcome::Short));
+    assert_eq!(
+        run(
+            "free-kick",
+            "launch.speed=0 launch.position=[0,1,2.4] duration=0.5"
+        )
+        .outcome,
+        Some(Outcome::Short)
+    );
 }

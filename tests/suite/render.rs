@@ -12,7 +12,9 @@ fn renderer(test: &str) -> Option<Renderer> {
     if let Err(error) = &found {
         assert!(std::env::var_os("CI").is_none(), "{error}");
         // Past the test harness, which hides what `eprintln!` says in a test that passes.
-        std::io::stderr().write_all(format!("SKIPPED {test}: {error}\n").as_bytes()).unwrap();
+        std::io::stderr()
+            .write_all(format!("SKIPPED {test}: {error}\n").as_bytes())
+            .unwrap();
     }
     found.ok()
 }

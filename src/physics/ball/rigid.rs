@@ -245,7 +245,9 @@ impl RigidBall<'_> {
             let load = push * self.ball.mass / BOUNCE_TIME;
             let along = along_surface(state.motion.velocity, normal);
             state.motion.velocity -= along.cap_magnitude(material.ploughing_under(load) * push);
-            state.sliding = !self.sphere().press(&mut state.motion, normal, push, material);
+            state.sliding = !self
+                .sphere()
+                .press(&mut state.motion, normal, push, material);
             log.ledger.contact += before - self.energy(&state.motion).total();
             let bounce = Bounce {
                 part: obstacle.part,
@@ -275,16 +277,32 @@ impl RigidBall<'_> {
     }
 
     fn sphere(&self) -> Sphere {
-        Sphere { radius: self.ball.radius, inertia: self.rigid.inertia }
+        Sphere {
+            radius: self.ball.radius,
+            inertia: self.rigid.inertia,
+        }
     }
 
     /// The mean normal of the pieces of one part that the ball runs into at once, such as two
     /// defenders. Taken one after the other they would throw it to one side.
     fn shared_normal(&self, touched: &Obstacle, motion: &Motion) -> Vec3 {
-        let reach = if touched.material.bed.is_some() { YIELD } else { TOUCH };
-        let pieces = self.environment.obstacles.iter().filter(|piece| piece.part == touched.part);
-        let weighted = |(gap, normal): (f64, Vec3)| normal * ((reach - gap).max(0.0) * (-motion.velocity.dot(&normal)).max(0.0));
-        pieces.map(|piece| weighted(self.gap(piece, motion))).sum::<Vec3>().normalize()
+        let reach = if touched.material.bed.is_some() {
+            YIELD
+        } else {
+            TOUCH
+        };
+        let pieces = self
+            .environment
+            .obstacles
+            .iter()
+            .filter(|piece| piece.part == touched.part);
+        let weighted = |(gap, normal): (f64, Vec3)| {
+            normal * ((reach - gap).max(0.0) * (-motion.velocity.dot(&normal)).max(0.0))
+        };
+        pieces
+            .map(|piece| weighted(self.gap(piece, motion)))
+            .sum::<Vec3>()
+            .normalize()
     }
 
     /// Lets the surfaces that the ball lay on at `start` act on the piece just flown.
@@ -303,7 +321,9 @@ impl RigidBall<'_> {
             let motion = &mut state.motion;
             let push = (-free.velocity.dot(&end_normal)).max(0.0);
             let slid = start.slip(normal, radius).norm() > GRIP;
-            let gripped = self.sphere().carry(motion, end_normal, push, &obstacle.material, slid);
+            let gripped = self
+                .sphere()
+                .carry(motion, end_normal, push, &obstacle.material, slid);
             // The impulse stands for a force that acted all through the piece.
             let change = motion.velocity - free.velocity;
             motion.position += change * (dt / 2.0);

@@ -29,7 +29,14 @@ impl Sphere {
 
     /// As [`Sphere::press`], with the resistance to pivoting and, unless the ball `slid` until
     /// now, to rolling. Neither reverses what it slows.
-    pub fn carry(self, motion: &mut Motion, normal: Vec3, push: f64, material: &Material, slid: bool) -> bool {
+    pub fn carry(
+        self,
+        motion: &mut Motion,
+        normal: Vec3,
+        push: f64,
+        material: &Material,
+        slid: bool,
+    ) -> bool {
         let gripped = self.press(motion, normal, push, material);
         let resistance = material.rolling * push;
         if gripped && !slid {

@@ -27,9 +27,11 @@ pub const MAX_KNOTS: usize = 1_000_000;
 /// The share of the stability limit that the step takes.
 const STEP_MARGIN: f64 = 0.95;
 /// Strands under more elastic strain than this snap taut hard enough to gain energy near the
-/// stability limit. While there are any, the step is cut to this share.
+/// stability limit. The step is then cut to this share, for this long, s: a step that
+/// changed to and fro would gain energy too.
 const RINGING_STRAIN: f64 = 0.003;
 const RINGING_STEP_SHARE: f64 = 0.6;
+const RINGING_TIME: f64 = 0.1;
 /// Even soft twine is stepped at least this often, s, for the sake of the contact.
 const LONGEST_STEP: f64 = 2e-4;
 /// A cylinder's 1.2, times the 0.6 of the twine that lies across the flow on average.
@@ -95,8 +97,8 @@ pub(crate) struct NetState {
     last_step: f64,
     /// Of any strand in the last step.
     peak_strain: f64,
-    /// Whether any strand was strained past [`RINGING_STRAIN`] in the last step.
-    is_ringing: bool,
+    /// Until when it counts as ringing, s.
+    rings_until: f64,
     /// The energy with which it started, J.
     datum: f64,
     /// On the ball.
@@ -150,7 +152,7 @@ impl Net {
             force: ForcePlate::default(),
             hit: None,
             peaks: NetHit::default(),
-            is_ringing: false,
+            rings_until: 0.0,
         };
         state.datum = self.energy(environment, &state);
         if environment.wind.gust == 0.0 {

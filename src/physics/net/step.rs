@@ -1,7 +1,7 @@
 //! One step of the net, and its exchange with the ball.
 
 use super::cloth::advance;
-use super::{Net, NetState, RINGING_STEP_SHARE, RINGING_STRAIN};
+use super::{Net, NetState, RINGING_STEP_SHARE, RINGING_STRAIN, RINGING_TIME};
 use crate::Vec3;
 use crate::physics::ball::{Ball, BallState};
 use crate::physics::event::{Log, NetHit};
@@ -23,7 +23,12 @@ impl Net {
         ball_step: f64,
     ) -> f64 {
         if state.concerns(ball, motion, ball_step) {
-            self.own_step() * if state.is_ringing { RINGING_STEP_SHARE } else { 1.0 }
+            self.own_step()
+                * if motion.t < state.rings_until {
+                    RINGING_STEP_SHARE
+                } else {
+                    1.0
+                }
         } else {
             f64::INFINITY
         }
@@ -63,7 +68,9 @@ impl Net {
         );
         let tally = run_kernel!(advance(&self.weave, &mut state.cloth, &forcing));
         (state.peak_strain, state.last_step) = (tally.peak_strain, dt);
-        state.is_ringing = tally.peak_tension > RINGING_STRAIN * self.spec.stiffness;
+        if tally.peak_tension > RINGING_STRAIN * self.spec.stiffness {
+            state.rings_until = motion.t + RINGING_TIME;
+        }
         log.ledger.net += tally.loss;
         log.ledger.outside_work += tally.wind_work;
 
@@ -80,7 +87,14 @@ impl Net {
             caught.map_or_else(Vec3::zeros, |(push, _)| push.impulse),
             dt,
         );
-        let so_far = if state.hit.is_some() { state.peaks } else { NetHit { depth: motion.position.y, ..NetHit::default() } };
+        let so_far = if state.hit.is_some() {
+            state.peaks
+        } else {
+            NetHit {
+                depth: motion.position.y,
+                ..NetHit::default()
+            }
+        };
         state.peaks = NetHit {
             depth: so_far.depth.max(motion.position.y),
             peak_strain: so_far.peak_strain.max(tally.peak_strain),
@@ -91,7 +105,10 @@ impl Net {
             log.note_push();
             state.hit = Some((state.peaks, *ball_state.motion()));
         }
-        if state.hit.is_some_and(|(_, last_push)| motion.t - last_push.t > RELEASE_TIME) {
+        if state
+            .hit
+            .is_some_and(|(_, last_push)| motion.t - last_push.t > RELEASE_TIME)
+        {
             state.report_open_contact(log);
             state.hit = None;
         }

@@ -27,33 +27,55 @@ const THIN_SHELL: f64 = 2.0 / 3.0;
 impl SoftBall<'_> {
     /// If the ball lies on the ground, pushes its centre in the middle of a step that began
     /// with the velocity `start`, and returns the angular acceleration for its nodes.
-    pub(super) fn lie(&self, state: &mut SoftState, start: Vec3, dt: f64, log: &mut Log) -> Option<Vec3> {
+    pub(super) fn lie(
+        &self,
+        state: &mut SoftState,
+        start: Vec3,
+        dt: f64,
+        log: &mut Log,
+    ) -> Option<Vec3> {
         let (mass, radius, gravity) = (self.ball.mass, self.ball.radius, self.environment.gravity);
         let gap = state.motion.position.z - radius;
         // A pumped sphere is a spring of stiffness 2πrp.
-        let is_firm = matches!(self.soft.filling, Filling::Gas(_)) && mass * gravity < LYING_GAP * TAU * radius * state.pressure;
+        let is_firm = matches!(self.soft.filling, Filling::Gas(_))
+            && mass * gravity < LYING_GAP * TAU * radius * state.pressure;
         let is_round = self.soft.is_sphere && state.moments.reach < radius + LYING_GAP;
-        if !(is_firm && is_round && gravity > 0.0 && gap.abs() < LYING_GAP && start.z.abs() < LYING_SPEED) {
+        if !(is_firm
+            && is_round
+            && gravity > 0.0
+            && gap.abs() < LYING_GAP
+            && start.z.abs() < LYING_SPEED)
+        {
             return None;
         }
-        let ground = self.environment.obstacles.iter().find(|obstacle| obstacle.part == Part::Ground)?;
+        let ground = self
+            .environment
+            .obstacles
+            .iter()
+            .find(|obstacle| obstacle.part == Part::Ground)?;
 
         let free = state.motion;
         let allowed = -gap * if gap > 0.0 { 1.0 / dt } else { LIFT_RATE };
         let push = (allowed - free.velocity.z).clamp(0.0, MOST_LOAD * gravity * dt);
-        let sphere = Sphere { radius, inertia: THIN_SHELL };
+        let sphere = Sphere {
+            radius,
+            inertia: THIN_SHELL,
+        };
         let gripped = sphere.carry(&mut state.motion, Vec3::z(), push, &ground.material, false);
         let impulse = (state.motion.velocity - free.velocity) * mass;
         let spin_change = state.motion.spin - free.spin;
         let twist = spin_change * (THIN_SHELL * mass * radius * radius);
-        log.ledger.contact -= (impulse.dot(&(start + state.motion.velocity)) + twist.dot(&(free.spin + state.motion.spin))) / 2.0;
+        log.ledger.contact -= (impulse.dot(&(start + state.motion.velocity))
+            + twist.dot(&(free.spin + state.motion.spin)))
+            / 2.0;
         log.note_push();
         state.touches[Part::Ground as usize].carry(impulse, dt, log);
 
         if gripped && state.is_sliding && state.motion.velocity.xy().norm() > LEAST_ROLLING_SPEED {
             log.record(EventKind::Rolling, state.motion);
         }
-        state.is_sliding = !gripped && (state.is_sliding || free.slip(Vec3::z(), radius).norm() > LEAST_ROLLING_SPEED);
+        state.is_sliding = !gripped
+            && (state.is_sliding || free.slip(Vec3::z(), radius).norm() > LEAST_ROLLING_SPEED);
         Some(spin_change / dt)
     }
 }

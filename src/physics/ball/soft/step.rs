@@ -63,11 +63,17 @@ impl SoftBall<'_> {
         state.motion.velocity +=
             (self.environment.free_fall() + outside.force / self.ball.mass) * dt;
         let rolling_up = self.lie(state, before.velocity, dt, log);
-        let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque) + rolling_up.unwrap_or_default();
+        let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque)
+            + rolling_up.unwrap_or_default();
         run_kernel!(kick(soft, &mut state.nodes, pressure, spin_up, dt));
         let mut hits: Hits = Default::default();
         let is_met_by_nodes = |part: usize| rolling_up.is_none() || part != Part::Ground as usize;
-        for obstacle in self.environment.obstacles.iter().filter(|obstacle| is_met_by_nodes(obstacle.part as usize)) {
+        for obstacle in self
+            .environment
+            .obstacles
+            .iter()
+            .filter(|obstacle| is_met_by_nodes(obstacle.part as usize))
+        {
             self.collide(state, obstacle, Vec3::zeros(), dt, &mut hits);
         }
         if let Some((striker, swing)) = &mut striker {
@@ -96,7 +102,14 @@ impl SoftBall<'_> {
         log.ledger.outside_work +=
             (air.force().dot(&air.wind) + outside.driving.dot(&velocity)) * dt;
         log.follow(&before, &state.motion);
-        let struck = self.follow_contacts(state, hits.iter().enumerate().filter(|(part, _)| is_met_by_nodes(*part)), &before, log);
+        let struck = self.follow_contacts(
+            state,
+            hits.iter()
+                .enumerate()
+                .filter(|(part, _)| is_met_by_nodes(*part)),
+            &before,
+            log,
+        );
         if let Some((_, swing)) = striker.filter(|_| struck) {
             swing.armed = false;
         }
