@@ -181,10 +181,11 @@ fn the_printed_lattice_law_pushes_a_dented_ball() {
 
 #[test]
 fn a_ball_at_rest_moves_under_a_millimetre_in_30_seconds() {
-    for surface in ["steel", "turf"] {
+    // The softer one lies on its nodes, and not as a sphere.
+    for bar in [0.8, 0.05] {
         let summary = run(
             "drop-test",
-            &format!("launch.clearance=0 duration=30 ground.surface={surface}"),
+            &format!("launch.clearance=0 duration=30 ball.pressure_bar={bar}"),
         );
         assert_near(summary.end.position.xy().norm(), 0.0, 1e-3);
         assert_eq!(summary.events, []);
