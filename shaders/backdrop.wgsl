@@ -1,9 +1,7 @@
 // Ground, stands and sky, found for each pixel by a ray. Nothing has an edge or a seam.
 
-const NO_GROUND = 0u;
-const TURF = 1u;
-const WET_TURF = 2u;
-const STEEL = 3u;
+// What a hall fades into.
+const GLOOM = vec3f(0.008, 0.01, 0.016);
 
 struct BackdropVertex {
     @builtin(position) clip: vec4f,
@@ -14,72 +12,6 @@ struct BackdropVertex {
 fn backdrop_vertex(@builtin(vertex_index) index: u32) -> BackdropVertex {
     let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
     return BackdropVertex(vec4f(corner, 0.0, 1.0), globals.ahead.xyz + corner.x * globals.right.xyz + corner.y * globals.up.xyz);
-}
-
-fn hash(cell: vec2f) -> f32 {
-    let whole = bitcast<vec2u>(vec2i(floor(cell)));
-    var bits = whole.x * 0x9e3779b1u + whole.y * 0x85ebca77u;
-    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
-    bits = (bits ^ (bits >> 13u)) * 0x297a2d39u;
-    return f32(bits >> 8u) / 16777216.0;
-}
-
-fn noise(point: vec2f) -> f32 {
-    let share = smoothstep(vec2f(0.0), vec2f(1.0), fract(point));
-    let low = mix(hash(point), hash(point + vec2f(1.0, 0.0)), share.x);
-    return mix(low, mix(hash(point + vec2f(0.0, 1.0)), hash(point + 1.0), share.x), share.y);
-}
-
-// Noise round zero, with grains of `size` that fade out where a pixel covers `blur`.
-fn grain(point: vec2f, size: f32, blur: f32) -> f32 {
-    return (noise(point / size) - 0.5) * saturate(1.5 - blur / size);
-}
-
-// The share of a pixel, `blur` wide, that a stripe covers at `offset` from its middle.
-fn stripe(offset: f32, width: f32, blur: f32) -> f32 {
-    return saturate((min(abs(offset) + blur / 2.0, width / 2.0) - max(abs(offset) - blur / 2.0, -width / 2.0)) / blur);
-}
-
-// The lines of IFAB Law 1, in one quarter of the pitch and mirrored into the others.
-fn markings(point: vec2f, blur: vec2f) -> f32 {
-    let half = globals.pitch.xy;
-    let at = vec2f(abs(point.x), half.y - abs(point.y + half.y));
-    var paint = 0.0;
-    for (var index = 0; index < 3; index++) {
-        let corner = array(half, vec2f(20.16, 16.5), vec2f(9.16, 5.5))[index];
-        let across = max(stripe(at.y - corner.y, 0.12, blur.y), stripe(at.y, 0.12, blur.y)) * step(at.x, corner.x + 0.06);
-        paint = max(paint, max(across, stripe(at.x - corner.x, 0.12, blur.x) * step(0.0, at.y) * step(at.y, corner.y)));
-    }
-    let from_spot = at - vec2f(0.0, 11.0);
-    let from_centre = at - vec2f(0.0, half.y);
-    let arc = stripe(length(from_spot) - 9.15, 0.12, dot(abs(normalize(from_spot)), blur)) * step(16.5, at.y);
-    let circle = stripe(length(from_centre) - 9.15, 0.12, dot(abs(normalize(from_centre)), blur));
-    return max(max(paint, stripe(length(from_spot), 0.22, length(blur))), max(arc, circle));
-}
-
-fn ground(point: vec3f, blur: vec2f) -> vec3f {
-    let at = point.xy;
-    let spread = max(blur.x, blur.y);
-    var colour: vec3f;
-    if globals.ground == TURF || globals.ground == WET_TURF {
-        let mown = clamp(sin(at.y * TAU / 11.0) * 1.75 / (blur.y + 0.05), -1.0, 1.0) * saturate(2.0 - blur.y / 2.0);
-        let texture = 0.16 * grain(at, 1.7, spread) + 0.22 * grain(at, 0.11, spread) + 0.55 * grain(at, 0.012, spread);
-        colour = vec3f(0.075, 0.215, 0.045) * (1.0 + 0.14 * mown + texture) * select(1.0, 0.75, globals.ground == WET_TURF);
-    } else {
-        // Plates with a joint every half metre, to give the eye a scale.
-        let joint = (fract(at * 2.0) - 0.5) / 2.0;
-        let line = max(stripe(joint.x, 0.004, blur.x), stripe(joint.y, 0.004, blur.y));
-        let plate = select(vec3f(0.34, 0.32, 0.29), vec3f(0.20, 0.23, 0.27), globals.ground == STEEL);
-        colour = plate * (1.0 + 0.08 * grain(at, 0.3, spread) + 0.1 * grain(at, 0.005, spread) - 0.6 * line);
-    }
-    if globals.has_goal == 1u {
-        colour = mix(colour, vec3f(0.8), markings(at, blur));
-    }
-    let ball = globals.ball;
-    let sunlight = min(light_past_solids(point), light_past(point, ball.xyz, ball.xyz, ball.w));
-    // The share of the sky that the ball hides.
-    let hidden = saturate(ball.w * ball.w * ball.z / pow(distance(point, ball.xyz), 3.0));
-    return lit(colour, vec3f(0.0, 0.0, 1.0), point, sunlight, 0.0) * (1.0 - 0.7 * hidden);
 }
 
 fn sky(ray: vec3f) -> vec3f {
@@ -130,20 +62,28 @@ struct BackdropPixel {
 fn backdrop_fragment(vertex: BackdropVertex) -> BackdropPixel {
     let ray = normalize(vertex.ray);
     let eye = globals.eye.xyz;
-    let to_ground = eye.z / max(-ray.z, 1e-6);
+    let is_indoors = globals.table.x > 0.0;
+    let has_ground = globals.surface.w != NO_GROUND;
+    let has_stands = has_ground && (globals.venue == PITCH || globals.venue == TENNIS_COURT);
+    let to_ground = (eye.z - globals.table.z) / max(-ray.z, 1e-6);
     let point = eye + ray * to_ground;
     let blur = fwidth(point.xy) + 1e-6;
 
-    let from_middle = eye.xy + vec2f(0.0, globals.pitch.y);
-    let exit = (globals.pitch.xy + globals.pitch.z - from_middle * sign(ray.xy)) / max(abs(ray.xy), vec2f(1e-6));
-    let to_boards = select(1e5, min(exit.x, exit.y), globals.has_goal == 1u);
-    if globals.ground != NO_GROUND && ray.z < 0.0 && to_ground < to_boards {
+    let from_middle = eye.xy - vec2f(0.0, globals.field.z);
+    let exit = (globals.field.xy + globals.field.w - from_middle * sign(ray.xy)) / max(abs(ray.xy), vec2f(1e-6));
+    let to_boards = select(1e5, min(exit.x, exit.y), has_stands);
+    if has_ground && ray.z < 0.0 && to_ground < to_boards {
         let clip = to_clip(point);
-        let colour = mix(HAZE, ground(point, blur), exp(-to_ground / 2500.0));
+        var colour: vec3f;
+        if is_indoors {
+            colour = mix(GLOOM, hall_floor(point, blur), exp(-dot(point.xy, point.xy) / 30.0));
+        } else {
+            colour = mix(HAZE, playing_surface(point, blur), exp(-to_ground / 2500.0));
+        }
         return BackdropPixel(vec4f(to_display(colour), 1.0), clip.z / clip.w);
     }
-    var colour = sky(ray);
-    if globals.has_goal == 1u && globals.ground != NO_GROUND {
+    var colour = select(sky(ray), GLOOM, is_indoors);
+    if has_stands {
         let cover = stands(ray, to_boards, exit);
         colour = mix(colour, cover.rgb, cover.a);
     }

@@ -1,4 +1,5 @@
-// The ball. Each triangle of the skin is an instance, cut up and rounded by its corners' normals.
+// The balls. Each triangle of a soft one is an instance, cut up and rounded by its corners' normals;
+// each other ball is one instance.
 
 // Cuts along a side; render/mod.rs draws 3·CUTS² vertices.
 const CUTS = 4u;
@@ -14,6 +15,8 @@ struct SkinTriangle {
     @location(6) point_c: vec3f,
     @location(7) normal_c: vec3f,
     @location(8) home_c: vec3f,
+    // A colour over each corner, as bytes; alpha is how much of it shows.
+    @location(9) tints: vec3u,
 }
 
 struct SkinVertex {
@@ -21,6 +24,8 @@ struct SkinVertex {
     @location(0) point: vec3f,
     @location(1) normal: vec3f,
     @location(2) home: vec3f,
+    @location(3) tint: vec4f,
+    @location(4) @interpolate(flat) number: u32,
 }
 
 // The barycentric weights of one vertex. The small triangles that would overhang the large
@@ -42,25 +47,92 @@ fn ball_vertex(@builtin(vertex_index) index: u32, skin: SkinTriangle) -> SkinVer
     // Phong tessellation. Half the way to the corners' tangent planes is a sphere.
     let depths = vec3f(dot(skin.point_a - flat, skin.normal_a), dot(skin.point_b - flat, skin.normal_b), dot(skin.point_c - flat, skin.normal_c));
     let point = flat + normals * (depths * share) * 0.5;
-    return SkinVertex(to_clip(point), point, normals * share, mat3x3f(skin.home_a, skin.home_b, skin.home_c) * share);
+    let tint = mat3x4f(unpack4x8unorm(skin.tints.x), unpack4x8unorm(skin.tints.y), unpack4x8unorm(skin.tints.z)) * share;
+    return SkinVertex(to_clip(point), point, normals * share, mat3x3f(skin.home_a, skin.home_b, skin.home_c) * share, tint, 0u);
 }
 
-@fragment
-fn ball_fragment(vertex: SkinVertex) -> @location(0) vec4f {
+struct Sphere {
+    @location(0) centre: vec3f,
+    @location(1) radius: f32,
+    // A quaternion, from the world to the unturned ball.
+    @location(2) unturn: vec4f,
+    @location(3) tint: u32,
+    @location(4) number: u32,
+}
+
+// render/mod.rs draws 6·MERIDIANS·PARALLELS vertices for a sphere.
+const MERIDIANS = 32u;
+const PARALLELS = 16u;
+
+@vertex
+fn sphere_vertex(@builtin(vertex_index) index: u32, ball: Sphere) -> SkinVertex {
+    let grid = vec2f(vec2u(index / 6u % MERIDIANS, index / 6u / MERIDIANS) + quad_corner(index));
+    let angles = grid * vec2f(TAU / f32(MERIDIANS), TAU / f32(2u * PARALLELS));
+    let normal = vec3f(cos(angles.x) * sin(angles.y), sin(angles.x) * sin(angles.y), cos(angles.y));
+    let home = normal + 2.0 * cross(ball.unturn.xyz, cross(ball.unturn.xyz, normal) + ball.unturn.w * normal);
+    let point = ball.centre + normal * ball.radius;
+    return SkinVertex(to_clip(point), point, normal, home, unpack4x8unorm(ball.tint), ball.number);
+}
+
+fn football(home: vec3f, blur: f32) -> vec3f {
     // A direction's panel is the face that a ray along it meets first; a seam is a near tie.
-    let home = normalize(vertex.home);
-    var first = vec2f(0.0);
-    var second = vec2f(0.0);
+    var first = vec3f(0.0);
+    var second = vec3f(0.0);
     for (var index = 0; index < 32; index++) {
-        let panel = vec2f(dot(home, globals.panels[index].xyz), globals.panels[index].w);
+        let panel = vec3f(dot(home, globals.panels[index].xyz), globals.panels[index].w, f32(index));
         second = select(select(second, panel, panel.x > second.x), first, panel.x > first.x);
         first = select(first, panel, panel.x > first.x);
     }
     let from_seam = first.x - second.x;
-    let blur = 0.4 * length(fwidth(home));
     let black = mix(second.y, first.y, saturate(0.5 + from_seam / blur));
-    let stitched = 0.75 * stripe(from_seam, 0.012, blur) + 0.15 * smoothstep(0.04, 0.0, from_seam);
-    let colour = mix(vec3f(0.92), vec3f(0.018), black) * (1.0 - stitched);
-    let normal = normalize(vertex.normal);
-    return vec4f(to_display(lit(colour, normal, vertex.point, light_past_solids(vertex.point), 0.3) * 1.08), 1.0);
+    let along_seam = dot(home, normalize(cross(globals.panels[u32(first.z)].xyz, globals.panels[u32(second.z)].xyz)));
+    let thread = smoothstep(0.3, 0.9, cos(along_seam * 170.0)) * smoothstep(0.016, 0.008, from_seam) * saturate(1.5 - blur * 200.0);
+    let groove = 0.75 * stripe(from_seam, 0.009, blur) + 0.15 * smoothstep(0.04, 0.0, from_seam);
+    return mix(mix(vec3f(0.92), vec3f(0.018), black) * (1.0 - groove), vec3f(0.3), 0.7 * thread);
+}
+
+const POOL_COLOURS = array(vec3f(0.01), vec3f(0.9, 0.6, 0.01), vec3f(0.02, 0.08, 0.6), vec3f(0.7, 0.02, 0.02), vec3f(0.18, 0.02, 0.35), vec3f(0.9, 0.2, 0.01), vec3f(0.01, 0.25, 0.06), vec3f(0.25, 0.03, 0.02));
+
+// Each ball has marks that show its spin.
+fn cover(home: vec3f, blur: f32, number: u32) -> vec3f {
+    let spots = saturate((max(abs(home.x), max(abs(home.y), abs(home.z))) - 0.975) / blur);
+    switch globals.sport {
+        case FOOTBALL: {
+            return football(home, blur);
+        }
+        case TABLE_TENNIS_BALL: {
+            return mix(vec3f(1.0, 0.45, 0.06), vec3f(0.05), max(spots, 0.5 * stripe(home.x, 0.04, 2.5 * blur)));
+        }
+        case TENNIS_BALL: {
+            return mix(vec3f(0.65, 0.85, 0.05), vec3f(0.9), stripe(home.z - 1.3 * (home.x * home.x - home.y * home.y), 0.16, 4.0 * blur));
+        }
+        default: {
+            if number == 0u {
+                return mix(vec3f(0.92, 0.9, 0.82), vec3f(0.6, 0.02, 0.02), spots);
+            }
+            let face = (number - 1u) % 15u + 1u;
+            let is_white = max(saturate((abs(home.z) - 0.55) / blur) * f32(face > 8u), saturate((abs(home.x) - 0.9) / blur));
+            return select(vec3f(0.55, 0.01, 0.01), mix(POOL_COLOURS[face % 8u], vec3f(0.9), is_white), globals.sport == POOL_BALL);
+        }
+    }
+}
+
+fn skin_colour(vertex: SkinVertex) -> vec4f {
+    let home = normalize(vertex.home);
+    let own = cover(home, 0.4 * length(fwidth(home)), vertex.number);
+    let colour = mix(own, pow(vertex.tint.rgb, vec3f(2.2)), vertex.tint.a);
+    let gloss = select(select(0.3, 0.9, globals.sport >= POOL_BALL), 0.0, globals.sport == TENNIS_BALL);
+    // A tint is a reading, so it is shaded less.
+    let shaded = lit(colour, normalize(vertex.normal), vertex.point, light_past_solids(vertex.point), gloss) * 1.08;
+    return vec4f(to_display(mix(shaded, colour, 0.6 * vertex.tint.a)), 1.0);
+}
+
+@fragment
+fn ball_fragment(vertex: SkinVertex) -> @location(0) vec4f {
+    return skin_colour(vertex);
+}
+
+@fragment
+fn sphere_fragment(vertex: SkinVertex) -> @location(0) vec4f {
+    return skin_colour(vertex);
 }

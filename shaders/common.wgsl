@@ -9,13 +9,19 @@ struct Globals {
     ahead: vec4f,
     right: vec4f,
     up: vec4f,
-    // The ball's centre and radius.
-    ball: vec4f,
-    ground: u32,
-    has_goal: u32,
-    // Half the width and the length of the pitch, and how far the stands are from its lines.
-    pitch: vec3f,
+    // The playing surface's colour; w is its texture, from NO_GROUND on.
+    surface: vec4f,
+    // Half the width and the length of the playing area, the y of its middle, and the way from its lines to the stands.
+    field: vec4f,
+    // Half the width and the length of a table's top, and the floor's height.
+    table: vec3f,
+    venue: u32,
+    sport: u32,
+    ball_count: u32,
     shadow_count: u32,
+    pocket_radius: f32,
+    // The centre and radius of each ball that casts a shadow.
+    balls: array<vec4f, 32>,
     // The ends of each capsule that casts a shadow; the first w is its radius.
     shadows: array<vec4f, 64>,
     // The football's faces as normal over distance; w is 1 for a pentagon.
@@ -23,6 +29,15 @@ struct Globals {
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
+
+// The places of the variants of Venue and of Sport.
+const PITCH = 0u;
+const TABLE_TENNIS_TABLE = 2u;
+const TENNIS_COURT = 3u;
+const FOOTBALL = 0u;
+const TABLE_TENNIS_BALL = 1u;
+const TENNIS_BALL = 2u;
+const POOL_BALL = 3u;
 
 const TAU = 6.2831853;
 const SUN = vec3f(-0.40, -0.44, 0.804);

@@ -1,4 +1,4 @@
-// Things with two ends and a radius: solid capsules, and thin lines such as twine.
+// Things with two ends and a radius: solid capsules, boxes between two corners, and thin lines such as twine.
 
 // render/mod.rs draws 6·SIDES·(2·CAP_RINGS + 1) vertices for a capsule.
 const SIDES = 20u;
@@ -41,6 +41,31 @@ fn capsule_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> CapsuleVertex 
 @fragment
 fn capsule_fragment(vertex: CapsuleVertex) -> @location(0) vec4f {
     return vec4f(to_display(lit(vertex.colour, normalize(vertex.normal), vertex.point, 1.0, 0.1)), 1.0);
+}
+
+@vertex
+fn block_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> CapsuleVertex {
+    let axis = index / 12u;
+    let side = index / 6u % 2u;
+    let corner = vec2f(quad_corner(index));
+    var share = vec3f();
+    share[axis] = f32(side);
+    share[(axis + 1u) % 3u] = corner.x;
+    share[(axis + 2u) % 3u] = corner.y;
+    var normal = vec3f();
+    normal[axis] = f32(side) * 2.0 - 1.0;
+    let point = mix(rod.start, rod.end, share);
+    return CapsuleVertex(to_clip(point), point, normal, rod.colour.rgb);
+}
+
+// A face that looks up from z = 0 is a table's playing surface.
+@fragment
+fn block_fragment(vertex: CapsuleVertex) -> @location(0) vec4f {
+    let blur = fwidth(vertex.point.xy) + 1e-6;
+    if vertex.normal.z > 0.5 && abs(vertex.point.z) < 1e-5 {
+        return vec4f(to_display(playing_surface(vertex.point, blur)), 1.0);
+    }
+    return vec4f(to_display(lit(vertex.colour, vertex.normal, vertex.point, 1.0, 0.05)), 1.0);
 }
 
 struct LineVertex {

@@ -1,5 +1,8 @@
 //! Enums whose variants users name.
 
+/// An enum that was defined by [`choice!`].
+pub trait Choice {}
+
 /// Defines an enum with the word that stands for each variant in scenes and results.
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+ }) => {
@@ -8,6 +11,8 @@ macro_rules! choice {
         pub enum $name {
             $($(#[$variant_doc])* #[serde(rename = $word)] $variant,)+
         }
+
+        impl $crate::choice::Choice for $name {}
 
         impl $name {
             /// Every variant.

@@ -25,8 +25,11 @@ mod choice;
 #[cfg(feature = "app")]
 pub mod app;
 mod error;
+#[cfg(feature = "gpu")]
+mod gpu;
 pub mod mesh;
 pub mod physics;
+pub mod play;
 pub mod record;
 #[cfg(feature = "gpu")]
 pub mod render;

@@ -78,7 +78,7 @@ impl Document {
 
     pub(super) fn set(&mut self, key: &str, value: Value) -> Result<()> {
         let mut changed = self.now.clone();
-        changed.scene.set(key, value)?;
+        changed.scene.choose(key, value)?;
         if std::mem::replace(&mut self.last_key, key.into()) == key {
             self.now = changed;
         } else {

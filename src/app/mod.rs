@@ -1,12 +1,16 @@
 //! The desktop app.
 
 mod document;
-mod files;
+mod file_dialog;
+mod job;
+mod menu;
 mod parameters;
+mod path_field;
 mod player;
-mod readout;
 mod session;
+mod spin_picker;
 mod timeline;
+mod tools;
 mod transport;
 mod viewport;
 
@@ -16,28 +20,39 @@ pub use document::{Document, Version};
 pub use session::Session;
 pub use timeline::Moment;
 
+use crate::play::Match;
 use crate::{Error, Result, Scene};
+
+/// The key under which the wins and losses are kept between sessions.
+const RECORD: &str = "record";
 
 /// The whole window.
 pub struct App {
     session: Session,
-    files: files::Files,
+    menu: menu::Menu,
     parameters: parameters::Parameters,
     viewport: viewport::Viewport,
-    readout: readout::Readout,
+    tools: tools::Tools,
 }
 
 impl App {
     /// Starts on `scene`, which goes by `name`.
     pub fn new(context: &eframe::CreationContext, scene: Scene, name: &str) -> Self {
         context.egui_ctx.set_theme(egui::Theme::Dark);
-        let repaint = context.egui_ctx.clone();
+        context.egui_ctx.global_style_mut(|style| {
+            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(185)
+        });
+        let (repaint, mut tools) = (context.egui_ctx.clone(), tools::Tools::default());
+        tools.rally.record = context
+            .storage
+            .and_then(|storage| eframe::get_value(storage, RECORD))
+            .unwrap_or_default();
         Self {
             session: Session::new(scene, name, move || repaint.request_repaint()),
-            files: files::Files::default(),
+            menu: menu::Menu::default(),
             parameters: parameters::Parameters::default(),
             viewport: viewport::Viewport::new(context.wgpu_render_state.clone()),
-            readout: readout::Readout::default(),
+            tools,
         }
     }
 
@@ -45,23 +60,49 @@ impl App {
     pub fn session(&self) -> &Session {
         &self.session
     }
+
+    /// The match that is being watched or played.
+    pub fn played_match(&self) -> Option<&Match> {
+        self.tools.rally.played.as_ref()
+    }
+
+    /// Where a point of the scene is in the window.
+    pub fn place_of(&self, point: crate::Vec3) -> Option<egui::Pos2> {
+        self.viewport.place_of(point)
+    }
 }
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let session = &mut self.session;
         session.update(ui.input(|input| input.time));
-        egui::Panel::top("files").show(ui, |ui| self.files.show(ui, session));
-        egui::Panel::bottom("transport").show(ui, |ui| transport::show(ui, session));
-        egui::Panel::left("parameters")
-            .exact_size(parameters::WIDTH)
-            .resizable(false)
-            .show(ui, |ui| self.parameters.show(ui, session));
-        egui::Panel::right("readout")
-            .exact_size(readout::WIDTH)
-            .resizable(false)
-            .show(ui, |ui| self.readout.show(ui, session));
-        egui::CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, session));
+        self.tools.update(ui, session);
+        egui::Panel::top("menu").show(ui, |ui| {
+            self.menu.show(ui, session, || self.viewport.film())
+        });
+        if !self.tools.shows_match() {
+            egui::Panel::bottom("transport").show(ui, |ui| transport::show(ui, session));
+        }
+        if self.menu.shows_panels {
+            egui::Panel::left("parameters")
+                .exact_size(parameters::WIDTH)
+                .resizable(false)
+                .show(ui, |ui| self.parameters.show(ui, session));
+            egui::Panel::right("tools")
+                .exact_size(tools::WIDTH)
+                .resizable(false)
+                .show(ui, |ui| self.tools.show(ui, session));
+        }
+        egui::CentralPanel::no_frame()
+            .show(ui, |ui| self.viewport.show(ui, session, &mut self.tools));
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, RECORD, &self.tools.rally.record);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
     }
 }
 
@@ -74,7 +115,8 @@ pub fn open(scene: Scene, name: &str) -> Result<()> {
     let options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default()
             .with_inner_size([1280.0, 720.0])
-            .with_min_inner_size([960.0, 540.0]),
+            .with_min_inner_size([1100.0, 600.0]),
+        persist_window: false,
         ..Default::default()
     };
     // The window system panics, rather than fails, when one of its libraries is missing.

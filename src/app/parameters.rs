@@ -8,24 +8,35 @@ use serde_json::{Value, json};
 use super::Session;
 use crate::scene::{AXES, Effect, Kind, PARAMETERS, Parameter, Range};
 
-pub const WIDTH: f32 = 340.0;
+pub const WIDTH: f32 = 330.0;
 const LABEL_WIDTH: f32 = 112.0;
-const SLIDER_WIDTH: f32 = 100.0;
+const SLIDER_WIDTH: f32 = 84.0;
 /// Each group's heading, the first words of its keys, and whether it starts open.
-const GROUPS: [(&str, &[&str], bool); 8] = [
+const GROUPS: [(&str, &[&str], bool); 13] = [
     ("Launch", &["launch"], true),
     ("Ball", &["ball"], true),
     ("Air", &["air", "aero"], false),
     ("Ground", &["ground"], false),
     ("Wall", &["wall"], false),
+    ("Keeper", &["keeper"], false),
     ("Net", &["net"], false),
     ("Striker", &["striker"], false),
     ("Lattice", &["lattice"], false),
+    ("Arcade", &["arcade"], true),
+    ("Disc", &["disc"], true),
+    ("More balls", &["others", "crowd"], false),
+    ("Play", &["play"], false),
 ];
 /// Takes all other keys.
 const LAST_GROUP: &str = "Run";
 /// Above the groups.
-const MAIN_KEYS: [&str; 2] = ["ball.pressure_bar", "ball.skin.stiffness"];
+const MAIN_KEYS: [&str; 5] = [
+    "venue",
+    "ball.model",
+    "ball.preset",
+    "ball.pressure_bar",
+    "ball.skin.stiffness",
+];
 
 #[derive(Default)]
 pub struct Parameters {
@@ -81,7 +92,6 @@ impl Parameters {
         let (main, rows): (Vec<_>, Vec<_>) = rows
             .into_iter()
             .partition(|row| MAIN_KEYS.contains(&row.key));
-        ui.spacing_mut().slider_width = SLIDER_WIDTH;
         ui.spacing_mut().indent = 6.0;
         ui.visuals_mut().indent_has_left_vline = false;
         egui::ScrollArea::vertical()
@@ -105,13 +115,17 @@ impl Parameters {
                     header
                         .open((!search.is_empty()).then_some(true))
                         .show(ui, |ui| {
+                            if members.iter().any(|row| row.key == "launch.topspin_rps") {
+                                super::spin_picker::show(ui, session);
+                            }
                             members.iter().for_each(|row| self.row(ui, row, session))
                         });
                 }
             });
     }
 
-    fn row(&mut self, ui: &mut Ui, parameter: &'static Parameter, session: &mut Session) {
+    pub fn row(&mut self, ui: &mut Ui, parameter: &'static Parameter, session: &mut Session) {
+        ui.spacing_mut().slider_width = SLIDER_WIDTH;
         let [value, opened] = [session.scene(), &session.document().now().opened]
             .map(|scene| parameter.value(scene.settings()));
         let line = Line {
@@ -121,7 +135,20 @@ impl Parameters {
             value,
             opened,
         };
+        let range =
+            |session: &Session, key: &str, usual| session.scene().settings().slider(key, usual);
+        let give_value = |ui: &mut Ui, value| {
+            ui.button("Unset")
+                .on_hover_text("Click to give it a value")
+                .clicked()
+                .then_some(value)
+        };
         match parameter.kind {
+            Kind::Vector { sliders, .. } if line.value.is_null() => {
+                line.show(ui, session, |ui, _| {
+                    give_value(ui, json!(sliders.map(|[low, high]| 0f64.clamp(low, high))))
+                });
+            }
             Kind::Vector { sliders, .. } => {
                 for (axis, name) in AXES.iter().enumerate() {
                     let (key, title) = (
@@ -135,26 +162,46 @@ impl Parameters {
                         value: line.value[axis].clone(),
                         opened: line.opened[axis].clone(),
                     };
+                    let range = range(session, &part.key, sliders[axis]);
                     part.show(ui, session, |ui, label| {
-                        part.slider(ui, label, sliders[axis], false)
+                        part.slider(ui, label, range, false)
                     });
                 }
             }
             Kind::Number {
-                slider,
-                whole,
-                optional,
+                slider: [low, high],
                 ..
-            } => line.show(ui, session, |ui, label| {
-                if optional && line.value.is_null() {
-                    return ui
-                        .button("Unset")
-                        .on_hover_text("Click to give it a value")
-                        .clicked()
-                        .then(|| json!((slider[0] + slider[1]) / 2.0));
-                }
-                line.slider(ui, label, slider, whole)
+            } if line.value.is_null() => line.show(ui, session, |ui, _| {
+                give_value(ui, json!((low + high) / 2.0))
             }),
+            Kind::Number { slider, whole, .. } => {
+                let range = range(session, parameter.key, slider);
+                line.show(ui, session, |ui, label| {
+                    line.slider(ui, label, range, whole)
+                });
+            }
+            Kind::Balls => {
+                let settings = session.scene().settings();
+                // The next one goes in line beyond the last.
+                let last = settings
+                    .others
+                    .last()
+                    .map_or(settings.position, |ball| ball.position);
+                let next = json!({ "position": last + crate::Vec3::y() * 6.0 * settings.radius });
+                let balls = line.value.as_array().cloned().unwrap_or_default();
+                line.show(ui, session, |ui, _| {
+                    ui.label(balls.len().to_string());
+                    let added = ui
+                        .button("Add")
+                        .on_hover_text("Then drag it in the view")
+                        .clicked()
+                        .then(|| balls.iter().chain([&next]).cloned().collect());
+                    let removed = ui
+                        .add_enabled(!balls.is_empty(), egui::Button::new("Remove"))
+                        .clicked();
+                    added.or(removed.then(|| json!(balls[..balls.len() - 1])))
+                });
+            }
             Kind::Flag => line.show(ui, session, |ui, label| {
                 let mut on = line.value == true;
                 ui.checkbox(&mut on, "")
@@ -258,7 +305,15 @@ impl Line {
                 .or_else(|| (is_changed && title.clicked()).then(|| self.opened.clone()))
         });
         if let Some(value) = new_value.inner.filter(|value| *value != self.value) {
-            session.set(&self.key, value);
+            // A vector is unset as a whole.
+            session.set(
+                if value.is_null() {
+                    self.parameter.key
+                } else {
+                    &self.key
+                },
+                value,
+            );
         }
     }
 

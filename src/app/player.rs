@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use super::timeline::{Moment, Timeline};
-use crate::{Error, Scene};
+use crate::{Error, Result, Scene};
 
 /// The thread reports where it has got to, and takes new orders, at least this often.
 const LONGEST_SILENCE: Duration = Duration::from_millis(40);
 
 pub enum Order {
-    /// Starts a run, at t = 0.
-    Load(Box<Scene>),
+    /// Starts runs that share one clock, at t = 0.
+    Load(Vec<Scene>),
     /// Goes to a time.
     Seek(f64),
     /// Changes a live parameter at the time last gone to.
@@ -25,7 +25,8 @@ pub struct Report {
     pub orders_taken: u64,
     /// Whether they have all been carried out.
     pub is_idle: bool,
-    pub moment: Option<Box<Moment>>,
+    /// One for each run; none if they could not be looked at.
+    pub moments: Vec<Moment>,
     pub error: Option<Error>,
 }
 
@@ -62,7 +63,7 @@ impl Player {
 
 #[derive(Default)]
 struct Worker {
-    timeline: Option<Timeline>,
+    timelines: Vec<Timeline>,
     /// The time that was asked for, and the time that has been reached.
     goal: f64,
     reached: f64,
@@ -90,40 +91,66 @@ impl Worker {
             .unwrap_or(0);
         let mut error = None;
         for order in orders.into_iter().skip(superseded) {
-            match (order, &mut self.timeline) {
-                (Order::Load(scene), _) => {
-                    self.timeline = Timeline::new(&scene)
-                        .map_err(|refusal| error = Some(refusal))
-                        .ok();
-                    (self.goal, self.reached) = (0.0, 0.0);
+            let done = match order {
+                Order::Load(scenes) => {
+                    (self.timelines, self.goal, self.reached) = (Vec::new(), 0.0, 0.0);
+                    scenes
+                        .iter()
+                        .map(|scene| Timeline::new(scene, scenes.len()))
+                        .collect::<Result<_>>()
+                        .map(|timelines| self.timelines = timelines)
                 }
-                (Order::Seek(t), _) => self.goal = t,
-                (Order::Edit(key, value), Some(timeline)) => {
-                    error = timeline.branch(&key, value).err().or(error)
+                Order::Seek(t) => {
+                    self.goal = t.min(
+                        self.timelines
+                            .iter()
+                            .map(Timeline::duration)
+                            .fold(0.0, f64::max),
+                    );
+                    Ok(())
                 }
-                (Order::Edit(..), None) => {}
-            }
+                Order::Edit(key, value) => self
+                    .timelines
+                    .iter_mut()
+                    .try_for_each(|timeline| timeline.branch(&key, value.clone())),
+            };
+            error = done.err().or(error);
         }
-        let looked = self
-            .timeline
-            .as_mut()
-            .map(|timeline| timeline.look_at(self.goal, Instant::now() + LONGEST_SILENCE));
-        let moment =
-            looked.and_then(|looked| looked.map_err(|divergence| error = Some(divergence)).ok());
-        match &moment {
-            Some(moment) => {
-                (self.goal, self.reached) = (
-                    self.goal.min(moment.scene.settings().duration),
-                    moment.frame.motion.t,
-                )
-            }
-            None => self.goal = self.reached,
-        }
+        let moments = self.work().unwrap_or_else(|divergence| {
+            (error, self.goal) = (Some(divergence), self.reached);
+            Vec::new()
+        });
         Some(Report {
             orders_taken: self.orders_taken,
             is_idle: self.reached == self.goal,
-            moment: moment.map(Box::new),
+            moments,
             error,
         })
+    }
+
+    /// Takes the runs toward the goal together, for as long as the thread may be silent.
+    fn work(&mut self) -> Result<Vec<Moment>> {
+        let deadline = Instant::now() + LONGEST_SILENCE;
+        loop {
+            let t = self
+                .timelines
+                .iter()
+                .map(|timeline| timeline.stride_toward(self.goal))
+                .fold(self.goal, f64::min);
+            // A run that is ahead of the others waits, and is not rewound.
+            for timeline in &mut self.timelines {
+                if t == self.goal || timeline.stride_toward(self.goal) == t {
+                    timeline.go_to(t)?;
+                }
+            }
+            if t == self.goal || Instant::now() > deadline {
+                self.reached = t;
+                return self
+                    .timelines
+                    .iter_mut()
+                    .map(|timeline| timeline.go_to(t).and_then(|()| timeline.moment(t)))
+                    .collect();
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::document::Document;
 use super::player::{Order, Player};
 use super::timeline::Moment;
 use crate::scene::{Effect, Parameter};
+use crate::study::compare::{Variant, variants};
 use crate::study::forecast::forecast;
 use crate::{Scene, Vec3};
 
@@ -24,7 +25,7 @@ pub struct Session {
     /// The latest refusal or failure.
     pub error: Option<String>,
     document: Document,
-    /// Counts the scenes that have been opened; and which of them `moment` is of.
+    /// Counts the scenes that have been opened; and which of them `moments` are of.
     openings: u64,
     shown_opening: u64,
     forecast: Vec<Vec3>,
@@ -32,10 +33,14 @@ pub struct Session {
     player: Player,
     /// Reports that have not taken this many orders are of a run that has been replaced.
     load_order: u64,
-    /// What that was when `moment` came.
+    /// What that was when `moments` came.
     shown_load: u64,
     is_idle: bool,
-    moment: Option<Box<Moment>>,
+    /// A key, and a value of it for each run that is compared.
+    comparison: Option<(String, Vec<Value>)>,
+    /// One for each run.
+    moments: Vec<Moment>,
+    labels: Vec<String>,
     is_playing: bool,
     /// The real time of the last advance, s.
     clock: Option<f64>,
@@ -57,7 +62,9 @@ impl Session {
             load_order: 0,
             shown_load: 0,
             is_idle: false,
-            moment: None,
+            comparison: None,
+            moments: Vec::new(),
+            labels: Vec::new(),
             is_playing: false,
             clock: None,
             rate: 0.0,
@@ -75,7 +82,7 @@ impl Session {
     /// the sliders' scene is refused or not yet loaded, it is that one.
     pub fn played_scene(&self) -> &Scene {
         self.moment()
-            .filter(|_| self.shown_load == self.load_order)
+            .filter(|_| self.is_current())
             .map_or(self.scene(), |moment| &moment.scene)
     }
 
@@ -89,9 +96,48 @@ impl Session {
         &self.ghosts
     }
 
-    /// What is on screen.
+    /// What is on screen; in a comparison, of the first run.
     pub fn moment(&self) -> Option<&Moment> {
-        self.moment.as_deref()
+        self.moments.first()
+    }
+
+    /// Of every run.
+    pub fn moments(&self) -> &[Moment] {
+        &self.moments
+    }
+
+    /// What sets each run of a comparison apart; empty if there is none on screen.
+    pub fn labels(&self) -> &[String] {
+        if self.is_current() { &self.labels } else { &[] }
+    }
+
+    /// The key and the values that are compared.
+    pub fn comparison(&self) -> Option<&(String, Vec<Value>)> {
+        self.comparison.as_ref()
+    }
+
+    /// Runs the scene under each of a key's values, or with `None` as it is.
+    pub fn compare(&mut self, comparison: Option<(String, Vec<Value>)>) {
+        self.comparison = comparison;
+        self.reset();
+        self.ghosts.clear();
+    }
+
+    /// Of the longest run, s.
+    pub fn duration(&self) -> f64 {
+        let of_runs = self
+            .moments
+            .iter()
+            .filter(|_| self.is_current())
+            .map(|moment| moment.scene.settings().duration);
+        of_runs
+            .reduce(f64::max)
+            .unwrap_or(self.scene().settings().duration)
+    }
+
+    /// Whether the runs on screen are of the scene that the sliders show.
+    fn is_current(&self) -> bool {
+        self.shown_load == self.load_order
     }
 
     /// Changes when the moment on screen is the first of a newly opened scene.
@@ -106,7 +152,10 @@ impl Session {
 
     /// The time on screen, s.
     pub fn time(&self) -> f64 {
-        self.moment().map_or(0.0, |moment| moment.frame.motion.t)
+        self.moments
+            .iter()
+            .map(|moment| moment.frame.motion.t)
+            .fold(0.0, f64::max)
     }
 
     /// Whether the clock is running.
@@ -153,7 +202,7 @@ impl Session {
         } else {
             1.0
         };
-        self.openings += 1;
+        (self.openings, self.comparison) = (self.openings + 1, None);
         self.reset();
         self.ghosts.clear();
     }
@@ -161,29 +210,48 @@ impl Session {
     /// Goes back to t = 0, with the values that the sliders show.
     pub fn reset(&mut self) {
         (self.is_playing, self.error) = (false, None);
-        if let Some(moment) = self
-            .moment
-            .as_ref()
-            .filter(|moment| self.shown_load == self.load_order && moment.history.len() > 1)
+        self.leave_ghost(0.0);
+        self.forecast = forecast(self.scene().settings()).unwrap_or_default();
+        let runs = match &self.comparison {
+            Some((key, values)) => variants(self.scene(), &[(key, values.clone())]),
+            None => Ok(vec![Variant {
+                label: String::new(),
+                scene: self.scene().clone(),
+            }]),
+        };
+        let runs = runs
+            .map_err(|error| self.error = Some(error.to_string()))
+            .unwrap_or_default();
+        self.labels = runs
+            .iter()
+            .filter(|_| self.comparison.is_some())
+            .map(|run| run.label.clone())
+            .collect();
+        self.order(Order::Load(runs.into_iter().map(|run| run.scene).collect()));
+        self.load_order = self.player.orders_given;
+    }
+
+    /// Keeps the path on screen as a ghost, if it has been played well past the time `t`.
+    fn leave_ghost(&mut self, t: f64) {
+        let is_played =
+            |moment: &&Moment| moment.summary.end.t > t + 0.02 * moment.scene.settings().duration;
+        if let Some(path) = self
+            .moment()
+            .filter(is_played)
+            .filter(|_| self.is_current())
+            .map(|moment| moment.path(f64::INFINITY))
         {
-            self.ghosts.push(
-                moment
-                    .history
-                    .iter()
-                    .map(|frame| frame.motion.position)
-                    .collect(),
-            );
+            self.ghosts.retain(|ghost| *ghost != path);
+            self.ghosts.push(path);
             self.ghosts
                 .drain(..self.ghosts.len().saturating_sub(GHOSTS));
         }
-        self.forecast = forecast(self.scene().settings()).unwrap_or_default();
-        self.order(Order::Load(Box::new(self.scene().clone())));
-        self.load_order = self.player.orders_given;
     }
 
     /// Plays from the start.
     pub fn kick(&mut self) {
         if self.time() > 0.0
+            || self.comparison.is_some()
             || self
                 .moment()
                 .is_none_or(|moment| moment.scene != *self.scene())
@@ -212,12 +280,17 @@ impl Session {
         }
         let is_live =
             Parameter::find(key).is_ok_and(|(parameter, _)| parameter.effect == Effect::Live);
-        let is_current = self.shown_load == self.load_order;
+        let is_compared = self
+            .comparison
+            .as_ref()
+            .is_some_and(|(compared, _)| compared == key);
         if is_live
-            && is_current
+            && !is_compared
+            && self.is_current()
             && self.time() > 0.0
-            && self.time() < self.scene().settings().duration
+            && self.time() < self.duration()
         {
+            self.leave_ghost(self.time());
             self.error = None;
             self.forecast = forecast(self.scene().settings()).unwrap_or_default();
             self.order(Order::Edit(key.into(), value));
@@ -236,15 +309,15 @@ impl Session {
             if let Some(error) = report.error {
                 (self.error, self.is_playing) = (Some(error.to_string()), false);
             }
-            if report.moment.is_some() {
-                (self.moment, self.shown_opening, self.shown_load) =
-                    (report.moment, self.openings, self.load_order);
+            if !report.moments.is_empty() {
+                (self.moments, self.shown_opening, self.shown_load) =
+                    (report.moments, self.openings, self.load_order);
             }
         }
         if !(self.is_playing && self.is_idle) {
             return;
         }
-        if self.time() >= self.scene().settings().duration || self.shown_load != self.load_order {
+        if self.time() >= self.duration() || !self.is_current() {
             self.is_playing = false;
             return;
         }

@@ -1,19 +1,25 @@
 //! A run that can be looked at in any order, within a bound on memory.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use serde_json::Value;
 
 use crate::physics::{Frame, Model, Pose};
-use crate::{Result, Scene, Simulation, Summary};
+use crate::render::Sight;
+use crate::{Result, Scene, Simulation, Summary, Vec3};
 
-/// The copies of the run that are kept to rewind to hold about this many bytes.
+/// The copies of the runs that are kept to rewind to hold about this many bytes.
 const KEYFRAME_MEMORY: usize = 64 << 20;
-/// A state's bytes for each of its nodes and knots, roughly.
+/// A state's bytes for each of its nodes and knots, and for each of its other balls, roughly.
 const BYTES_PER_POINT: usize = 100;
-/// The frames that a whole run keeps for its plot and its trail.
-const HISTORY_FRAMES: f64 = 1500.0;
+const BYTES_PER_BALL: usize = 500;
+/// The evenly spaced frames that a whole run keeps for its plots and its trail.
+const HISTORY_FRAMES: f64 = 1000.0;
+/// A soft ball's bounces get up to this many more, this far apart, s.
+const CONTACT_FRAMES: usize = 1500;
+const CONTACT_SPACING: f64 = 1.5e-4;
+/// One stride takes about this many steps.
+const STRIDE: f64 = 50.0;
 
 /// One moment of a run, with all that the window shows of it.
 #[derive(Debug, Clone)]
@@ -26,10 +32,32 @@ pub struct Moment {
     pub frame: Frame,
     /// Where everything is.
     pub pose: Pose,
+    /// Of the net's strands, N.
+    pub tensions: Vec<f64>,
     /// Of as much of the run as has been played.
-    pub summary: Summary,
-    /// Likewise: evenly spaced frames from the start.
+    pub summary: Arc<Summary>,
+    /// Likewise: frames from the start, closer together in a bounce.
     pub history: Vec<Frame>,
+}
+
+impl Moment {
+    pub(super) fn sight(&self) -> Sight<'_> {
+        Sight {
+            model: &self.model,
+            frame: &self.frame,
+            pose: &self.pose,
+            tensions: &self.tensions,
+        }
+    }
+
+    /// The ball's path up to the time `t`.
+    pub(super) fn path(&self, t: f64) -> Vec<Vec3> {
+        self.history
+            .iter()
+            .take_while(|frame| frame.motion.t <= t)
+            .map(|frame| frame.motion.position)
+            .collect()
+    }
 }
 
 pub struct Timeline {
@@ -39,54 +67,81 @@ pub struct Timeline {
     keyframes: Vec<Simulation>,
     most_keyframes: usize,
     history: Vec<Frame>,
-    summary: Summary,
+    contact_frames: usize,
+    /// The time of the next frame for the history. All before it has been played.
+    next_frame: f64,
+    summary: Arc<Summary>,
 }
 
 impl Timeline {
-    pub fn new(scene: &Scene) -> Result<Self> {
+    /// One of this many `runs`, which share the memory.
+    pub fn new(scene: &Scene, runs: usize) -> Result<Self> {
         let cursor = Simulation::new(scene)?;
         let pose = cursor.model().pose(cursor.state());
-        let bytes = (pose.nodes.len() + pose.knots.len() + 1000) * BYTES_PER_POINT;
+        let bytes = (pose.nodes.len() + pose.knots.len() + 1000) * BYTES_PER_POINT
+            + pose.others.len() * BYTES_PER_BALL;
         Ok(Self {
             keyframes: vec![cursor.clone()],
-            most_keyframes: (KEYFRAME_MEMORY / bytes).max(2),
+            most_keyframes: (KEYFRAME_MEMORY / runs / bytes).max(2),
             history: Vec::new(),
-            summary: cursor.summary(),
+            contact_frames: 0,
+            next_frame: 0.0,
+            summary: Arc::new(cursor.summary()),
             cursor,
         })
     }
 
-    /// The moment at `t`, or the last one on the way there that is reached by `deadline`.
-    pub fn look_at(&mut self, t: f64, deadline: Instant) -> Result<Moment> {
-        let duration = self.cursor.settings().duration;
-        let mut t = t.min(duration);
-        let keyframe = &self.keyframes[self
+    pub fn duration(&self) -> f64 {
+        self.cursor.settings().duration
+    }
+
+    /// The farthest time toward `t` that it can get to without much work.
+    pub fn stride_toward(&self, t: f64) -> f64 {
+        let now = self.cursor.state().time();
+        let start = if now <= t {
+            now.max(self.keyframe(t).state().time())
+        } else {
+            self.keyframe(t).state().time()
+        };
+        if self.cursor.is_finished() && t >= now {
+            return t;
+        }
+        t.min(
+            start
+                + STRIDE
+                    * self
+                        .cursor
+                        .model()
+                        .next_step(self.cursor.state())
+                        .min(0.001),
+        )
+    }
+
+    fn keyframe(&self, t: f64) -> &Simulation {
+        &self.keyframes[self
             .keyframes
             .partition_point(|keyframe| keyframe.state().time() <= t)
             .max(1)
-            - 1];
+            - 1]
+    }
+
+    pub fn go_to(&mut self, t: f64) -> Result<()> {
+        let (t, keyframe) = (t.min(self.duration()), self.keyframe(t));
         if !(keyframe.state().time()..=t).contains(&self.cursor.state().time()) {
             self.cursor = keyframe.clone();
         }
-        loop {
-            let frame_time = self.history.len() as f64 * duration / HISTORY_FRAMES;
-            let leg_end = t.min(frame_time).min(
-                self.cursor.state().time()
-                    + 50.0 * self.cursor.model().next_step(self.cursor.state()),
-            );
-            self.cursor.advance_to(leg_end)?;
-            if leg_end == frame_time {
-                self.record(frame_time)?;
-            }
-            if leg_end == t || Instant::now() > deadline {
-                t = leg_end;
-                break;
-            }
+        while self.next_frame <= t {
+            self.record()?;
         }
-        if self.cursor.state().time() >= self.summary.end.t {
-            self.summary = self.cursor.summary();
+        self.cursor.advance_to(t)
+    }
+
+    /// The moment at `t`, which it has gone to.
+    pub fn moment(&mut self, t: f64) -> Result<Moment> {
+        if self.cursor.state().time() > self.summary.end.t {
+            self.summary = Arc::new(self.cursor.summary());
         }
-        let scene = self.cursor.scene().clone();
+        let (scene, t) = (self.cursor.scene().clone(), t.min(self.duration()));
         let (model, state) = self.cursor.look_at(t)?;
         let mut frame = model.checked_frame(&state)?;
         frame.motion.t = t;
@@ -95,6 +150,7 @@ impl Timeline {
             model: model.clone(),
             frame,
             pose: model.pose(&state),
+            tensions: model.tensions(&state),
             summary: self.summary.clone(),
             history: self.history.clone(),
         })
@@ -113,20 +169,34 @@ impl Timeline {
             self.keyframes.push(self.cursor.clone());
         }
         self.history.retain(|frame| frame.motion.t < now);
-        self.summary = self.cursor.summary();
+        (self.summary, self.next_frame) = (Arc::new(self.cursor.summary()), now);
         Ok(())
     }
 
-    /// Keeps the frame at `t`, which is later than any so far, and now and then a keyframe.
-    fn record(&mut self, t: f64) -> Result<()> {
+    /// Keeps the next frame, and now and then a keyframe.
+    fn record(&mut self) -> Result<()> {
+        let (duration, t) = (self.duration(), self.next_frame);
         let (model, state) = self.cursor.look_at(t)?;
-        self.history.push(model.checked_frame(&state)?);
-        let spacing = self.cursor.settings().duration / self.most_keyframes as f64;
-        if self
-            .keyframes
-            .last()
-            .is_some_and(|last| self.cursor.state().time() >= last.state().time() + spacing)
-        {
+        let (mut frame, spacing) = (model.checked_frame(&state)?, duration / HISTORY_FRAMES);
+        frame.motion.t = t;
+        let is_about_to_hit = |obstacle: &crate::physics::contact::Obstacle| {
+            let (distance, normal) = obstacle.shape.distance(frame.motion.position);
+            let approach = -frame.motion.velocity.dot(&normal);
+            approach > 1.0 && distance - model.ball.radius < approach * spacing
+        };
+        let is_bouncing = frame.skin.is_some_and(|skin| {
+            skin.deformation > 1e-3 || model.environment.obstacles.iter().any(is_about_to_hit)
+        });
+        let is_close =
+            is_bouncing && self.contact_frames < CONTACT_FRAMES && CONTACT_SPACING < spacing;
+        self.contact_frames += usize::from(is_close);
+        self.next_frame = t + if is_close { CONTACT_SPACING } else { spacing };
+        self.history.push(frame);
+        let is_due = |last: &Simulation| {
+            self.cursor.state().time()
+                >= last.state().time() + duration / self.most_keyframes as f64
+        };
+        if self.keyframes.last().is_some_and(is_due) {
             self.keyframes.push(self.cursor.clone());
         }
         Ok(())

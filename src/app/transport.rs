@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             .clicked()
             || pressed(ui, key)
     };
-    let duration = session.scene().settings().duration;
+    let duration = session.duration();
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         if button(

@@ -1,18 +1,27 @@
 //! The command line: one file for each command.
 
+mod aim;
+mod chance;
+mod compare;
+mod fit;
 mod list;
 mod params;
+mod play;
 #[cfg(feature = "gpu")]
 mod render;
 mod run;
+mod sweep;
 mod text;
 mod validate;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use kicklab::record::{Progress, refuse_inputs};
 use kicklab::{Error, Result, Scene};
 
 const EXAMPLES: &str = "\
@@ -20,6 +29,11 @@ Examples:
   kicklab                                  Open the app on a free kick
   kicklab run free-kick --out kick.csv     Run it without a window and export its frames
   kicklab run drop-test --set ball.pressure_bar=1.1 --json
+  kicklab compare free-kick --vary ball.model=shell,rigid,arcade
+  kicklab aim free-kick --target -3.2,0,2.1
+  kicklab sweep impact --vary launch.speed=5:35:7 --out impacts.csv
+  kicklab fit flight track.csv --free air.wind.x
+  kicklab play table-tennis --set play.a.style=aggressive
 
 Exit status: 0 done, 2 bad input, 1 anything else.";
 
@@ -40,15 +54,31 @@ struct Cli {
 enum Command {
     /// Run a scene without a window
     Run(run::Run),
-    /// Draw one moment of a scene as a PNG, without a window
+    /// Run one launch under several models, or values of any key, side by side
+    Compare(compare::Compare),
+    /// Solve the launch that puts the ball at a target
+    Aim(aim::Aim),
+    /// Make many runs, on a grid or with scatter, into a table
+    Sweep(sweep::Sweep),
+    /// Map the chance of scoring over the goal
+    Chance(chance::Chance),
+    /// Fit a scene to a measured track, or to a table of bounces
+    Fit(fit::Fit),
+    /// Draw a scene as a still or an animation, without a window
     #[cfg(feature = "gpu")]
     Render(render::Render),
+    /// Play a match of tennis or table tennis between computer players
+    Play(play::Play),
     /// Run the published experiments, and print measured beside simulated
     Validate(Report),
     /// List the built-in experiments
     List(Report),
     /// List every scene key with its unit, default, range and meaning
     Params(Report),
+    /// Print the JSON Schema of a scene
+    Schema(Report),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -59,17 +89,87 @@ struct Changes {
 }
 
 impl Changes {
-    fn applied_to(&self, scene: &Path) -> Result<Scene> {
+    /// The scene with the changes, and their keys, which may yet have no effect.
+    fn base(&self, scene: &Path) -> Result<(Scene, Vec<String>)> {
         let mut scene = Scene::open(scene)?;
-        scene
-            .assign(&self.assignments)
+        let keys = scene
+            .assign_unchecked(&self.assignments)
             .map_err(|error| error.within("--set"))?;
         scene
             .notices()
             .iter()
             .for_each(|notice| complain(format_args!("note: {notice}")));
+        Ok((scene, keys))
+    }
+
+    fn applied_to(&self, scene: &Path) -> Result<Scene> {
+        let (scene, keys) = self.base(scene)?;
+        Scene::check_use(&keys, [&scene]).map_err(|error| error.within("--set"))?;
         Ok(scene)
     }
+}
+
+#[derive(Args)]
+struct Input {
+    /// A JSON file, or a name from `kicklab list`
+    scene: PathBuf,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+impl Input {
+    /// For a command that runs it as it is.
+    fn scene(&self) -> Result<Scene> {
+        self.changes.applied_to(&self.scene)
+    }
+
+    /// For one that varies it.
+    fn base(&self) -> Result<(Scene, Vec<String>)> {
+        self.changes.base(&self.scene)
+    }
+}
+
+/// Parses an option that takes one of a choice's `words`.
+fn words<T: serde::de::DeserializeOwned + Clone + Send + Sync + 'static>(
+    words: &'static [&str],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words).try_map(|word| serde_json::from_value::<T>(word.into()))
+}
+
+fn set_fps(scene: &mut Scene, fps: Option<String>) -> Result<()> {
+    scene
+        .assign(&Vec::from_iter(fps.map(|fps| format!("export.fps={fps}"))))
+        .map_err(|error| error.within("--fps"))
+}
+
+fn save_scene(scene: &Scene, path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    refuse_inputs([path], inputs)?;
+    scene.save(path)
+}
+
+/// Does a job, with a bar on a terminal once it has taken a while.
+fn watched<T>(job: impl FnOnce(&Progress) -> T) -> T {
+    const LOOK: Duration = Duration::from_millis(250);
+    let (progress, (working, finished)) = (&Progress::default(), std::sync::mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let style = indicatif::ProgressStyle::with_template(
+                "{wide_bar} {human_pos}/{human_len}, {eta} left",
+            );
+            let bar = indicatif::ProgressBar::no_length()
+                .with_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()));
+            while finished.recv_timeout(LOOK) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                let [done, total] = progress.count();
+                if total > 0 {
+                    bar.set_length(total);
+                    bar.set_position(done);
+                }
+            }
+            bar.finish_and_clear();
+        });
+        let _working = working;
+        job(progress)
+    })
 }
 
 #[derive(Args)]
@@ -82,17 +182,22 @@ struct Report {
 impl Report {
     fn print(&self, json: &impl serde::Serialize, text: impl FnOnce() -> String) -> Result<()> {
         let text = if self.json {
-            format!("{:#}\n", serde_json::json!(json))
+            serde_json::to_string_pretty(json).map_err(|error| Error::Failed(error.to_string()))?
+                + "\n"
         } else {
             text()
         };
-        match io::stdout().write_all(text.as_bytes()) {
-            // A reader such as `head` has all that it wants.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::Failed(format!("cannot print the result: {error}")))
-            }
-            _ => Ok(()),
+        print(text.as_bytes())
+    }
+}
+
+fn print(text: &[u8]) -> Result<()> {
+    match io::stdout().write_all(text) {
+        // A reader such as `head` has all that it wants.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Failed(format!("cannot print the result: {error}")))
         }
+        _ => Ok(()),
     }
 }
 
@@ -118,6 +223,18 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let done = match cli.command {
         Some(Command::Run(run)) => run.execute(),
+        Some(Command::Compare(compare)) => compare.execute(),
+        Some(Command::Aim(aim)) => aim.execute(),
+        Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Chance(chance)) => chance.execute(),
+        Some(Command::Play(play)) => play.execute(),
+        Some(Command::Fit(fit)) => fit.execute(),
+        Some(Command::Schema(_)) => print(format!("{:#}\n", Scene::schema()).as_bytes()),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kicklab", &mut script);
+            print(&script)
+        }
         Some(Command::Validate(report)) => validate::execute(&report),
         #[cfg(feature = "gpu")]
         Some(Command::Render(render)) => render.execute(),

@@ -3,35 +3,46 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use kicklab::render::{Camera, Picture, Renderer, Viewpoint};
-use kicklab::{Error, Result, Simulation};
+use kicklab::Result;
+use kicklab::render::{Film, Overlay, Viewpoint};
 
-use super::Changes;
-
-/// Points of the trail in a still.
-const TRAIL_POINTS: u32 = 300;
+use super::{Input, watched, words};
 
 #[derive(Args)]
+#[command(
+    after_help = "Examples:\n  kicklab render free-kick --time 1.3 --camera goal --show strain --out goal.png\n  \
+    kicklab render impact --show springs --width 640 --height 480 --out impact.gif"
+)]
 pub struct Render {
-    /// A JSON file, or a name from `kicklab list`
-    scene: PathBuf,
     #[command(flatten)]
-    changes: Changes,
-    /// The PNG file to write
+    input: Input,
+    /// A still as .png, or an animation as .gif or .apng
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The moment to draw, in seconds
+    /// The moment to draw, or where an animation starts, in seconds
     #[arg(
         long,
+        visible_alias = "from",
         value_name = "T",
         default_value_t = 0.0,
         allow_negative_numbers = true
     )]
     time: f64,
+    /// Where an animation ends [default: the end of the run]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    to: Option<f64>,
+    /// An animation's frames a second
+    #[arg(long, value_name = "N", default_value_t = 25, value_parser = 1..=50)]
+    fps: i64,
+    /// Simulated seconds for each second of an animation [default: 1; a run under a second is spread over three]
+    #[arg(long, allow_negative_numbers = true)]
+    speed: Option<f64>,
     /// Where to look from [default: what suits the scene]
-    #[arg(long, value_parser = PossibleValuesParser::new(Viewpoint::WORDS).try_map(|word| serde_json::from_value::<Viewpoint>(word.into())))]
+    #[arg(long, value_parser = words::<Viewpoint>(Viewpoint::WORDS))]
     camera: Option<Viewpoint>,
+    /// What to draw over the run
+    #[arg(long, value_delimiter = ',', value_parser = words::<Overlay>(Overlay::WORDS))]
+    show: Vec<Overlay>,
     /// In pixels
     #[arg(long, default_value_t = 1280, value_parser = 16..=4096)]
     width: i64,
@@ -42,38 +53,17 @@ pub struct Render {
 
 impl Render {
     pub fn execute(self) -> Result<()> {
-        if !self
-            .out
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
-        {
-            return Err(Error::Input(format!(
-                "{}: a picture is a PNG; end the name in .png",
-                self.out.display()
-            )));
-        }
-        let scene = self.changes.applied_to(&self.scene)?;
-        let duration = scene.settings().duration;
-        if !(0.0..=duration).contains(&self.time) {
-            return Err(Error::Input(format!(
-                "--time {} is outside the run; give 0 to {duration} s, or raise `duration`",
-                self.time
-            )));
-        }
-        let mut renderer = Renderer::without_window()?;
-        let mut simulation = Simulation::new(&scene)?;
-        let mut trail = Vec::new();
-        for point in 0..TRAIL_POINTS {
-            simulation.advance_to(self.time * f64::from(point) / f64::from(TRAIL_POINTS))?;
-            trail.push(simulation.state().motion().position);
-        }
-        let (model, state) = simulation.look_at(self.time)?;
-        let pose = model.pose(&state);
-        let mut picture = Picture::new(model, &model.checked_frame(&state)?, &pose);
-        picture.add_trail(&trail);
-        let camera = Camera::new(self.camera.unwrap_or(Viewpoint::best_for(model)), model);
-        renderer
-            .image(&picture, &camera, [self.width as u32, self.height as u32])?
-            .save(&self.out)
+        let scene = self.input.scene()?;
+        let film = Film {
+            size: [self.width as u32, self.height as u32],
+            viewpoint: self.camera,
+            camera: None,
+            overlays: self.show,
+            from: self.time,
+            to: self.to,
+            fps: self.fps as u16,
+            speed: self.speed,
+        };
+        watched(|progress| film.save(&scene, &self.out, progress))
     }
 }

@@ -10,15 +10,16 @@ use kicklab::{Result, Summary};
 use serde::Serialize;
 
 use super::text::{figures, fixed, point, table};
-use super::{Changes, Report};
+use super::{Input, Report};
 
 #[derive(Args)]
+#[command(
+    after_help = "Example:\n  kicklab run free-kick --set ball.pressure_bar=0.6 --out kick.csv --out kick.glb"
+)]
 pub struct Run {
-    /// A JSON file, or a name from `kicklab list`
-    scene: PathBuf,
     #[command(flatten)]
-    changes: Changes,
-    /// Export the frames; the extension, .csv or .json, picks the format. Repeatable
+    input: Input,
+    /// Export the frames; the extension picks the format: .csv, .parquet, .json, .pvd (VTK), .glb or .gltf. Repeatable
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Frames for each simulated second [default: the scene's export.fps]
@@ -44,9 +45,8 @@ struct Checked<'a> {
 
 impl Run {
     pub fn execute(self) -> Result<()> {
-        let mut scene = self.changes.applied_to(&self.scene)?;
-        let fps = Vec::from_iter(self.fps.map(|fps| format!("export.fps={fps}")));
-        scene.assign(&fps).map_err(|error| error.within("--fps"))?;
+        let mut scene = self.input.scene()?;
+        super::set_fps(&mut scene, self.fps)?;
         let summary = Export {
             paths: self.out,
             nodes: self.nodes,
@@ -80,6 +80,15 @@ fn describe(summary: &Summary) -> String {
             if bend < 0.0 { "left" } else { "right" }
         )
     }));
+    facts.extend(
+        summary
+            .wall_clearance
+            .map(|gap| format!("Wall clearance: {} m", fixed(gap, 2))),
+    );
+    facts.extend(
+        (summary.unlisted_events > 0)
+            .then(|| format!("{} later events are not listed", summary.unlisted_events)),
+    );
     facts.push(format!(
         "Air density: {} kg/m³",
         fixed(summary.air_density, 3)
@@ -98,10 +107,25 @@ fn describe(summary: &Summary) -> String {
             details,
         ]
     };
-    let events = summary
-        .events
-        .iter()
-        .map(|event| row(event.kind.name(), &event.motion, event.kind.details()));
+    let of_ball = |name: &str, ball: usize| {
+        if summary.end.others.is_empty() {
+            name.into()
+        } else {
+            format!("{ball}: {name}")
+        }
+    };
+    let events = summary.events.iter().map(|event| {
+        row(
+            &of_ball(event.kind.name(), event.ball),
+            &event.motion,
+            event.kind.details(),
+        )
+    });
+    let ends = [&summary.end.motion]
+        .into_iter()
+        .chain(&summary.end.others)
+        .enumerate()
+        .map(|(ball, motion)| row(&of_ball("end", ball), motion, String::new()));
     let header = [
         "t (s)",
         "event",
@@ -113,10 +137,7 @@ fn describe(summary: &Summary) -> String {
     format!(
         "{}\n\n{}",
         facts.join("\n"),
-        table(
-            &header,
-            events.chain([row("end", &summary.end, String::new())])
-        )
+        table(&header, events.chain(ends))
     )
 }
 

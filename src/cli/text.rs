@@ -1,6 +1,7 @@
-//! Tables and numbers for people to read.
+//! Tables for people to read.
 
 use kicklab::Vec3;
+pub use kicklab::record::{figures, fixed};
 
 /// Lines up `rows` under `header`.
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
@@ -23,20 +24,6 @@ pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> St
         format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
     };
     rows.iter().map(line).collect()
-}
-
-/// With `decimals` places, and no sign on a zero.
-pub fn fixed(value: f64, decimals: usize) -> String {
-    let scale = 10f64.powi(decimals as i32);
-    format!("{:.decimals$}", (value * scale).round() / scale + 0.0)
-}
-
-/// To four figures, but to no more than six places.
-pub fn figures(value: f64) -> String {
-    fixed(
-        value,
-        (3.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize,
-    )
 }
 
 pub fn point(point: Vec3) -> String {

@@ -33,6 +33,13 @@ impl Surface {
         surface
     }
 
+    /// The football at 0 or 1 `subdivisions`: what stands for a ball that has no nodes.
+    pub fn sphere(subdivisions: usize) -> &'static Self {
+        static SPHERES: std::sync::LazyLock<[Surface; 2]> =
+            std::sync::LazyLock::new(|| [0, 1].map(|level| Surface::new(Mesh::football(), level)));
+        &SPHERES[subdivisions]
+    }
+
     /// Cuts the faces into triangles without adding a node.
     pub fn unrefined(mesh: &Mesh) -> Self {
         let mut surface = Self::corners_of(mesh);

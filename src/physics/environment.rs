@@ -3,6 +3,7 @@
 use super::Motion;
 use super::aero::{Aero, Air, AirLoad, Wind};
 use super::contact::Obstacle;
+use super::venue::Venue;
 use crate::Vec3;
 
 /// Gravity, air and solid things.
@@ -16,7 +17,9 @@ pub struct Environment {
     pub wind: Wind,
     /// `None` when the air exerts no forces.
     pub aero: Option<Aero>,
-    /// Ground, woodwork and wall.
+    /// Where all this is.
+    pub venue: Venue,
+    /// Its solids, the playing surface first.
     pub obstacles: Vec<Obstacle>,
 }
 

@@ -1,5 +1,7 @@
 //! What happened during a run.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::contact::Part;
@@ -9,6 +11,11 @@ use crate::Vec3;
 
 /// A rise slower than this, m/s, is the skin or the net trembling, and has no apex.
 const LEAST_RISE: f64 = 0.05;
+
+/// A run lists no more events than this, and counts the rest.
+pub const MAX_EVENTS: usize = 200_000;
+/// Events are shared between copies of a run in lots of this many.
+const LOT: usize = 128;
 
 /// Something that happened to a ball.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -21,6 +28,18 @@ pub struct Event {
     /// At the exact time; for a contact, as it ends.
     #[serde(flatten)]
     pub motion: Motion,
+}
+
+impl Event {
+    /// Whether the launched ball has reached the goal line, or hit something other than its striker.
+    pub fn ends_flight(&self) -> bool {
+        self.ball == 0
+            && match self.kind {
+                EventKind::Bounce(bounce) => bounce.part != Part::Striker,
+                EventKind::Apex | EventKind::Rolling => false,
+                _ => true,
+            }
+    }
 }
 
 /// The kinds of [`Event`].
@@ -37,6 +56,13 @@ pub enum EventKind {
     Net(NetHit),
     /// The ball has stopped sliding.
     Rolling,
+    /// Two balls meet. Each has an event of its own.
+    Ball {
+        /// The ball that it hit.
+        other: usize,
+    },
+    /// The ball drops into a pocket.
+    Pocket,
 }
 
 impl EventKind {
@@ -48,6 +74,8 @@ impl EventKind {
             Self::GoalLine => "goal_line",
             Self::Net(_) => "net",
             Self::Rolling => "rolling",
+            Self::Ball { .. } => "ball",
+            Self::Pocket => "pocket",
         }
     }
 
@@ -92,7 +120,8 @@ impl EventKind {
                     peak_strain * 100.0
                 )
             }
-            Self::Apex | Self::GoalLine | Self::Rolling => String::new(),
+            Self::Ball { other } => format!("hit ball {other}"),
+            Self::Apex | Self::GoalLine | Self::Rolling | Self::Pocket => String::new(),
         }
     }
 }
@@ -112,6 +141,24 @@ pub struct Bounce {
     /// For a soft ball.
     #[serde(flatten)]
     pub squash: Option<Squash>,
+}
+
+impl Bounce {
+    /// One that takes no time.
+    pub(crate) fn instant(
+        part: Part,
+        surface: &'static str,
+        velocity_in: Vec3,
+        restitution: f64,
+    ) -> Self {
+        Self {
+            part,
+            surface,
+            velocity_in,
+            restitution,
+            squash: None,
+        }
+    }
 }
 
 /// What a force plate and a camera record of a soft ball's bounce.
@@ -142,40 +189,58 @@ pub struct NetHit {
 /// The events so far, and where the energy went.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Log {
-    pub events: Vec<Event>,
     pub ledger: Ledger,
+    /// The ball that is being reported on.
+    pub ball: usize,
+    /// Past [`MAX_EVENTS`].
+    pub unlisted: u64,
+    /// Looking between two steps copies the log, so all but the latest events are shared.
+    lots: Vec<Arc<[Event]>>,
+    latest: Vec<Event>,
     has_goal_line: bool,
-    rising: bool,
+    /// For each ball.
+    rising: Vec<bool>,
 }
 
 impl Log {
-    pub fn new(has_goal_line: bool) -> Self {
+    pub fn new(has_goal_line: bool, balls: usize) -> Self {
         Self {
-            events: Vec::with_capacity(256),
             ledger: Ledger::default(),
+            ball: 0,
+            unlisted: 0,
+            lots: Vec::new(),
+            latest: Vec::with_capacity(LOT),
             has_goal_line,
-            rising: false,
+            rising: vec![false; balls],
         }
     }
 
-    /// A contact is known to be over only some time after its end, hence the search.
     pub fn record(&mut self, kind: EventKind, motion: Motion) {
-        let place = self
-            .events
-            .partition_point(|event| event.motion.t <= motion.t);
-        self.events.insert(
-            place,
-            Event {
-                kind,
-                ball: 0,
-                motion,
-            },
-        );
+        if self.lots.len() * LOT + self.latest.len() >= MAX_EVENTS {
+            self.unlisted += 1;
+            return;
+        }
+        if self.latest.len() == LOT {
+            self.lots.push(self.latest.drain(..).collect());
+        }
+        self.latest.push(Event {
+            kind,
+            ball: self.ball,
+            motion,
+        });
+    }
+
+    /// In the order of recording. A contact is known to be over only some time after its end.
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.lots
+            .iter()
+            .flat_map(|lot| lot.iter())
+            .chain(&self.latest)
     }
 
     /// Something is pushing the ball, so the top of this rise is a bump and no apex.
     pub fn note_push(&mut self) {
-        self.rising = false;
+        self.rising[self.ball] = false;
     }
 
     /// Finds the apex and the goal line on a smooth piece of the ball's path.
@@ -186,9 +251,10 @@ impl Log {
         let moment = |still: &dyn Fn(&Motion) -> bool| {
             from.toward(to, last_share(|share| still(&from.toward(to, share))))
         };
-        self.rising |= from.velocity.z > LEAST_RISE;
-        if self.rising && to.velocity.z <= 0.0 {
-            self.rising = false;
+        let rising = &mut self.rising[self.ball];
+        *rising |= from.velocity.z > LEAST_RISE;
+        if *rising && to.velocity.z <= 0.0 {
+            *rising = false;
             self.record(EventKind::Apex, moment(&|motion| motion.velocity.z > 0.0));
         }
         let in_front = from.position.y < 0.0;

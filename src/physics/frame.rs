@@ -2,9 +2,10 @@
 
 use nalgebra::UnitQuaternion;
 
-use super::ball::SkinReadings;
+use super::ball::{Body, SkinReadings};
 use super::contact::Obstacle;
 use super::{Energy, Ledger, Model, Motion, State};
+use crate::mesh::Surface;
 use crate::{Result, Vec3};
 
 /// A run that has gained this much energy from nowhere, as a share of all that it was given,
@@ -24,7 +25,7 @@ pub struct Frame {
     pub drag: Vec3,
     /// The Magnus and knuckling forces, N.
     pub lift: Vec3,
-    /// What is held.
+    /// What is held, by all the balls.
     pub energy: Energy,
     /// What has left and come in.
     pub ledger: Ledger,
@@ -43,6 +44,21 @@ pub struct Pose {
     pub knots: Vec<Vec3>,
     /// The foot or head, until it has struck.
     pub striker: Option<Obstacle>,
+    /// The centre of the sphere that the net meets, which is set back by a soft ball's dent.
+    pub proxy: Vec3,
+    /// The other balls.
+    pub others: Vec<OtherBall>,
+}
+
+/// A ball other than the launched one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct OtherBall {
+    /// Of its centre, m.
+    pub position: Vec3,
+    /// How it has turned.
+    pub orientation: UnitQuaternion<f64>,
+    /// Out of play, under the table.
+    pub is_pocketed: bool,
 }
 
 impl Model {
@@ -98,7 +114,27 @@ impl Model {
         let swing = state.swing.as_ref().filter(|swing| swing.armed);
         Pose {
             nodes: self.ball.nodes(&state.ball),
-            orientation: state.ball.orientation(),
+            proxy: state
+                .net
+                .as_ref()
+                .and_then(|net| (-net.force.0).try_normalize(1.0))
+                .map_or(state.motion().position, |toward| {
+                    self.ball
+                        .proxy(&self.environment, &state.ball, toward)
+                        .centre()
+                }),
+            orientation: state.ball.members().first().map(|ball| ball.orientation),
+            others: state
+                .ball
+                .members()
+                .iter()
+                .skip(1)
+                .map(|ball| OtherBall {
+                    position: ball.motion.position,
+                    orientation: ball.orientation,
+                    is_pocketed: ball.pocketed,
+                })
+                .collect(),
             knots: self
                 .net
                 .iter()
@@ -111,6 +147,37 @@ impl Model {
                 .zip(swing)
                 .map(|(striker, swing)| striker.obstacle(swing)),
         }
+    }
+
+    /// The launched ball's surface, and where its nodes are. A ball that has none gets a sphere's.
+    pub fn skin(&self, frame: &Frame, pose: &Pose) -> (&Surface, Vec<Vec3>) {
+        if let Body::Soft(soft) = &self.ball.body {
+            return (&soft.framework.surface, pose.nodes.clone());
+        }
+        let (sphere, turn) = (Surface::sphere(1), pose.orientation.unwrap_or_default());
+        (
+            sphere,
+            sphere
+                .nodes
+                .iter()
+                .map(|node| frame.motion.position + turn * node * self.ball.radius)
+                .collect(),
+        )
+    }
+
+    /// For each node of a soft ball, the mean stretch of its springs over their rest lengths.
+    pub fn strains(&self, pose: &Pose) -> Vec<f64> {
+        let mut strains = vec![0.0; pose.nodes.len()];
+        if let Body::Soft(soft) = &self.ball.body {
+            for spring in &soft.springs {
+                let [a, b] = spring.ends;
+                let strain = (pose.nodes[a] - pose.nodes[b]).norm() / spring.rest_length - 1.0;
+                [a, b].into_iter().for_each(|node| {
+                    strains[node] += strain / soft.framework.rings[node].len() as f64
+                });
+            }
+        }
+        strains
     }
 
     /// The tension of each of the net's strands, N.

@@ -22,9 +22,7 @@ impl Motion {
     /// and velocities.
     pub(crate) fn toward(&self, end: &Self, share: f64) -> Self {
         let dt = end.t - self.t;
-        let mean_velocity = (end.position - self.position) / dt;
-        let square = mean_velocity * 3.0 - self.velocity * 2.0 - end.velocity;
-        let cube = self.velocity + end.velocity - mean_velocity * 2.0;
+        let [square, cube] = self.bend_toward(end);
         Self {
             t: self.t + dt * share,
             position: self.position
@@ -32,6 +30,15 @@ impl Motion {
             velocity: self.velocity + (square * 2.0 + cube * (3.0 * share)) * share,
             spin: self.spin.lerp(&end.spin, share),
         }
+    }
+
+    /// What that cubic's mean velocity gains with the share, and with its square.
+    pub(crate) fn bend_toward(&self, end: &Self) -> [Vec3; 2] {
+        let mean_velocity = (end.position - self.position) / (end.t - self.t);
+        [
+            mean_velocity * 3.0 - self.velocity * 2.0 - end.velocity,
+            self.velocity + end.velocity - mean_velocity * 2.0,
+        ]
     }
 
     /// The velocity, along a surface with this `normal`, of the point where a ball of

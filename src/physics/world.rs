@@ -3,11 +3,14 @@
 use nalgebra::UnitQuaternion;
 
 use super::ball::{Ball, BallState};
+use super::contact::Part;
 use super::event::Log;
 use super::net::{Net, NetState};
 use super::striker::Swing;
-use super::venue::pitch::{Outcome, Referee};
-use super::{Environment, Event, Motion, Striker};
+use super::venue::keeper::{Keeper, PARRY};
+use super::venue::pitch::Referee;
+use super::venue::{Outcome, Venue};
+use super::{Bounce, Environment, Event, EventKind, Motion, Striker};
 use crate::error::bad_input;
 use crate::{Error, Result};
 
@@ -20,12 +23,18 @@ pub struct Model {
     pub ball: Ball,
     /// How it starts.
     pub launch: Motion,
+    /// The blow of the cue or racket that gave it that motion.
+    pub stroke: Option<Bounce>,
+    /// How more balls of the same kind start.
+    pub others: Vec<Motion>,
     /// How its panels lie at the start.
     pub orientation: UnitQuaternion<f64>,
     /// What kicks or heads it.
     pub striker: Option<Striker>,
     /// The net, wherever there is a goal.
     pub net: Option<Net>,
+    /// Who guards that goal.
+    pub keeper: Option<Keeper>,
     /// Multiplies the step that the solver picks.
     pub step_scale: f64,
 }
@@ -50,10 +59,15 @@ impl Model {
     /// Refuses a ball that starts in the net.
     pub fn start(&self) -> Result<State> {
         let (position, radius) = (self.launch.position, self.ball.radius);
+        let has_goal = self.environment.venue == Venue::Pitch;
+        let depth = self.net.as_ref().map_or(0.0, |net| net.spec().depth);
         let mut state = State {
-            ball: self
-                .ball
-                .start(&self.environment, self.launch, self.orientation),
+            ball: self.ball.start(
+                &self.environment,
+                self.launch,
+                self.orientation,
+                &self.others,
+            ),
             swing: self
                 .striker
                 .as_ref()
@@ -62,12 +76,9 @@ impl Model {
                 .net
                 .as_ref()
                 .map(|net| net.start(&self.environment, radius)),
-            log: Log::new(self.net.is_some()),
+            log: Log::new(has_goal, 1 + self.others.len()),
             starting_energy: 0.0,
-            referee: self
-                .net
-                .as_ref()
-                .map(|net| Referee::new(position, radius, net.spec().depth)),
+            referee: has_goal.then(|| Referee::new(position, radius, depth)),
             steps: 0,
         };
         if self
@@ -79,6 +90,9 @@ impl Model {
             return Err(bad_input!(
                 "the ball starts tangled in the net; move `launch.position` clear of it"
             ));
+        }
+        if let Some(stroke) = self.stroke {
+            state.log.record(EventKind::Bounce(stroke), self.launch);
         }
         state.starting_energy = self.frame(&state).energy.total();
         Ok(state)
@@ -137,22 +151,57 @@ impl Model {
             &mut state.log,
         );
 
+        // The keeper may reach it.
+        if self
+            .keeper
+            .is_some_and(|keeper| keeper.saves(&before, state.motion()))
+        {
+            self.parry(state);
+        }
+
         // The referee looks on.
         if let Some(referee) = &mut state.referee {
             referee.watch(
                 before.position,
                 state.ball.motion().position,
                 self.ball.radius,
+                &self.environment.obstacles,
             );
         }
 
         state.steps += 1;
-        let sound =
-            self.ball.is_sound(&state.ball) && state.net.as_ref().is_none_or(NetState::is_sound);
-        if sound {
-            Ok(())
-        } else {
-            Err(self.divergence(before.t, "the ball or the net was torn apart"))
+        let net_fault = state
+            .net
+            .as_ref()
+            .filter(|net| !net.is_sound())
+            .map(|_| "the net was torn apart");
+        match self.ball.fault(&state.ball).or(net_fault) {
+            None => Ok(()),
+            Some(symptom) => Err(self.divergence(before.t, symptom)),
+        }
+    }
+
+    fn parry(&self, state: &mut State) {
+        let motion = state.ball.motion_mut();
+        let velocity_in = motion.velocity;
+        motion.velocity = crate::Vec3::new(velocity_in.x, -velocity_in.y, velocity_in.z) * PARRY;
+        state.log.ledger.contact +=
+            0.5 * self.ball.mass * velocity_in.norm_squared() * (1.0 - PARRY * PARRY);
+        state.log.record(
+            EventKind::Bounce(Bounce::instant(Part::Barrier, "keeper", velocity_in, PARRY)),
+            *motion,
+        );
+        state
+            .referee
+            .iter_mut()
+            .for_each(|referee| referee.saved = true);
+    }
+
+    /// What has become of the shot so far, where there is a goal or a net to play across.
+    pub fn outcome(&self, state: &State, events: &[Event]) -> Option<Outcome> {
+        match self.environment.venue.court() {
+            Some(court) => court.outcome(self.launch.position, events.iter()),
+            None => state.referee.map(|referee| referee.outcome(events)),
         }
     }
 
@@ -202,19 +251,28 @@ impl State {
         self.net
             .iter()
             .for_each(|net| net.report_open_contact(&mut log));
-        log.events
+        let mut events: Vec<Event> = log.events().cloned().collect();
+        events.sort_by(|a, b| a.motion.t.total_cmp(&b.motion.t));
+        events
     }
 
-    /// Whether a bounce has ended.
-    pub(crate) fn has_bounced(&self) -> bool {
-        self.log
-            .events
-            .iter()
-            .any(|event| matches!(event.kind, super::EventKind::Bounce(_)))
+    /// How many events were past [`MAX_EVENTS`](super::MAX_EVENTS).
+    pub fn unlisted_events(&self) -> u64 {
+        self.log.unlisted
     }
 
-    /// What has become of the shot so far, where there is a goal.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.referee.map(|referee| referee.outcome(&self.events()))
+    /// The least gap so far between the ball and the wall, m.
+    pub fn wall_clearance(&self) -> Option<f64> {
+        self.referee?.clearance
+    }
+
+    /// The motion of each of the other balls.
+    pub fn others(&self) -> impl Iterator<Item = &Motion> {
+        self.ball.members().iter().skip(1).map(|ball| &ball.motion)
+    }
+
+    /// The events that are over, the one that was noted last first.
+    pub(crate) fn latest_events(&self) -> impl Iterator<Item = &Event> {
+        self.log.events().rev()
     }
 }

@@ -47,11 +47,3 @@ pub static COLUMNS: &[Column] = columns! { |frame|
         "outside_work" = frame.ledger.outside_work,
         "ledger_error" = frame.ledger_error;
 };
-
-/// The name and value of each column that `frame` has.
-pub(super) fn values(frame: &Frame) -> impl Iterator<Item = (&'static str, f64)> {
-    // Adding zero turns −0 into 0.
-    COLUMNS
-        .iter()
-        .filter_map(|column| Some((column.name, (column.read)(frame)? + 0.0)))
-}

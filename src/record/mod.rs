@@ -2,13 +2,23 @@
 
 mod columns;
 mod export;
+pub mod import;
+mod numbers;
+mod progress;
+mod results;
 mod simulation;
 mod summary;
+pub(crate) mod table;
+pub(crate) mod whole_file;
 
 pub use columns::{COLUMNS, Column};
-pub use export::{Export, write_whole};
+pub use export::{Export, FORMATS, Labelled};
+pub use numbers::{figures, fixed};
+pub use progress::Progress;
+pub use results::Results;
 pub use simulation::Simulation;
-pub use summary::Summary;
+pub use summary::{End, Summary};
+pub use whole_file::{extension, refuse_inputs, write_whole};
 
 use crate::physics::{Frame, Model, State};
 use crate::{Result, Scene};
@@ -49,10 +59,7 @@ impl Scene {
     /// # Errors
     /// A name that does not end in `.json`, or a file that cannot be written.
     pub fn save(&self, path: &std::path::Path) -> Result<()> {
-        if !path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
-        {
+        if extension(path) != "json" {
             return Err(crate::error::bad_input!(
                 "{}: a scene is JSON; end the name in .json",
                 path.display()
@@ -63,6 +70,11 @@ impl Scene {
 }
 
 impl Simulation {
+    /// How many frames the whole run has.
+    pub fn frame_count(&self) -> u64 {
+        (self.settings().duration * self.settings().fps + 1e-6) as u64 + 1
+    }
+
     /// Runs to the end, and shows `visit` a frame every 1/`export.fps` seconds.
     ///
     /// # Errors
@@ -73,9 +85,7 @@ impl Simulation {
     ) -> Result<Summary> {
         let (fps, duration) = (self.settings().fps, self.settings().duration);
         // The margins keep a frame that falls on the start or the end from being rounded away.
-        for index in
-            (self.state().time() * fps - 1e-6).ceil() as u64..=(duration * fps + 1e-6) as u64
-        {
+        for index in (self.state().time() * fps - 1e-6).ceil() as u64..self.frame_count() {
             let t = (index as f64 / fps).min(duration);
             let (model, state) = self.look_at(t)?;
             let mut frame = model.checked_frame(&state)?;

@@ -22,6 +22,7 @@ pub struct Simulation {
     model: Arc<Model>,
     state: State,
     edits_made: usize,
+    build: fn(&Settings) -> Result<Model>,
 }
 
 impl Simulation {
@@ -30,8 +31,18 @@ impl Simulation {
     /// # Errors
     /// A scene whose settings cannot go together.
     pub fn new(scene: &Scene) -> Result<Self> {
-        let model = scene.settings().to_model()?;
+        Self::built_by(scene, Settings::to_model)
+    }
+
+    /// As [`Simulation::new`], for a study that ends before the ball reaches the net.
+    pub(crate) fn without_net(scene: &Scene) -> Result<Self> {
+        Self::built_by(scene, Settings::to_model_without_net)
+    }
+
+    fn built_by(scene: &Scene, build: fn(&Settings) -> Result<Model>) -> Result<Self> {
+        let model = build(scene.settings())?;
         let mut simulation = Self {
+            build,
             scene: Arc::new(scene.clone()),
             settings: Arc::new(scene.settings().clone()),
             state: model.start()?,
@@ -157,7 +168,7 @@ impl Simulation {
             .filter(|edit| edit.t <= self.state.time())
         {
             Arc::make_mut(&mut self.settings).set(&edit.key, edit.value.clone())?;
-            let model = self.settings.to_model().map_err(|error| {
+            let model = (self.build)(&self.settings).map_err(|error| {
                 error.within(format_args!("`{}` at t = {:.3} s", edit.key, edit.t))
             })?;
             model.adopt(&self.model, &mut self.state);

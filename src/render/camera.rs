@@ -2,23 +2,69 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use super::Picture;
 use crate::Vec3;
 use crate::physics::Model;
 use crate::physics::venue::pitch::{PITCH_LENGTH, PITCH_WIDTH};
+use crate::physics::venue::{TABLE_HEIGHT, Venue};
 
 /// The tangent of half the angle from the top of the picture to the bottom.
 pub(super) const HALF_HEIGHT: f64 = 0.36;
-/// From the pitch's lines to the boards, m.
-pub(super) const RUN_OFF: f64 = 9.0;
+
+/// Half the width and the length of the playing area, the y of its middle, and the way from its
+/// lines to the stands, m.
+pub(super) fn field(venue: Venue) -> [f64; 4] {
+    let size = venue
+        .court()
+        .map(|court| court.half_size)
+        .or(venue.cue_table().map(|table| table.half_size));
+    size.map_or(
+        [
+            PITCH_WIDTH / 2.0,
+            PITCH_LENGTH / 2.0,
+            -PITCH_LENGTH / 2.0,
+            9.0,
+        ],
+        |[x, y]| [x, y, 0.0, 13.0],
+    )
+}
+
+/// Where a camera is at one moment, and how it faces.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Lens {
+    pub(super) eye: Vec3,
+    /// Ahead, right and up.
+    pub(super) axes: [Vec3; 3],
+}
+
+impl Lens {
+    /// Where `point` is seen, right and down from the middle in heights of the picture, and how
+    /// many of those a metre is there. `None` behind the camera.
+    pub fn project(&self, point: Vec3) -> Option<([f64; 2], f64)> {
+        let [ahead, right, up] = self.axes.map(|axis| axis.dot(&(point - self.eye)));
+        let scale = 0.5 / (HALF_HEIGHT * ahead);
+        (ahead > 0.0).then_some(([right * scale, -up * scale], scale))
+    }
+
+    /// The point that is seen at such a place, on the plane where one `axis` has this `value`.
+    pub fn pick(&self, [rightward, downward]: [f64; 2], axis: usize, value: f64) -> Option<Vec3> {
+        let [ahead, right, up] = self.axes;
+        let ray = ahead + (right * rightward - up * downward) * (2.0 * HALF_HEIGHT);
+        let travel = (value - self.eye[axis]) / ray[axis];
+        (0.0..500.0)
+            .contains(&travel)
+            .then(|| self.eye + ray * travel)
+    }
+}
 
 choice! {
     /// Where a camera starts.
     Viewpoint {
         /// Behind the ball, all the way.
         Follow = "follow",
-        /// Behind the kicker.
+        /// Behind the kicker, or the player.
         Kicker = "kicker",
-        /// Behind the goal.
+        /// Behind the goal, or the far end.
         Goal = "goal",
         /// Square to the launch.
         Side = "side",
@@ -46,7 +92,11 @@ pub struct Camera {
 impl Viewpoint {
     /// The one that shows most of what happens in `model`.
     pub fn best_for(model: &Model) -> Self {
-        if model.net.is_some() || model.launch.velocity.xy().norm() > 10.0 {
+        if model.environment.venue.court().is_some()
+            || model.environment.venue.cue_table().is_some()
+        {
+            Self::Kicker
+        } else if model.net.is_some() || model.launch.velocity.xy().norm() > 10.0 {
             Self::Follow
         } else {
             Self::Close
@@ -58,6 +108,25 @@ impl Camera {
     /// Placed for the launch of `model`.
     pub fn new(viewpoint: Viewpoint, model: &Model) -> Self {
         let (start, radius) = (model.launch.position, model.ball.radius);
+        let venue = model.environment.venue;
+        if !matches!(venue, Venue::Pitch | Venue::Open)
+            && !matches!(viewpoint, Viewpoint::Follow | Viewpoint::Close)
+        {
+            let mut camera =
+                Self::over_court(viewpoint, venue, if start.y > 0.0 { 1.0 } else { -1.0 });
+            // From a little to one side, a stroke's arc shows.
+            camera.heading -= if matches!(viewpoint, Viewpoint::Kicker | Viewpoint::Goal) {
+                0.35
+            } else {
+                0.0
+            };
+            camera.distance *= if venue.cue_table().is_some() {
+                1.15
+            } else {
+                1.1
+            };
+            return camera;
+        }
         // The shot is taken to end at the goal, or else about as far off as a second's flight.
         let course = if model.net.is_some() && start.y < -1.0 {
             -start.xy()
@@ -83,7 +152,7 @@ impl Camera {
             ),
             Viewpoint::Kicker => (middle, false, heading, 0.05, length / 2.0 + 5.0),
             Viewpoint::Goal => (Vec3::new(0.0, 0.5, 1.1), false, PI + 0.45, 0.12, 8.0),
-            Viewpoint::Side => (middle, false, heading - FRAC_PI_2, 0.25, 1.15 * length),
+            Viewpoint::Side => (middle, false, heading - FRAC_PI_2, 0.25, 1.6 * length),
             Viewpoint::Top => (middle, false, heading, FRAC_PI_2, 1.8 * length),
             Viewpoint::Close => (Vec3::zeros(), true, heading - 1.2, 0.1, 8.0 * radius),
         };
@@ -93,6 +162,49 @@ impl Camera {
             heading,
             tilt,
             distance,
+        }
+    }
+
+    /// Takes in a whole court or table, for the player at the `end` of this sign.
+    pub fn over_court(viewpoint: Viewpoint, venue: Venue, end: f64) -> Self {
+        let (length, ahead) = (field(venue)[1], if end > 0.0 { PI } else { 0.0 });
+        let tilt = if venue.cue_table().is_some() {
+            0.62
+        } else {
+            0.4
+        };
+        let (toward, heading, tilt, distance) = match viewpoint {
+            Viewpoint::Goal => (-0.2, ahead + PI, tilt, 2.1),
+            Viewpoint::Side => (
+                0.0,
+                ahead - FRAC_PI_2,
+                0.4,
+                if venue == Venue::Tennis { 1.5 } else { 3.0 },
+            ),
+            Viewpoint::Top => (0.0, ahead, FRAC_PI_2, 3.6),
+            _ => (
+                0.2,
+                ahead,
+                tilt,
+                if venue == Venue::Tennis { 1.9 } else { 2.5 },
+            ),
+        };
+        Self {
+            target: Vec3::y() * (toward * end * length),
+            follows: false,
+            heading,
+            tilt,
+            distance: distance * length,
+        }
+    }
+
+    /// Farther off and higher, to take in the players too.
+    #[must_use]
+    pub fn stepped_back(self) -> Self {
+        Self {
+            distance: self.distance + 2.5,
+            tilt: (self.tilt + 0.08).min(FRAC_PI_2),
+            ..self
         }
     }
 
@@ -114,24 +226,31 @@ impl Camera {
     }
 
     /// Ahead, right and up.
-    pub(super) fn axes(&self) -> [Vec3; 3] {
+    fn axes(&self) -> [Vec3; 3] {
         crate::physics::axes(self.heading, -self.tilt)
     }
 
-    /// Where it is when the ball is at `ball`. It stays above the ground and inside the stadium.
-    pub(super) fn eye(&self, ball: Vec3, has_ground: bool, has_stadium: bool) -> Vec3 {
-        let mut eye = self.target + if self.follows { ball } else { Vec3::zeros() }
-            - self.axes()[0] * self.distance;
-        if has_ground {
-            eye.z = eye.z.max(0.03);
+    /// Where it is for `picture`. It stays above the ground and inside the stadium.
+    pub fn lens(&self, picture: &Picture) -> Lens {
+        let (environment, axes) = (&picture.model.environment, self.axes());
+        let mut eye = self.target
+            + if self.follows {
+                picture.focus
+            } else {
+                Vec3::zeros()
+            }
+            - axes[0] * self.distance;
+        if super::globals::surface_look(environment) != [0.0; 4] {
+            eye.z = eye
+                .z
+                .max(0.03 - environment.venue.table_top().map_or(0.0, |_| TABLE_HEIGHT));
         }
-        if has_stadium {
-            let margin = RUN_OFF - 0.5;
-            eye.x = eye
-                .x
-                .clamp(-PITCH_WIDTH / 2.0 - margin, PITCH_WIDTH / 2.0 + margin);
-            eye.y = eye.y.clamp(-PITCH_LENGTH - margin, margin);
+        if environment.venue != Venue::Open {
+            let [x, y, middle, run_off] = field(environment.venue);
+            let margin = run_off - 0.5;
+            eye.x = eye.x.clamp(-x - margin, x + margin);
+            eye.y = eye.y.clamp(middle - y - margin, middle + y + margin);
         }
-        eye
+        Lens { eye, axes }
     }
 }

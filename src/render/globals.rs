@@ -3,17 +3,39 @@
 use bytemuck::{Pod, Zeroable};
 use nalgebra::{Matrix4, RowVector4};
 
-use super::camera::{HALF_HEIGHT, RUN_OFF};
-use super::{Camera, Picture};
+use super::camera::{HALF_HEIGHT, field};
+use super::{Lens, Picture};
 use crate::Vec3;
 use crate::mesh::Mesh;
-use crate::physics::contact::{Material, Part, Shape};
-use crate::physics::venue::pitch::{PITCH_LENGTH, PITCH_WIDTH};
+use crate::physics::Environment;
+use crate::physics::contact::{Part, Shape};
+use crate::physics::venue::TABLE_HEIGHT;
 
 /// The nearest that is drawn, m. Depth is this over the distance, which is precise at any range.
 const NEAR: f64 = 0.01;
-/// The ground's code in the shader is its place here, from 1. Any other ground is concrete.
-const GROUNDS: [Material; 3] = [Material::TURF, Material::WET_TURF, Material::STEEL];
+/// The shader's textures.
+const MOWN: f32 = 1.0;
+const PLATES: f32 = 2.0;
+const PLAIN: f32 = 3.0;
+
+/// The playing surface's linear colour and its texture; all 0 if there is none.
+pub fn surface_look(environment: &Environment) -> [f32; 4] {
+    let ground = environment
+        .obstacles
+        .iter()
+        .find(|obstacle| obstacle.part == Part::Ground);
+    ground.map_or([0.0; 4], |ground| match ground.material.name {
+        "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
+        "wet-turf" => [0.056, 0.16, 0.034, MOWN],
+        "steel" => [0.2, 0.23, 0.27, PLATES],
+        "hard" => [0.04, 0.14, 0.36, PLAIN],
+        "clay" => [0.48, 0.14, 0.045, PLAIN],
+        "table" => [0.015, 0.07, 0.27, PLAIN],
+        "cloth" => [0.015, 0.2, 0.34, PLAIN],
+        "baize" => [0.015, 0.24, 0.045, PLAIN],
+        _ => [0.34, 0.32, 0.29, PLATES],
+    })
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -23,12 +45,15 @@ pub struct Globals {
     ahead: [f32; 4],
     right: [f32; 4],
     up: [f32; 4],
-    ball: [f32; 4],
-    ground: u32,
-    has_goal: u32,
-    padding: [u32; 2],
-    pitch: [f32; 3],
+    surface: [f32; 4],
+    field: [f32; 4],
+    table: [f32; 3],
+    venue: u32,
+    sport: u32,
+    ball_count: u32,
     shadow_count: u32,
+    pocket_radius: f32,
+    balls: [[f32; 4]; 32],
     shadows: [[[f32; 4]; 2]; 32],
     panels: [[f32; 4]; 32],
 }
@@ -38,21 +63,13 @@ fn with_w(vector: Vec3, w: f64) -> [f32; 4] {
 }
 
 impl Globals {
-    pub fn new(picture: &Picture, camera: &Camera, [width, height]: [u32; 2]) -> Self {
-        let obstacles = &picture.model.environment.obstacles;
-        let ground = obstacles
-            .iter()
-            .find(|obstacle| obstacle.part == Part::Ground);
-        let code = |name| {
-            GROUNDS
-                .iter()
-                .take_while(|known| known.name != name)
-                .count() as u32
-                + 1
-        };
-        let has_goal = picture.model.net.is_some();
-        let eye = camera.eye(picture.ball, ground.is_some(), has_goal);
-        let [ahead, right, up] = camera.axes();
+    pub fn new(picture: &Picture, lens: &Lens, [width, height]: [u32; 2]) -> Self {
+        let environment = &picture.model.environment;
+        let (obstacles, venue) = (&environment.obstacles, environment.venue);
+        let Lens {
+            eye,
+            axes: [ahead, right, up],
+        } = *lens;
         let half_width = HALF_HEIGHT * f64::from(width) / f64::from(height);
         let row = |vector: Vec3| vector.push(0.0).transpose();
         let to_clip = Matrix4::from_rows(&[
@@ -67,19 +84,30 @@ impl Globals {
             ahead: with_w(ahead, 0.0),
             right: with_w(right * half_width, 0.0),
             up: with_w(up * HALF_HEIGHT, 0.0),
-            ball: with_w(picture.ball, picture.model.ball.radius),
-            ground: ground.map_or(0, |ground| code(ground.material.name)),
-            has_goal: has_goal.into(),
-            pitch: [PITCH_WIDTH / 2.0, PITCH_LENGTH / 2.0, RUN_OFF].map(|length| length as f32),
+            surface: surface_look(environment),
+            field: field(venue).map(|length| length as f32),
+            table: venue.table_top().map_or([0.0; 3], |[x, y]| {
+                [x, y, -TABLE_HEIGHT].map(|length| length as f32)
+            }),
+            venue: venue as u32,
+            sport: picture.model.ball.sport as u32,
+            pocket_radius: venue
+                .cue_table()
+                .filter(|_| !matches!(picture.model.ball.body, crate::physics::ball::Body::Disc(_)))
+                .map_or(0.0, |table| 0.55 * table.corner_pocket as f32),
             ..Self::zeroed()
         };
+        for (shadow, &(centre, radius)) in globals.balls.iter_mut().zip(&picture.shadows) {
+            *shadow = with_w(centre, radius);
+            globals.ball_count += 1;
+        }
         let capsules = obstacles
             .iter()
             .filter_map(|obstacle| match obstacle.shape {
                 Shape::Capsule { from, to, radius } => {
                     Some([with_w(from, radius), with_w(to, 0.0)])
                 }
-                Shape::Ground => None,
+                _ => None,
             });
         for (shadow, capsule) in globals.shadows.iter_mut().zip(capsules) {
             *shadow = capsule;

@@ -1,18 +1,24 @@
 //! Draws a moment of a run with wgpu. It knows no window: the app and `kicklab render` share it.
 
+mod animation;
 mod camera;
+mod colour;
 mod figures;
 mod globals;
+mod overlay;
 mod picture;
 mod still;
 
-pub use camera::{Camera, Viewpoint};
-pub use picture::Picture;
+pub use animation::{Film, PICTURE_FORMATS};
+pub use camera::{Camera, Lens, Viewpoint};
+pub use colour::{RUN_COLOURS, Srgb, ramp};
+pub use overlay::{ARROWS, Legend, Overlay};
+pub use picture::{Picture, Sight};
 pub use still::Image;
 use wgpu::util::DeviceExt;
 
 use globals::Globals;
-use picture::{Rod, SkinTriangle};
+use picture::{Rod, SkinTriangle, Sphere};
 
 /// It holds colours that are already encoded for display, as egui and PNG both want them.
 const COLOUR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -20,14 +26,16 @@ const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const SAMPLES: u32 = 4;
 const SHADERS: &str = concat!(
     include_str!("../../shaders/common.wgsl"),
+    include_str!("../../shaders/ground.wgsl"),
     include_str!("../../shaders/backdrop.wgsl"),
     include_str!("../../shaders/ball.wgsl"),
     include_str!("../../shaders/rods.wgsl"),
 );
 const ROD: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32, 3 => Float32, 4 => Float32x4];
 const SKIN_TRIANGLE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
-    0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x3,
+    0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Uint32x3,
 ];
+const SPHERE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x4, 3 => Uint32, 4 => Uint32];
 
 /// One kind of thing that is drawn. Its shader makes the vertices of each instance.
 struct Layer {
@@ -41,7 +49,7 @@ struct Layer {
 }
 
 /// In the order of drawing. The backdrop is one instance, which holds nothing.
-const LAYERS: [Layer; 4] = [
+const LAYERS: [Layer; 6] = [
     Layer {
         name: "backdrop",
         vertices: 3,
@@ -57,6 +65,22 @@ const LAYERS: [Layer; 4] = [
         instance_size: size_of::<SkinTriangle>(),
         is_solid: true,
         instances: |picture| bytemuck::cast_slice(&picture.skin),
+    },
+    Layer {
+        name: "sphere",
+        vertices: 6 * 32 * 16,
+        attributes: SPHERE,
+        instance_size: size_of::<Sphere>(),
+        is_solid: true,
+        instances: |picture| bytemuck::cast_slice(&picture.spheres),
+    },
+    Layer {
+        name: "block",
+        vertices: 36,
+        attributes: ROD,
+        instance_size: size_of::<Rod>(),
+        is_solid: true,
+        instances: |picture| bytemuck::cast_slice(&picture.blocks),
     },
     Layer {
         name: "capsule",
@@ -77,6 +101,7 @@ const LAYERS: [Layer; 4] = [
 ];
 
 /// Draws [`Picture`]s into a texture of its own.
+#[derive(Clone)]
 pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -86,6 +111,7 @@ pub struct Renderer {
     targets: Targets,
 }
 
+#[derive(Clone)]
 struct Targets {
     size: [u32; 2],
     samples: wgpu::TextureView,
@@ -174,13 +200,17 @@ impl Renderer {
         }
     }
 
+    /// Another renderer with the same shaders and a texture of its own.
+    #[must_use]
+    pub fn twin(&self) -> Self {
+        Self {
+            targets: Targets::new(&self.device, [1, 1]),
+            ..self.clone()
+        }
+    }
+
     /// Draws at `size` pixels, or as near as the device allows, and returns the texture.
-    pub fn draw(
-        &mut self,
-        picture: &Picture,
-        camera: &Camera,
-        size: [u32; 2],
-    ) -> &wgpu::TextureView {
+    pub fn draw(&mut self, picture: &Picture, lens: &Lens, size: [u32; 2]) -> &wgpu::TextureView {
         let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         if size != self.targets.size {
             self.targets = Targets::new(&self.device, size);
@@ -188,7 +218,7 @@ impl Renderer {
         self.queue.write_buffer(
             &self.globals,
             0,
-            bytemuck::bytes_of(&Globals::new(picture, camera, size)),
+            bytemuck::bytes_of(&Globals::new(picture, lens, size)),
         );
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -1,21 +1,19 @@
 //! Turns one moment of a run into the triangles and rods that are drawn.
 
 use bytemuck::{Pod, Zeroable};
+use nalgebra::UnitQuaternion;
 
-use super::figures;
+use super::colour::{Colour, Srgb, linear, tint};
+use super::{Legend, Overlay, RUN_COLOURS, figures};
 use crate::Vec3;
-use crate::mesh::{Mesh, Surface};
-use crate::physics::ball::Body;
+use crate::mesh::Surface;
 use crate::physics::{Frame, Model, Pose};
 
-/// Linear red, green and blue, and opacity.
-pub(super) type Colour = [f32; 4];
-
 const TWINE: Colour = [0.9, 0.9, 0.88, 1.0];
-const TRAIL: Colour = [1.0, 0.62, 0.04, 0.9];
 const GHOST: Colour = [1.0, 1.0, 1.0, 0.35];
 const FORECAST: Colour = [0.35, 0.85, 1.0, 0.8];
-const SPRING: Colour = [0.9, 0.12, 0.02, 1.0];
+/// How much of a run's colour shows on its ball.
+const RUN_TINT: f64 = 0.55;
 
 /// Something with two ends and a radius.
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -41,7 +39,7 @@ impl Rod {
     }
 
     /// As wide at any distance.
-    fn stroke(start: Vec3, end: Vec3, pixels: f32, colour: Colour) -> Self {
+    pub fn stroke(start: Vec3, end: Vec3, pixels: f32, colour: Colour) -> Self {
         Self {
             pixels,
             ..Self::new(start, end, 0.0, colour)
@@ -49,26 +47,100 @@ impl Rod {
     }
 }
 
-/// For each corner of a triangle: its point, its normal, and its direction on the unturned ball.
-pub(super) type SkinTriangle = [[[f32; 3]; 3]; 3];
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct SkinTriangle {
+    /// For each: its point, its normal, and its direction on the unturned ball.
+    corners: [[[f32; 3]; 3]; 3],
+    tints: [u32; 3],
+}
+
+/// A ball that does not deform.
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Sphere {
+    centre: [f32; 3],
+    radius: f32,
+    unturn: [f32; 4],
+    tint: u32,
+    number: u32,
+}
+
+/// One moment of one run.
+#[derive(Debug, Clone, Copy)]
+pub struct Sight<'a> {
+    /// What is run.
+    pub model: &'a Model,
+    /// Its measurements.
+    pub frame: &'a Frame,
+    /// Where everything is.
+    pub pose: &'a Pose,
+    /// Of the net's strands, N; needed only by [`Overlay::Strain`].
+    pub tensions: &'a [f64],
+}
 
 /// All that is drawn of one moment.
 #[derive(Debug, Clone)]
 pub struct Picture<'a> {
     pub(super) model: &'a Model,
-    pub(super) ball: Vec3,
+    /// What a camera follows.
+    pub(super) focus: Vec3,
+    /// Centre and radius.
+    pub(super) shadows: Vec<(Vec3, f64)>,
     pub(super) skin: Vec<SkinTriangle>,
+    pub(super) spheres: Vec<Sphere>,
+    pub(super) blocks: Vec<Rod>,
     pub(super) capsules: Vec<Rod>,
     pub(super) lines: Vec<Rod>,
-    pose: &'a Pose,
+    pub(super) legends: Vec<Legend>,
 }
 
 impl<'a> Picture<'a> {
     /// The ball, the net and the venue.
-    pub fn new(model: &'a Model, frame: &Frame, pose: &'a Pose) -> Self {
-        let ball = frame.motion.position;
-        let mut lines = Vec::new();
+    pub fn new(model: &'a Model, frame: &Frame, pose: &Pose) -> Self {
+        let mut picture = Self::of_venue(model, frame.motion.position);
+        picture.add_run(
+            Sight {
+                model,
+                frame,
+                pose,
+                tensions: &[],
+            },
+            None,
+            &[],
+        );
+        picture
+    }
+
+    /// The venue alone. A camera that follows the ball looks at `focus`.
+    pub fn of_venue(model: &'a Model, focus: Vec3) -> Self {
+        let mut picture = Self {
+            model,
+            focus,
+            shadows: Vec::new(),
+            skin: Vec::new(),
+            spheres: Vec::new(),
+            blocks: Vec::new(),
+            capsules: Vec::new(),
+            lines: Vec::new(),
+            legends: Vec::new(),
+        };
+        figures::add_venue(&mut picture);
+        picture
+    }
+
+    /// Adds the balls, the net and the striker of a run, in its own `colour` if it is one of several.
+    pub fn add_run(&mut self, sight: Sight, colour: Option<Srgb>, overlays: &[Overlay]) {
+        let Sight {
+            model, frame, pose, ..
+        } = sight;
+        let (radius, own_tint) = (
+            model.ball.radius,
+            colour.map_or(0, |colour| tint(colour, RUN_TINT)),
+        );
+        let first_strand = self.lines.len();
         if let Some(net) = &model.net {
+            let colour = colour.map_or(TWINE, |colour| linear(colour, 0.8));
             // Twine is drawn at least this wide, so that the net shows from the kicker's spot.
             let twine = |[from, to]: [usize; 2]| Rod {
                 pixels: 0.3,
@@ -76,33 +148,71 @@ impl<'a> Picture<'a> {
                     pose.knots[from],
                     pose.knots[to],
                     net.spec().twine_diameter / 2.0,
-                    TWINE,
+                    colour,
                 )
             };
-            lines.extend(net.strands().iter().map(|strand| twine(strand.ends)));
+            self.lines
+                .extend(net.strands().iter().map(|strand| twine(strand.ends)));
         }
-        Self {
-            model,
-            ball,
-            skin: skin(model, ball, pose),
-            capsules: figures::solids(model, pose),
-            lines,
-            pose,
+        let mut tints = vec![own_tint; pose.nodes.len()];
+        overlays
+            .iter()
+            .for_each(|overlay| overlay.add_to(self, sight, &mut tints, first_strand));
+        if let Some(orientation) = pose.orientation {
+            self.add_sphere(frame.motion.position, radius, orientation, own_tint, 0);
+        } else {
+            self.shadows.push((frame.motion.position, radius));
+            self.skin
+                .extend(skin(model.skin(frame, pose).0, &pose.nodes, &tints));
         }
+        for (number, ball) in (1..)
+            .zip(&pose.others)
+            .filter(|(_, ball)| !ball.is_pocketed)
+        {
+            self.add_sphere(ball.position, radius, ball.orientation, own_tint, number);
+        }
+        self.capsules
+            .extend(pose.striker.iter().flat_map(figures::striker));
     }
 
-    /// Adds the path that the ball has taken, which ends at the ball.
-    pub fn add_trail(&mut self, path: &[Vec3]) {
+    /// Adds one ball of the venue's kind, at `radius`.
+    pub fn add_ball(&mut self, centre: Vec3, radius: f64, orientation: UnitQuaternion<f64>) {
+        self.add_sphere(centre, radius, orientation, 0, 0);
+    }
+
+    fn add_sphere(
+        &mut self,
+        centre: Vec3,
+        radius: f64,
+        orientation: UnitQuaternion<f64>,
+        tint: u32,
+        number: u32,
+    ) {
+        self.shadows.push((centre, radius));
+        self.spheres.push(Sphere {
+            centre: centre.cast().into(),
+            radius: radius as f32,
+            unturn: orientation.inverse().coords.cast().into(),
+            tint,
+            number,
+        });
+    }
+
+    /// Adds the path that a ball has taken, up to where it is.
+    pub fn add_trail(&mut self, path: &[Vec3], ball: Vec3, colour: Option<Srgb>) {
         let clear = path
             .iter()
-            .rposition(|point| (point - self.ball).norm() > self.model.ball.radius)
+            .rposition(|point| (point - ball).norm() > self.model.ball.radius)
             .map_or(0, |last| last + 1);
-        let points = path[..clear].iter().chain([&self.ball]);
+        let (points, colour) = (
+            path[..clear].iter().chain([&ball]),
+            linear(colour.unwrap_or(RUN_COLOURS[0]), 0.9),
+        );
         self.lines.extend(
             points
                 .clone()
                 .zip(points.skip(1))
-                .map(|(from, to)| Rod::stroke(*from, *to, 2.0, TRAIL)),
+                .map(|(from, to)| Rod::stroke(*from, *to, 2.0, colour)),
         );
     }
 
@@ -122,39 +232,41 @@ impl<'a> Picture<'a> {
         );
     }
 
-    /// Adds a soft ball's springs, over its skin.
-    pub fn add_springs(&mut self) {
-        let Body::Soft(soft) = &self.model.ball.body else {
-            return;
+    /// Adds a circle about `centre`, square to `axis`.
+    pub fn add_ring(&mut self, centre: Vec3, axis: Vec3, radius: f64, colour: Srgb) {
+        const SIDES: u32 = 48;
+        let turn = UnitQuaternion::rotation_between(&Vec3::z(), &axis).unwrap_or_default();
+        let point = |side: u32| {
+            centre
+                + turn
+                    * crate::physics::axes(
+                        std::f64::consts::TAU * f64::from(side) / f64::from(SIDES),
+                        0.0,
+                    )[0]
+                    * radius
         };
-        // A spring is a chord under the rounded skin. This lifts its middle clear of it.
-        let lift = 1.002 + 2.5 / soft.surface.nodes.len() as f64;
-        let node = |node: usize| self.ball + (self.pose.nodes[node] - self.ball) * lift;
         self.lines.extend(
-            soft.springs
-                .iter()
-                .map(|spring| Rod::stroke(node(spring.ends[0]), node(spring.ends[1]), 1.2, SPRING)),
+            (0..SIDES)
+                .map(|side| Rod::stroke(point(side), point(side + 1), 2.0, linear(colour, 0.9))),
         );
+    }
+
+    /// Adds a small cross at each of the `points`.
+    pub fn add_marks(&mut self, points: &[Vec3], colour: Srgb) {
+        let arms =
+            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| axis * (0.6 * self.model.ball.radius));
+        self.lines.extend(points.iter().flat_map(|point| {
+            arms.map(|arm| Rod::stroke(point - arm, point + arm, 2.5, linear(colour, 1.0)))
+        }));
+    }
+
+    /// What the colours of its overlays mean.
+    pub fn legends(&self) -> &[Legend] {
+        &self.legends
     }
 }
 
-fn skin(model: &Model, centre: Vec3, pose: &Pose) -> Vec<SkinTriangle> {
-    static SPHERE: std::sync::LazyLock<Surface> =
-        std::sync::LazyLock::new(|| Surface::new(Mesh::football(), 1));
-    let (surface, points) = match &model.ball.body {
-        Body::Soft(soft) => (&soft.surface, pose.nodes.clone()),
-        Body::Rigid(_) => {
-            let turn = pose.orientation.unwrap_or_default();
-            (
-                &*SPHERE,
-                SPHERE
-                    .nodes
-                    .iter()
-                    .map(|node| centre + turn * node * model.ball.radius)
-                    .collect(),
-            )
-        }
-    };
+fn skin(surface: &Surface, points: &[Vec3], tints: &[u32]) -> Vec<SkinTriangle> {
     // Max's weights, 1999: exact for nodes on a sphere, however uneven the triangles.
     let mut normals = vec![Vec3::zeros(); points.len()];
     for &[a, b, c] in &surface.triangles {
@@ -175,6 +287,9 @@ fn skin(model: &Model, centre: Vec3, pose: &Pose) -> Vec<SkinTriangle> {
     surface
         .triangles
         .iter()
-        .map(|triangle| triangle.map(corner))
+        .map(|triangle| SkinTriangle {
+            corners: triangle.map(corner),
+            tints: triangle.map(|node| tints[node]),
+        })
         .collect()
 }

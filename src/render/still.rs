@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Camera, Picture, Renderer};
 use crate::record::write_whole;
-use crate::{Error, Result};
+use crate::{Result, gpu};
 
 /// A picture in memory.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,26 +31,13 @@ impl Image {
     }
 }
 
-fn failure(error: impl std::fmt::Display) -> Error {
-    Error::Failed(format!("cannot draw: {error}"))
-}
-
 impl Renderer {
     /// A renderer on the best graphics adapter there is, a software one included.
     ///
     /// # Errors
     /// There is none.
     pub fn without_window() -> Result<Self> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
-            .map_err(|_| failure("there is no graphics adapter; install a Vulkan driver, such as Mesa's software one"))?;
-        let descriptor = wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
-            ..Default::default()
-        };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
+        let (device, queue) = gpu::open(&gpu::adapter()?)?;
         Ok(Self::new(&device, &queue))
     }
 
@@ -59,35 +46,28 @@ impl Renderer {
     /// # Errors
     /// The device was lost.
     pub fn image(&mut self, picture: &Picture, camera: &Camera, size: [u32; 2]) -> Result<Image> {
-        let texture = self.draw(picture, camera, size).texture().clone();
+        let texture = self
+            .draw(picture, &camera.lens(picture), size)
+            .texture()
+            .clone();
         let size = self.targets.size;
         let row_bytes = (4 * size[0]).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("image"),
-            size: u64::from(row_bytes) * u64::from(size[1]),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(row_bytes),
             ..Default::default()
         };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo {
-                buffer: &buffer,
-                layout,
+        let bytes = gpu::read_back(
+            &self.device,
+            &self.queue,
+            u64::from(row_bytes) * u64::from(size[1]),
+            |encoder, buffer| {
+                encoder.copy_texture_to_buffer(
+                    texture.as_image_copy(),
+                    wgpu::TexelCopyBufferInfo { buffer, layout },
+                    texture.size(),
+                );
             },
-            texture.size(),
-        );
-        self.queue.submit([encoder.finish()]);
-        // A failure to map shows when the range is asked for.
-        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(failure)?;
-        let bytes = buffer.get_mapped_range(..).map_err(failure)?;
+        )?;
         let pixels = bytes
             .chunks(row_bytes as usize)
             .flat_map(|row| &row.as_chunks().0[..size[0] as usize]);

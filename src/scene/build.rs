@@ -8,22 +8,21 @@ use super::{AeroLaw, BallModel, Settings, StrikerShape, Venue};
 use crate::error::bad_input;
 use crate::mesh::{MAX_NODES, Mesh};
 use crate::physics::aero::{Aero, Air, Coefficients, Curve, KNUCKLE_FREQUENCY, Noise, Wind};
-use crate::physics::ball::{Ball, Body, Gas, Lattice, Rigid, Skin, Soft};
-use crate::physics::contact::{Material, Obstacle, Part, Shape};
+use crate::physics::ball::{Arcade, Ball, Body, Disc, Gas, Lattice, Rigid, Skin, Soft, Sport};
+use crate::physics::contact::{Material, Obstacle};
 use crate::physics::net::{MAX_KNOTS, Net, NetSpec};
-use crate::physics::venue::pitch::{Wall, woodwork};
-use crate::physics::{Environment, Model, Motion, Striker};
+use crate::physics::venue::keeper::Keeper;
+use crate::physics::venue::pitch::Wall;
+use crate::physics::{Environment, Model, Motion};
 use crate::{Result, Vec3};
 
 const PASCALS_PER_BAR: f64 = 1e5;
-/// A ball may start this far inside a solid, m: the rounding of a typed position.
-const START_TOLERANCE: f64 = 1e-6;
 /// The seed's independent streams.
 const GUST_STREAM: u64 = 0;
 const WAKE_STREAM: u64 = 1;
 
 /// The unit vectors ahead, to the right and above, for a direction in degrees.
-fn axes(azimuth_deg: f64, elevation_deg: f64) -> [Vec3; 3] {
+pub(super) fn axes(azimuth_deg: f64, elevation_deg: f64) -> [Vec3; 3] {
     crate::physics::axes(azimuth_deg.to_radians(), elevation_deg.to_radians())
 }
 
@@ -33,48 +32,89 @@ impl Settings {
     /// # Errors
     /// Settings that cannot go together, or that are past a limit.
     pub fn to_model(&self) -> Result<Model> {
+        self.model_with(self.net()?)
+    }
+
+    fn model_with(&self, net: Option<Net>) -> Result<Model> {
+        self.check_pairing()?;
         let environment = self.environment();
-        let launch = self.launch();
-        let inside = |obstacle: &&Obstacle| {
-            obstacle.shape.distance(launch.position).0 < self.radius - START_TOLERANCE
-        };
-        if let Some(obstacle) = environment.obstacles.iter().find(inside) {
-            return Err(match obstacle.part {
-                Part::Ground => bad_input!(
-                    "the ball starts inside the ground; give `launch.position` a z of at least {}, or set `launch.clearance`",
-                    self.radius
-                ),
-                _ => bad_input!(
-                    "the ball starts inside the {}; move `launch.position` clear of it",
-                    obstacle.material.name
-                ),
-            });
-        }
+        let (launch, stroke) = self.struck(self.launch())?;
+        let mut others = self.starts(launch, &environment.obstacles)?;
+        let mut launch = others.remove(0);
         let [roll, pitch, yaw] = self.orientation_deg.map(f64::to_radians).into();
-        let ball = self.ball(environment.air)?;
+        let ball = self.ball(&environment, &launch)?;
+        if let (Body::Arcade(arcade), Some(target)) = (&ball.body, self.arcade_target) {
+            launch.velocity = arcade.velocity_for(launch.position, target, self.speed);
+        }
         Ok(Model {
-            net: self.net()?,
+            net,
             striker: self.striker(&ball)?,
             orientation: UnitQuaternion::from_euler_angles(roll, pitch, yaw),
+            keeper: (self.keeper && self.venue == Venue::Pitch).then_some(Keeper {
+                x: self.keeper_x,
+                reaction_time: self.keeper_reaction_time,
+                reach: self.keeper_reach,
+                speed: self.keeper_speed,
+            }),
             step_scale: self.step_scale,
             ball,
             launch,
+            stroke,
+            others,
             environment,
         })
     }
 
-    /// The ball's motion at t = 0.
-    pub fn launch(&self) -> Motion {
-        let [heading, right, up] = axes(self.azimuth_deg, 0.0);
-        Motion {
-            t: 0.0,
-            position: self.position,
-            velocity: axes(self.azimuth_deg, self.elevation_deg)[0] * self.speed,
-            spin: (heading * self.riflespin_rps
-                - right * self.topspin_rps
-                - up * self.sidespin_rps)
-                * TAU,
+    /// Refuses a model with a ball or in a venue where it would mean nothing.
+    fn check_pairing(&self) -> Result<()> {
+        let (venue, is_on_cloth) = (self.venue, self.venue.cue_table().is_some());
+        let is_soft = matches!(self.model, BallModel::Shell | BallModel::Lattice);
+        let reason = match self.model {
+            _ if is_soft && !matches!(self.preset.sport(), Sport::Football | Sport::Tennis) => {
+                format!(
+                    "is a skin held out by pressure, and a {} ball is not",
+                    self.preset.word()
+                )
+            }
+            _ if is_soft && is_on_cloth => format!(
+                "cannot meet the cushions and pockets of a {} table",
+                venue.word()
+            ),
+            BallModel::Arcade if venue.table_top().is_some() => format!(
+                "knows only endless ground, and {} is played on a table",
+                venue.word()
+            ),
+            BallModel::Disc if !(is_on_cloth || venue == Venue::Open) => {
+                format!(
+                    "slides on a flat table and never flies, so it has no part in the venue `{}`",
+                    venue.word()
+                )
+            }
+            _ => return Ok(()),
+        };
+        Err(bad_input!(
+            "the `{}` model {reason}; set ball.model=rigid",
+            self.model.word()
+        ))
+    }
+
+    /// The same settings with a rigid ball in place of a shell. The two fly alike.
+    pub(crate) fn with_rigid_stand_in(&self) -> Self {
+        let stands_in = self.model == BallModel::Shell
+            && !matches!(self.striker, StrikerShape::Foot | StrikerShape::Head);
+        Self {
+            model: if stands_in {
+                BallModel::Rigid
+            } else {
+                self.model
+            },
+            ..self.clone()
         }
+    }
+
+    /// As [`Settings::to_model`], without the goal's net, which is most of a run's cost.
+    pub(crate) fn to_model_without_net(&self) -> Result<Model> {
+        self.model_with(None)
     }
 
     /// The ball's panels.
@@ -93,7 +133,7 @@ impl Settings {
                 lift: self.lift,
             },
             AeroLaw::Measured => Coefficients::Measured {
-                crisis: self.preset.drag(),
+                cover: self.preset.cover(),
                 drag_curve: Curve::new(&self.drag_curve),
                 lift_curve: Curve::new(&self.lift_curve),
             },
@@ -101,19 +141,26 @@ impl Settings {
     }
 
     fn environment(&self) -> Environment {
+        let noise = |strength: f64, stream, frequency| {
+            if strength > 0.0 {
+                Noise::new(self.seed, stream, frequency)
+            } else {
+                Noise::default()
+            }
+        };
         let blowing = if self.air_enabled { 1.0 } else { 0.0 };
         let wind = Wind {
             steady: self.wind * blowing,
             height: self.wind_height,
             shear: self.wind_shear,
             gust: self.gust * blowing,
-            noise: Noise::new(self.seed, GUST_STREAM, 1.0 / self.gust_period),
+            noise: noise(self.gust, GUST_STREAM, 1.0 / self.gust_period),
         };
         let aero = self.air_enabled.then(|| Aero {
             coefficients: self.coefficients(),
             spin_decay: self.spin_decay,
             knuckle: self.knuckle,
-            wake: Noise::new(self.seed, WAKE_STREAM, KNUCKLE_FREQUENCY),
+            wake: noise(self.knuckle, WAKE_STREAM, KNUCKLE_FREQUENCY),
         });
         let air = Air::new(self.altitude, self.temperature_c, self.humidity);
         Environment {
@@ -121,21 +168,19 @@ impl Settings {
             air,
             wind,
             aero,
+            venue: self.venue,
             obstacles: self.obstacles(),
         }
     }
 
-    pub(crate) fn obstacles(&self) -> Vec<Obstacle> {
-        let ground = self.ground.material().map(|material| Obstacle {
-            part: Part::Ground,
-            shape: Shape::Ground,
-            material: Material {
+    fn obstacles(&self) -> Vec<Obstacle> {
+        let mut obstacles = self
+            .venue
+            .obstacles(self.ground.material().map(|material| Material {
                 friction: self.ground_friction.unwrap_or(material.friction),
                 rolling: self.ground_rolling.unwrap_or(material.rolling),
                 ..material
-            },
-        });
-        let mut obstacles = Vec::from_iter(ground);
+            }));
         if self.venue == Venue::Pitch {
             let wall = Wall {
                 players: self.wall_players,
@@ -143,13 +188,13 @@ impl Settings {
                 offset: self.wall_offset,
                 height: self.wall_height,
             };
-            obstacles.extend(woodwork());
+
             obstacles.extend(wall.obstacles(self.position));
         }
         obstacles
     }
 
-    fn ball(&self, outside: Air) -> Result<Ball> {
+    fn ball(&self, environment: &Environment, launch: &Motion) -> Result<Ball> {
         let (mass, radius) = (self.mass, self.radius);
         let skin = Skin {
             stiffness: self.skin_stiffness,
@@ -161,6 +206,20 @@ impl Settings {
                 inertia: self.inertia,
                 restitution: self.restitution,
                 restitution_slope: self.restitution_slope,
+                friction: self.ball_friction,
+            }),
+            BallModel::Arcade => {
+                let like_rigid =
+                    || Arcade::spin_for(environment.air_load(radius, launch).lift / mass);
+                Body::Arcade(Arcade::new(
+                    self.arcade_spin.unwrap_or_else(like_rigid),
+                    radius,
+                    environment,
+                ))
+            }
+            BallModel::Disc => Body::Disc(Disc {
+                friction: self.disc_friction,
+                tilt: self.disc_tilt_deg.to_radians(),
             }),
             BallModel::Shell => {
                 let nodes = self.panels().node_count(self.subdivisions);
@@ -173,7 +232,7 @@ impl Settings {
                     pressure: if self.fill < 1.0 { 0.0 } else { pressure },
                     fill: self.fill,
                     puncture: self.puncture,
-                    outside,
+                    outside: environment.air,
                 };
                 Body::Soft(Box::new(Soft::shell(
                     self.panels(),
@@ -197,56 +256,12 @@ impl Settings {
                 Body::Soft(Box::new(Soft::lattice(mass, radius, skin, lattice)?))
             }
         };
-        Ok(Ball { mass, radius, body })
-    }
-
-    fn striker(&self, ball: &Ball) -> Result<Option<Striker>> {
-        // The foot's mass and radius are fitted to a measured kick; the head's are typical.
-        let (mass, radius, half_length) = match self.striker {
-            StrikerShape::None => return Ok(None),
-            StrikerShape::Foot => (1.6, 0.06, 0.06),
-            StrikerShape::Head => (4.5, 0.09, 0.0),
-        };
-        let Body::Soft(soft) = &ball.body else {
-            return Err(bad_input!(
-                "a striker needs a ball that deforms; set ball.model=shell, or striker.shape=none"
-            ));
-        };
-        let (mass, radius) = (
-            self.striker_mass.unwrap_or(mass),
-            self.striker_radius.unwrap_or(radius),
-        );
-        if mass < ball.mass {
-            return Err(bad_input!(
-                "the striker is lighter than the ball; raise `striker.mass` to at least {} kg",
-                ball.mass
-            ));
-        }
-        let spacing = soft
-            .springs
-            .iter()
-            .map(|spring| spring.rest_length)
-            .fold(0.0, f64::max);
-        if radius < 0.9 * spacing {
-            return Err(bad_input!(
-                "the striker would slip between the ball's nodes; raise `striker.radius` to {spacing:.3} m, or `ball.subdivisions`"
-            ));
-        }
-        let [heading, right, up] = axes(self.striker_azimuth_deg, self.striker_elevation_deg);
-        Ok(Some(Striker {
+        Ok(Ball {
             mass,
             radius,
-            half_axis: up * half_length,
-            material: Material {
-                name: self.striker.word(),
-                friction: self.striker_friction,
-                rolling: 0.0,
-                ..Material::STEEL
-            },
-            heading,
-            speed: self.striker_speed,
-            offset: right * self.striker_offset_side + up * self.striker_offset_up,
-        }))
+            sport: self.preset.sport(),
+            body,
+        })
     }
 
     fn net(&self) -> Result<Option<Net>> {

@@ -1,17 +1,8 @@
 //! The named things that a scene picks from.
 
-use crate::physics::aero::DragCrisis;
+use crate::physics::aero::{Cover, DragCrisis};
+use crate::physics::ball::Sport;
 use crate::physics::contact::Material;
-
-choice! {
-    /// Where the ball is played.
-    Venue {
-        /// A goal with its net, and a wall.
-        Pitch = "pitch",
-        /// Ground alone.
-        Open = "open",
-    }
-}
 
 choice! {
     /// How the ball is simulated.
@@ -22,11 +13,15 @@ choice! {
         Lattice = "lattice",
         /// A sphere that does not deform.
         Rigid = "rigid",
+        /// A tennis game's update rule.
+        Arcade = "arcade",
+        /// Spinless balls on a flat table.
+        Disc = "disc",
     }
 }
 
 choice! {
-    /// A ball with measured drag.
+    /// A ball with measured size, bounce and drag.
     Preset {
         /// The classic 32 panels.
         Football = "football",
@@ -40,13 +35,34 @@ choice! {
         Brazuca = "brazuca",
         /// World Cup 2026.
         Trionda = "trionda",
+        /// 40 mm, of plastic.
+        TableTennis = "table-tennis",
+        /// Pressurised, with felt.
+        Tennis = "tennis",
+        /// 57.15 mm.
+        Pool = "pool",
+        /// 52.5 mm.
+        Snooker = "snooker",
     }
 }
 
 impl Preset {
-    /// Its drag without spin.
-    pub fn drag(self) -> DragCrisis {
+    /// The game that it is for.
+    pub fn sport(self) -> Sport {
+        match self {
+            Self::TableTennis => Sport::TableTennis,
+            Self::Tennis => Sport::Tennis,
+            Self::Pool => Sport::Pool,
+            Self::Snooker => Sport::Snooker,
+            _ => Sport::Football,
+        }
+    }
+
+    /// Its drag and lift.
+    pub fn cover(self) -> Cover {
         let [laminar, speed, width, least, recovered, recovery_speed] = match self {
+            Self::TableTennis | Self::Pool | Self::Snooker => return Cover::Smooth,
+            Self::Tennis => return Cover::Felt,
             // Goff & Carré 2010.
             Self::Football => [0.501, 12.19, 1.309, 0.155, 0.155, 20.0],
             // Kiratidis & Leinweber 2018.
@@ -57,14 +73,14 @@ impl Preset {
             // Least squares on the 29 points of Goff et al. 2026, orientation B; RMS 0.009.
             Self::Trionda => [0.5629, 9.22, 0.586, 0.1887, 0.2233, 10.93],
         };
-        DragCrisis {
+        Cover::Panels(DragCrisis {
             laminar,
             speed,
             width,
             least,
             recovered,
             recovery_speed,
-        }
+        })
     }
 }
 
@@ -89,6 +105,18 @@ choice! {
         Steel = "steel",
         /// A yard.
         Concrete = "concrete",
+        /// A hard court.
+        Hard = "hard",
+        /// A clay court.
+        Clay = "clay",
+        /// A grass court.
+        Grass = "grass",
+        /// A table-tennis table.
+        Table = "table",
+        /// A pool table.
+        Cloth = "cloth",
+        /// A snooker table.
+        Baize = "baize",
         /// No ground.
         None = "none",
     }
@@ -102,6 +130,12 @@ impl Ground {
             Self::WetTurf => Some(Material::WET_TURF),
             Self::Steel => Some(Material::STEEL),
             Self::Concrete => Some(Material::CONCRETE),
+            Self::Hard => Some(Material::HARD),
+            Self::Clay => Some(Material::CLAY),
+            Self::Grass => Some(Material::GRASS),
+            Self::Table => Some(Material::TABLE),
+            Self::Cloth => Some(Material::CLOTH),
+            Self::Baize => Some(Material::BAIZE),
             Self::None => None,
         }
     }
@@ -116,5 +150,49 @@ choice! {
         Foot = "foot",
         /// A sphere.
         Head = "head",
+        /// For a rigid ball.
+        Cue = "cue",
+        /// A rubber face, likewise.
+        Racket = "racket",
+    }
+}
+
+choice! {
+    /// A stroke of the arcade game, which has its own spin and speed.
+    ArcadeStroke {
+        /// The launch as it is given.
+        None = "none",
+        /// A drive with topspin.
+        Forehand = "forehand",
+        /// A floating backhand.
+        Slice = "slice",
+        /// Fast and flat.
+        Serve = "serve",
+        /// Slow, with heavy backspin.
+        Drop = "drop",
+    }
+}
+
+choice! {
+    /// How well a computer player plays.
+    Level {
+        /// Lands about 60% of strokes.
+        Beginner = "beginner",
+        /// About 80%.
+        Intermediate = "intermediate",
+        /// About 95%.
+        Expert = "expert",
+    }
+}
+
+choice! {
+    /// How a computer player goes about a point.
+    Style {
+        /// Hits hard, near the lines, and comes forward.
+        Aggressive = "aggressive",
+        /// Between the two.
+        Balanced = "balanced",
+        /// Stays back and keeps the ball in play.
+        Defensive = "defensive",
     }
 }

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::error::bad_input;
 
 /// The version of the scene format.
-const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 1;
 
 impl Scene {
     /// Reads a scene file, or the scene inside a JSON export.
@@ -21,12 +21,13 @@ impl Scene {
     /// Names the file, the line or key, and the mend.
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            if path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
-            {
+            if path.extension().is_some_and(|extension| {
+                ["csv", "parquet", "pvd", "glb", "gltf"]
+                    .iter()
+                    .any(|known| extension.eq_ignore_ascii_case(known))
+            }) {
                 return Err(bad_input!(
-                    "a table is not a scene; an export's scene is beside it, in {}.json",
+                    "this is not a scene; an export's scene is beside it, in {}.json",
                     path.display()
                 ));
             }
@@ -74,6 +75,7 @@ impl Scene {
             }
             _ => {}
         }
+        members.shift_remove("$schema");
         let mut scene = Self::default();
         match members.shift_remove("description") {
             Some(Value::String(text)) => scene.description = text,
@@ -107,7 +109,7 @@ impl Scene {
         root
     }
 
-    fn parse_edits(&mut self, edits: Value, folder: &Path) -> Result<()> {
+    pub(super) fn parse_edits(&mut self, edits: Value, folder: &Path) -> Result<()> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct Moment {
@@ -139,11 +141,9 @@ pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     let mut pending = vec![(key.to_owned(), value)];
     while let Some((key, value)) = pending.pop() {
-        let has_parts = |members: &Map<_, _>| match Parameter::find(&key) {
-            Ok((parameter, part)) => {
-                part.is_none() && matches!(parameter.kind, Kind::Vector { .. })
-            }
-            Err(_) => is_group(&key) || !members.is_empty(),
+        let has_parts = |members: &Map<_, _>| match PARAMETERS.iter().find(|row| row.key == key) {
+            Some(parameter) => matches!(parameter.kind, Kind::Vector { .. }),
+            None => is_group(&key) || !members.is_empty(),
         };
         match value {
             Value::Object(members) if has_parts(&members) => {
@@ -175,6 +175,8 @@ pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
             }
         }
     }
+    // A part of the position is a change to the venue's own, wherever the venue stands in the file.
+    found.sort_by_key(|(key, _)| key != "venue");
     Ok(found)
 }
 

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::curve::CurveSpec;
-use crate::Result;
 use crate::error::bad_input;
+use crate::{Result, Vec3};
 
 /// The least and the greatest value.
 pub type Range = [f64; 2];
@@ -29,6 +29,8 @@ pub enum Kind {
         limits: Range,
         /// For x, y and z.
         sliders: [Range; 3],
+        /// Whether it may be `null`.
+        optional: bool,
     },
     /// `true` or `false`.
     Flag,
@@ -38,6 +40,8 @@ pub enum Kind {
     Curve(&'static CurveSpec),
     /// A [`Mesh`](crate::mesh::Mesh), or `null`.
     Mesh,
+    /// A list of balls.
+    Balls,
 }
 
 pub(super) const fn number(limits: Range, slider: Range) -> Kind {
@@ -68,8 +72,54 @@ pub(super) const fn whole(limits: Range, slider: Range) -> Kind {
 }
 
 pub(super) const fn vector(limits: Range, sliders: [Range; 3]) -> Kind {
-    Kind::Vector { limits, sliders }
+    Kind::Vector {
+        limits,
+        sliders,
+        optional: false,
+    }
 }
+
+pub(super) const fn optional_vector(limits: Range, sliders: [Range; 3]) -> Kind {
+    Kind::Vector {
+        limits,
+        sliders,
+        optional: true,
+    }
+}
+
+/// A setting's type, as a study sets it many times over without going through JSON.
+pub(super) trait Numeric {
+    /// Takes `number`, for a vector as its `part`. A type that holds no number does nothing.
+    fn take_number(&mut self, _part: usize, _number: f64) {}
+}
+
+macro_rules! numeric {
+    ($($type:ty),+; $($other:ty),+) => {
+        $(impl Numeric for $type {
+            fn take_number(&mut self, _: usize, number: f64) {
+                *self = number as Self;
+            }
+        })+
+        $(impl Numeric for $other {})+
+    };
+}
+numeric!(f64, u32, u64; bool, Option<crate::mesh::Mesh>);
+
+impl<T> Numeric for Vec<T> {}
+
+impl Numeric for Vec3 {
+    fn take_number(&mut self, part: usize, number: f64) {
+        self[part] = number;
+    }
+}
+
+impl<T: Numeric + Default> Numeric for Option<T> {
+    fn take_number(&mut self, part: usize, number: f64) {
+        self.get_or_insert_default().take_number(part, number);
+    }
+}
+
+impl<T: crate::choice::Choice> Numeric for T {}
 
 impl Kind {
     /// The hard limits of a number, or of a vector's parts.
@@ -97,8 +147,15 @@ impl Kind {
             }
             Self::Vector {
                 limits: [low, high],
+                optional,
                 ..
-            } => format!("[x, y, z], each from {low} to {high}"),
+            } => {
+                format!(
+                    "{}[x, y, z], each from {low} to {high}",
+                    if optional { "null or " } else { "" }
+                )
+            }
+            Self::Balls => r#"[{"position": [x, y, z]}, ...]"#.into(),
             Self::Flag => "true or false".into(),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::Curve(spec) => format!(
@@ -115,7 +172,10 @@ impl Kind {
             value.as_f64().is_some_and(|x| (low..=high).contains(&x))
         };
         let fault = match (*self, &value) {
-            (Self::Number { optional: true, .. }, Value::Null)
+            (
+                Self::Number { optional: true, .. } | Self::Vector { optional: true, .. },
+                Value::Null,
+            )
             | (Self::Flag, Value::Bool(_))
             | (Self::Mesh, Value::Null | Value::Object(_)) => return Ok(value),
             (Self::Number { limits, .. }, Value::Number(_)) if !within(limits, &value) => {
@@ -140,7 +200,8 @@ impl Kind {
                 return Ok(value);
             }
             (Self::Choice(_), Value::String(_)) => "is not known",
-            (Self::Curve(_), Value::Null) => return Ok(json!([])),
+            (Self::Curve(_) | Self::Balls, Value::Null) => return Ok(json!([])),
+            (Self::Balls, Value::Array(_)) => return super::others::check(value),
             (Self::Curve(spec), Value::Array(_)) => return spec.check(value),
             _ => "is the wrong kind of value",
         };

@@ -4,24 +4,33 @@ mod build;
 mod choices;
 mod curve;
 mod experiments;
-mod file;
+pub(crate) mod file;
+mod implied;
 mod json;
 mod kind;
+pub(crate) mod launch;
 mod mesh_file;
+mod others;
 mod parameter;
+mod schema;
 mod settings;
-mod table;
+mod striking;
+pub(crate) mod table;
+mod variable;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub use choices::{AeroLaw, BallModel, Ground, Preset, StrikerShape, Venue};
+pub use crate::physics::venue::Venue;
+pub use choices::{AeroLaw, ArcadeStroke, BallModel, Ground, Level, Preset, StrikerShape, Style};
 pub use curve::CurveSpec;
 pub use experiments::EXPERIMENTS;
 pub use kind::{Kind, Range};
+pub use others::Other;
 pub use parameter::{AXES, Effect, Need, Parameter};
 pub use settings::{PARAMETERS, Settings};
+pub use variable::Variable;
 
 use crate::Result;
 use crate::error::bad_input;
@@ -52,6 +61,23 @@ impl Scene {
     /// The values at the start of the run.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The same scene with a rigid ball in place of a shell, for a study's first guess.
+    pub(crate) fn with_rigid_stand_in(&self) -> Self {
+        let mut settings = self.settings.with_rigid_stand_in();
+        settings.given.model = true;
+        Self {
+            settings,
+            ..self.clone()
+        }
+    }
+
+    /// Marks it as a match's scene, in which the `play` keys have an effect.
+    #[must_use]
+    pub fn for_match(mut self) -> Self {
+        self.settings.given.is_match = true;
+        self
     }
 
     /// The live edits, in time order.
@@ -85,6 +111,16 @@ impl Scene {
     /// # Errors
     /// As [`Scene::set`], and a key that has no effect on the scene that results.
     pub fn assign(&mut self, assignments: &[impl AsRef<str>]) -> Result<()> {
+        let keys = self.assign_unchecked(assignments)?;
+        Self::check_use(&keys, [&*self])
+    }
+
+    /// As [`Scene::assign`], for a scene that is the base of several runs. Returns the keys,
+    /// for [`Scene::check_use`].
+    ///
+    /// # Errors
+    /// As [`Scene::set`].
+    pub fn assign_unchecked(&mut self, assignments: &[impl AsRef<str>]) -> Result<Vec<String>> {
         let mut keys = Vec::new();
         for assignment in assignments.iter().map(AsRef::as_ref) {
             let Some((key, text)) = assignment.split_once('=') else {
@@ -92,16 +128,65 @@ impl Scene {
                     "`{assignment}` has no value; write KEY=VALUE, as in launch.speed=25"
                 ));
             };
-            let value = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.trim()));
-            for (key, value) in json::leaves(key.trim(), value)? {
+            if key.trim() == "edits" {
+                self.edits.clear();
+                self.parse_edits(typed_value(text), Path::new(""))
+                    .map_err(|error| error.within("`edits`"))?;
+                continue;
+            }
+            for (key, value) in json::leaves(key.trim(), typed_value(text))? {
                 self.set_leaf(&key, value, Path::new(""))?;
                 keys.push(key);
             }
         }
-        keys.iter().try_for_each(|key| match Parameter::find(key)?.0.unmet_need(&self.settings) {
-            Some(need) => Err(bad_input!("`{key}` has no effect on this run, as it needs {}; set that too, or leave it out", need.wording())),
-            None => Ok(()),
+        Ok(keys)
+    }
+
+    /// The `KEY=VALUE` texts that turn `base` into a scene that runs as this one does.
+    pub fn assignments_from(&self, base: &Self) -> Vec<String> {
+        let (mut base, mut assignments) = (base.clone(), Vec::new());
+        // A key may imply one that comes before it in the table.
+        for parameter in PARAMETERS.iter().cycle().take(2 * PARAMETERS.len()) {
+            let value = parameter.value(&self.settings);
+            let matters =
+                parameter.unmet_need(&self.settings).is_none() || value == serde_json::json!([]);
+            if matters
+                && value != parameter.value(&base.settings)
+                && base.set(parameter.key, value.clone()).is_ok()
+            {
+                assignments.push(format!("{}={}", parameter.key, as_typed(&value)));
+            }
+        }
+        assignments.extend(
+            (self.edits != base.edits).then(|| format!("edits={}", self.to_json()["edits"])),
+        );
+        assignments
+    }
+
+    /// Makes sure that each of `keys` has an effect on at least one of `scenes`.
+    ///
+    /// # Errors
+    /// Names the first that has none, and what it needs.
+    pub fn check_use<'a>(
+        keys: &[String],
+        scenes: impl IntoIterator<Item = &'a Self> + Clone,
+    ) -> Result<()> {
+        keys.iter().try_for_each(|key| {
+            Parameter::find(key)?
+                .0
+                .check_use(key, scenes.clone().into_iter().map(Self::settings))
         })
+    }
+
+    /// As [`Scene::set`], but a venue, a ball, a striker or a stroke also replaces the values
+    /// that it implies, even those that were given.
+    ///
+    /// # Errors
+    /// As [`Scene::set`].
+    pub fn choose(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
+        self.set(key, value)?;
+        self.settings.imply(key);
+        Ok(())
     }
 
     /// Changes a live parameter from time `t` on.
@@ -173,6 +258,18 @@ impl Scene {
     }
 }
 
+/// A value as it is typed on a command line: JSON, or a bare word.
+pub fn typed_value(text: &str) -> Value {
+    serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.trim()))
+}
+
+/// A value as it would be typed there.
+pub fn as_typed(value: &Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
+}
+
 impl Settings {
     /// Sets one key, or one part of a vector, to a value that needs no file.
     pub(crate) fn set(&mut self, key: &str, value: Value) -> Result<()> {
@@ -185,17 +282,22 @@ impl Settings {
             .check(value, parameter.unit)
             .map_err(|error| error.within(format_args!("`{key}`")))?;
         if let Some(axis) = part {
-            let mut vector = parameter.value(self);
+            let mut vector = Some(parameter.value(self))
+                .filter(Value::is_array)
+                .unwrap_or(serde_json::json!([0, 0, 0]));
             vector[axis] = value;
             value = vector;
         }
         (parameter.write)(self, value).map_err(|error| bad_input!("`{key}`: {error}"))?;
-        if matches!(key, "launch.position" | "launch.position.z") {
-            self.clearance = None;
-        }
-        if let Some(clearance) = self.clearance {
-            self.position.z = clearance + self.radius;
-        }
+        self.follow_change(parameter, part);
         Ok(())
+    }
+
+    /// Brings the other keys into line after a change to `parameter`, or to one `part` of it.
+    fn follow_change(&mut self, parameter: &Parameter, part: Option<usize>) {
+        if parameter.key == "launch.position" && part.is_none_or(|axis| axis == 2) {
+            (self.clearance, self.given.clearance) = (None, true);
+        }
+        self.imply("");
     }
 }

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::choices::{AeroLaw, BallModel, Ground, StrikerShape, Venue};
-use super::{Kind, PARAMETERS, Settings};
+use super::{AeroLaw, BallModel, Ground, Kind, PARAMETERS, Settings, StrikerShape, Venue};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -27,6 +26,7 @@ pub struct Parameter {
     pub needs: &'static [Need],
     pub(super) read: fn(&Settings) -> Value,
     pub(super) write: fn(&mut Settings, Value) -> serde_json::Result<()>,
+    pub(super) write_number: fn(&mut Settings, usize, f64),
 }
 
 /// When a change to a parameter acts.
@@ -38,68 +38,70 @@ pub enum Effect {
     Restart,
 }
 
-/// Something that a scene must have for a parameter to matter.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs, reason = "`wording` says what each is")]
-pub enum Need {
-    Soft,
-    Shell,
-    Lattice,
-    Rigid,
-    Flying,
-    Full,
-    Striker,
-    Air,
-    Shear,
-    Gusts,
-    Constant,
-    Measured,
-    Grounded,
-    Goal,
-    Wall,
+/// Each row is a need, the setting that meets it, and the test of that.
+macro_rules! needs {
+    (|$settings:ident| $($need:ident: $wording:literal => $test:expr,)+) => {
+        /// Something that a scene must have for a parameter to matter.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Need {
+            $(#[doc = $wording] $need,)+
+        }
+
+        impl Need {
+            /// Whether `settings` meet it.
+            pub fn is_met(self, $settings: &Settings) -> bool {
+                use BallModel as Model;
+                match self {
+                    $(Self::$need => $test,)+
+                }
+            }
+
+            /// The setting that meets it.
+            pub fn wording(self) -> &'static str {
+                match self {
+                    $(Self::$need => $wording,)+
+                }
+            }
+        }
+    };
+}
+
+needs! { |settings|
+    Soft: "ball.model=shell or lattice" => matches!(settings.model, Model::Shell | Model::Lattice),
+    Shell: "ball.model=shell" => settings.model == Model::Shell,
+    Lattice: "ball.model=lattice" => settings.model == Model::Lattice,
+    Rigid: "ball.model=rigid" => settings.model == Model::Rigid,
+    Arcade: "ball.model=arcade" => settings.model == Model::Arcade,
+    Disc: "ball.model=disc" => settings.model == Model::Disc,
+    Flying: "ball.model=shell or rigid" => matches!(settings.model, Model::Shell | Model::Rigid),
+    Lifting: "ball.model=shell, rigid or arcade" => matches!(settings.model, Model::Shell | Model::Rigid | Model::Arcade),
+    Physical: "ball.model=shell, lattice or rigid" => !matches!(settings.model, Model::Arcade | Model::Disc),
+    Spinning: "a ball.model other than disc" => settings.model != Model::Disc,
+    Many: "ball.model=rigid or disc, off the pitch" => matches!(settings.model, Model::Rigid | Model::Disc) && settings.venue != Venue::Pitch,
+    Full: "ball.fill=1" => settings.fill == 1.0 || settings.model != Model::Shell,
+    Striker: "a striker.shape" => settings.striker != StrikerShape::None,
+    Pointed: "striker.shape=foot, head or cue" => settings.striker != StrikerShape::Racket,
+    Racket: "striker.shape=racket" => settings.striker == StrikerShape::Racket,
+    Air: "air.enabled=true" => settings.air_enabled,
+    Shear: "air.wind_shear above 0" => settings.wind_shear > 0.0,
+    Gusts: "air.gust above 0" => settings.gust > 0.0,
+    Constant: "aero.law=constant" => settings.aero_law == AeroLaw::Constant,
+    Measured: "aero.law=measured" => settings.aero_law == AeroLaw::Measured,
+    Grounded: "a ground.surface" => settings.ground != Ground::None,
+    Goal: "venue=pitch" => settings.venue == Venue::Pitch,
+    CueTable: "venue=pool or snooker" => settings.venue.cue_table().is_some(),
+    Crowd: "crowd.balls above 0" => settings.crowd > 0,
+    Match: "`kicklab play`" => settings.given.is_match,
+    Keeper: "keeper.enabled=true" => settings.keeper,
+    Wall: "wall.players above 0" => settings.wall_players > 0,
 }
 
 impl Need {
-    /// Whether `settings` meet it.
-    pub fn is_met(self, settings: &Settings) -> bool {
-        match self {
-            Self::Soft => settings.model != BallModel::Rigid,
-            Self::Shell => settings.model == BallModel::Shell,
-            Self::Lattice => settings.model == BallModel::Lattice,
-            Self::Rigid => settings.model == BallModel::Rigid,
-            Self::Flying => settings.model != BallModel::Lattice,
-            Self::Full => settings.fill == 1.0 || settings.model != BallModel::Shell,
-            Self::Striker => settings.striker != StrikerShape::None,
-            Self::Air => settings.air_enabled,
-            Self::Shear => settings.wind_shear > 0.0,
-            Self::Gusts => settings.gust > 0.0,
-            Self::Constant => settings.aero_law == AeroLaw::Constant,
-            Self::Measured => settings.aero_law == AeroLaw::Measured,
-            Self::Grounded => settings.ground != Ground::None,
-            Self::Goal => settings.venue == Venue::Pitch,
-            Self::Wall => settings.wall_players > 0,
-        }
-    }
-
-    /// The setting that meets it.
-    pub fn wording(self) -> &'static str {
-        match self {
-            Self::Soft => "ball.model=shell or lattice",
-            Self::Shell => "ball.model=shell",
-            Self::Lattice => "ball.model=lattice",
-            Self::Rigid => "ball.model=rigid",
-            Self::Flying => "ball.model=shell or rigid",
-            Self::Full => "ball.fill=1",
-            Self::Striker => "striker.shape=foot or head",
-            Self::Air => "air.enabled=true",
-            Self::Shear => "air.wind_shear above 0",
-            Self::Gusts => "air.gust above 0",
-            Self::Constant => "aero.law=constant",
-            Self::Measured => "aero.law=measured",
-            Self::Grounded => "a ground.surface",
-            Self::Goal => "venue=pitch",
-            Self::Wall => "wall.players above 0",
-        }
+    pub(super) fn refusal(self, key: &str) -> crate::Error {
+        bad_input!(
+            "`{key}` has no effect on this run, as it needs {}; set that too, or leave it out",
+            self.wording()
+        )
     }
 }
 
@@ -137,6 +139,28 @@ impl Parameter {
             .iter()
             .copied()
             .find(|need| !need.is_met(settings))
+    }
+
+    /// Refuses it, under the name `key`, if none of the runs with these `settings` uses it.
+    /// A zero that asks for none of something, as the default does, is always fine.
+    pub(crate) fn check_use<'a>(
+        &self,
+        key: &str,
+        settings: impl IntoIterator<Item = &'a Settings>,
+    ) -> Result<()> {
+        let default = self.value(&Settings::default());
+        let is_zero = default == 0.0 || default == json!([0.0, 0.0, 0.0]) || default == json!([]);
+        let (mut unmet, mut asks_for_none) = (None, is_zero);
+        for settings in settings {
+            let Some(need) = self.unmet_need(settings) else {
+                return Ok(());
+            };
+            unmet = Some(need);
+            asks_for_none &= self.value(settings) == default;
+        }
+        unmet
+            .filter(|_| !asks_for_none)
+            .map_or(Ok(()), |need| Err(need.refusal(key)))
     }
 
     /// The row as `kicklab params --json` prints it.

@@ -1,11 +1,26 @@
 //! Reads columns of numbers from a table as a spreadsheet saves it: commas, semicolons or
 //! tabs, decimal points or commas, with titles above and empty rows between.
 
+use csv::StringRecord;
+
 use crate::Result;
 use crate::error::bad_input;
 
 /// The header is among this many lines from the top.
 const HEADER_SEARCH: usize = 100;
+const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
+/// What programs write where a value is missing, in lower case.
+const MISSING: [&str; 7] = ["", "nan", "na", "n/a", "#n/a", "null", "-"];
+
+/// A table whose header has been found.
+pub struct Sheet {
+    text: String,
+    delimiter: u8,
+    /// Empty if there is none.
+    pub header: StringRecord,
+    /// The last line above the numbers, from 1.
+    pub header_line: usize,
+}
 
 /// The numbers of the wanted columns in one line.
 pub struct Row<const N: usize> {
@@ -14,43 +29,166 @@ pub struct Row<const N: usize> {
     pub numbers: [f64; N],
 }
 
+impl Sheet {
+    /// Finds the first line that `is_header`, under the first delimiter that gives one. Failing
+    /// that, the first line that `is_body`.
+    pub fn find(
+        text: &str,
+        is_header: impl Fn(&StringRecord) -> bool,
+        is_body: impl Fn(&StringRecord) -> bool,
+    ) -> Option<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let search = |test: &dyn Fn(&StringRecord) -> bool| {
+            DELIMITERS.into_iter().find_map(|delimiter| {
+                Some((
+                    delimiter,
+                    cells(&text, delimiter)
+                        .take(HEADER_SEARCH)
+                        .find(|(_, cells)| test(cells))?,
+                ))
+            })
+        };
+        let headless = || {
+            search(&is_body)
+                .map(|(delimiter, (line, _))| (delimiter, (line - 1, StringRecord::new())))
+        };
+        let (delimiter, (header_line, header)) = search(&is_header).or_else(headless)?;
+        Some(Self {
+            text,
+            delimiter,
+            header,
+            header_line,
+        })
+    }
+
+    /// Every line that holds anything, with its number.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, StringRecord)> {
+        cells(&self.text, self.delimiter)
+    }
+
+    /// The lines under the header, but for comments and repeats of it.
+    pub fn body(&self) -> impl Iterator<Item = (usize, StringRecord)> {
+        self.lines().filter(|(line, cells)| {
+            *line > self.header_line
+                && *cells != self.header
+                && (!cells[0].starts_with('#') || is_missing(&cells[0]))
+        })
+    }
+
+    /// Shows `visit` each line's number and its values in `columns`, `None` where one is missing
+    /// and it `allows_gaps`.
+    pub fn read(
+        &self,
+        columns: &[usize],
+        allows_gaps: bool,
+        mut visit: impl FnMut(usize, &[Option<f64>]) -> Result<()>,
+    ) -> Result<()> {
+        let (mut decimal_mark, mut numbers, mut width) = (None, Vec::new(), self.header.len());
+        for (line, cells) in self.body() {
+            if width == 0 {
+                width = cells.len();
+            }
+            if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+                return Err(bad_input!(
+                    "line {line} has more cells than the header; with decimal commas, part the cells by semicolons"
+                ));
+            }
+            numbers.clear();
+            for &column in columns {
+                let cell = cells.get(column).unwrap_or_default();
+                if let Some(mark) = cell
+                    .chars()
+                    .find(|letter| matches!(letter, '.' | ','))
+                    .filter(|mark| decimal_mark.get_or_insert(*mark) != mark)
+                {
+                    return Err(bad_input!(
+                        "line {line}: `{cell}` has a `{mark}` where other numbers have the other mark; remove thousands separators"
+                    ));
+                }
+                let parsed = number(cell);
+                if parsed.is_none() && !(allows_gaps && is_missing(cell)) {
+                    return Err(self.not_a_number(line, cell, column));
+                }
+                numbers.push(parsed);
+            }
+            visit(line, &numbers)?;
+        }
+        Ok(())
+    }
+
+    fn not_a_number(&self, line: usize, cell: &str, column: usize) -> crate::Error {
+        let place = self
+            .header
+            .get(column)
+            .map_or(format!("in column {}", column + 1), |name| {
+                format!("under `{name}`")
+            });
+        bad_input!("line {line}: `{cell}` {place} is not a number; correct it or remove the line")
+    }
+}
+
+fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// A finite number, or a clock time such as 1:02.5 in seconds.
+pub fn number(cell: &str) -> Option<f64> {
+    let tidied = || {
+        let text = cell
+            .replace(',', ".")
+            .replace('−', "-")
+            .replace(char::is_whitespace, "");
+        let is_clock = text.contains(':');
+        // A fourth part could be frames or hundredths.
+        if is_clock && (text.starts_with('-') || text.matches(':').count() > 2) {
+            return None;
+        }
+        text.split(':').try_fold(0.0, |sum, part| {
+            Some(sum * 60.0 + part.parse::<f64>().ok()?)
+        })
+    };
+    cell.parse()
+        .ok()
+        .or_else(tidied)
+        .filter(|number| number.is_finite())
+}
+
 /// Reads a column for each list of `wanted` names. Headers are compared by their letters and
 /// digits alone, in lower case. Returns which name each column went by, and the rows.
 pub fn read<const N: usize>(text: &str, wanted: [&[&str]; N]) -> Result<([usize; N], Vec<Row<N>>)> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    for delimiter in [b'\t', b';', b',', b'|', b' '] {
-        let mut lines = cells(&text, delimiter);
-        let header = lines
-            .by_ref()
-            .take(HEADER_SEARCH)
-            .find_map(|(line, cells)| Some((line, columns(&cells, wanted)?, cells)));
-        if let Some((line, columns, header)) = header {
-            if let Some(twice) = columns
-                .iter()
-                .map(|(_, index)| &header[*index])
-                .find(|name| {
-                    header
-                        .iter()
-                        .filter(|other| plain(other) == plain(name))
-                        .count()
-                        > 1
-                })
-            {
-                return Err(bad_input!(
-                    "line {line}: two columns are named `{twice}`; keep one"
-                ));
-            }
-            return Ok((
-                columns.map(|(name, _)| name),
-                rows(lines, &header, columns.map(|(_, index)| index))?,
-            ));
-        }
+    let sheet = Sheet::find(text, |cells| columns(cells, wanted).is_some(), |_| false);
+    let Some((columns, sheet)) =
+        sheet.and_then(|sheet| Some((columns(&sheet.header, wanted)?, sheet)))
+    else {
+        let names = wanted.map(|names| format!("`{}`", names.join("` or `")));
+        return Err(bad_input!(
+            "no header row names the columns; add one with {}",
+            names.join(", and ")
+        ));
+    };
+    let (header, places) = (&sheet.header, columns.map(|(_, index)| index));
+    let is_repeated = |name: &&str| {
+        header
+            .iter()
+            .filter(|other| plain(other) == plain(name))
+            .count()
+            > 1
+    };
+    if let Some(twice) = places.iter().map(|index| &header[*index]).find(is_repeated) {
+        return Err(bad_input!(
+            "line {}: two columns are named `{twice}`; keep one",
+            sheet.header_line
+        ));
     }
-    let names = wanted.map(|names| format!("`{}`", names.join("` or `")));
-    Err(bad_input!(
-        "no header row names the columns; add one with {}",
-        names.join(", and ")
-    ))
+    let mut rows = Vec::new();
+    sheet.read(&places, false, |line, values| {
+        rows.push(Row {
+            line,
+            numbers: std::array::from_fn(|index| values[index].unwrap_or_default()),
+        });
+        Ok(())
+    })?;
+    Ok((columns.map(|(name, _)| name), rows))
 }
 
 /// Each line that holds anything, with its number.
@@ -109,43 +247,4 @@ fn columns<const N: usize>(
         .collect::<Option<Vec<_>>>()?
         .try_into()
         .ok()
-}
-
-fn rows<const N: usize>(
-    lines: impl Iterator<Item = (usize, csv::StringRecord)>,
-    header: &csv::StringRecord,
-    columns: [usize; N],
-) -> Result<Vec<Row<N>>> {
-    let mut rows = Vec::new();
-    let mut decimal_mark = None;
-    for (line, cells) in lines.filter(|(_, cells)| cells != header && !cells[0].starts_with('#')) {
-        if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
-            return Err(bad_input!(
-                "line {line} has more cells than the header; with decimal commas, part the cells by semicolons"
-            ));
-        }
-        let mut numbers = [0.0; N];
-        for (number, column) in numbers.iter_mut().zip(columns) {
-            let (cell, name) = (cells.get(column).unwrap_or_default(), &header[column]);
-            if let Some(mark) = cell
-                .chars()
-                .find(|letter| matches!(letter, '.' | ','))
-                .filter(|mark| decimal_mark.get_or_insert(*mark) != mark)
-            {
-                return Err(bad_input!(
-                    "line {line}: `{cell}` has a `{mark}` where other numbers have the other mark; remove thousands separators"
-                ));
-            }
-            let parsed = cell
-                .replace(',', ".")
-                .replace('−', "-")
-                .replace(char::is_whitespace, "")
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite());
-            *number = parsed.ok_or_else(|| bad_input!("line {line}: `{cell}` under `{name}` is not a number; correct it or remove the line"))?;
-        }
-        rows.push(Row { line, numbers });
-    }
-    Ok(rows)
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use crate::physics::EventKind;
-use crate::physics::venue::pitch::Outcome;
+use crate::physics::venue::Outcome;
 use crate::scene::{BallModel, Parameter};
 use crate::{Result, Scene, Summary, Vec3};
 
@@ -87,7 +87,7 @@ fn results(summary: &Summary) -> Vec<Change> {
         }));
     };
     let mut counts = HashMap::new();
-    for event in &summary.events {
+    for event in summary.events.iter().filter(|event| event.ball == 0) {
         let motion = &event.motion;
         let mut numbers = vec![
             ("t", "s", motion.t),
@@ -95,7 +95,10 @@ fn results(summary: &Summary) -> Vec<Change> {
         ];
         match event.kind {
             EventKind::Apex => numbers.push(("z", "m", motion.position.z)),
-            EventKind::GoalLine | EventKind::Rolling => numbers.extend(place(motion.position)),
+            EventKind::GoalLine
+            | EventKind::Rolling
+            | EventKind::Ball { .. }
+            | EventKind::Pocket => numbers.extend(place(motion.position)),
             EventKind::Net(hit) => numbers.extend([
                 ("depth", "m", hit.depth),
                 ("peak_strain", "", hit.peak_strain),

@@ -1,5 +1,6 @@
 //! A quick look ahead at where a launch goes.
 
+use crate::physics::ball::Body;
 use crate::scene::{BallModel, Settings, StrikerShape, Venue};
 use crate::{Result, Vec3};
 
@@ -7,29 +8,39 @@ use crate::{Result, Vec3};
 const SPACING: f64 = 0.012;
 const HORIZON: f64 = 4.0;
 
-/// The path of a rigid ball under the same launch and air, up to its first bounce or, on a
-/// pitch, the goal line. It is empty where the launch does not decide the flight: for a
-/// lattice ball, and with a striker.
+/// The path of the launched ball alone, up to the goal line or the first thing that it hits.
+/// A rigid ball stands in for a shell, and an arcade ball on a court has the game's own
+/// predictor. The path is empty where the launch does not decide the flight: for a lattice
+/// ball, and with a foot or a head.
 ///
 /// # Errors
 /// As [`Settings::to_model`].
 pub fn forecast(settings: &Settings) -> Result<Vec<Vec3>> {
-    if settings.model == BallModel::Lattice || settings.striker != StrikerShape::None {
+    if settings.model == BallModel::Lattice
+        || matches!(settings.striker, StrikerShape::Foot | StrikerShape::Head)
+    {
         return Ok(Vec::new());
     }
-    let mut simple = settings.clone();
-    (simple.model, simple.venue, simple.step_scale) = (BallModel::Rigid, Venue::Open, 1.0);
-    let mut model = simple.to_model()?;
-    model.environment.obstacles = settings.obstacles();
+    let mut simple = settings.with_rigid_stand_in();
+    (simple.step_scale, simple.crowd, simple.others) = (1.0, 0, Vec::new());
+    let model = simple.to_model_without_net()?;
+    let mut path = vec![model.launch.position];
+    if let (Body::Arcade(arcade), false) = (&model.ball.body, settings.venue == Venue::Pitch) {
+        path.extend(
+            arcade
+                .predict(model.launch.position, model.launch.velocity)
+                .iter()
+                .map(|point| point.position),
+        );
+        return Ok(path);
+    }
     let mut state = model.start()?;
-    let mut path = vec![settings.position];
-    let past_goal_line = |point: Vec3| settings.venue == Venue::Pitch && point.y >= 0.0;
     while state.time() < settings.duration.min(HORIZON)
-        && !state.has_bounced()
-        && !past_goal_line(state.motion().position)
+        && !state.latest_events().any(|event| event.ends_flight())
     {
-        model.step(&mut state, f64::INFINITY)?;
-        if state.time() >= path.len() as f64 * SPACING {
+        let next_point = path.len() as f64 * SPACING;
+        model.step(&mut state, next_point)?;
+        if state.time() >= next_point {
             path.push(state.motion().position);
         }
     }

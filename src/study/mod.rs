@@ -1,5 +1,11 @@
 //! Questions about a scene that one plain run does not answer.
 
+pub mod aim;
+pub mod chance;
 pub mod check;
+pub mod compare;
+pub mod fit;
 pub mod forecast;
+pub(crate) mod least_squares;
+pub mod sweep;
 pub mod validate;

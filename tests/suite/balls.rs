@@ -1,14 +1,92 @@
 //! The contract that every ball model keeps.
 
 use kicklab::scene::BallModel;
-use kicklab::{Recording, Vec3};
+use kicklab::{Recording, Scene, Simulation, Summary, Vec3};
 
 use crate::support::*;
 
+/// The three whose laws are physical. The other two have files of their own.
 fn for_each_model(test: impl Fn(&str)) {
-    BallModel::WORDS
+    ["shell", "lattice", "rigid"]
         .iter()
         .for_each(|model| test(&format!("ball.model={model}")));
+}
+
+/// A level launch along the open ground, which every one of the five models takes.
+fn for_all_five(test: impl Fn(&dyn Fn(&str) -> Scene)) {
+    for model in BallModel::WORDS {
+        test(&|changes| {
+            scene(
+                "turf-roll",
+                &format!(
+                    "ball.model={model} launch.topspin_rps=0 launch.speed=6 duration=0.6 {changes}"
+                ),
+            )
+        });
+    }
+}
+
+#[test]
+fn with_nothing_acting_on_it_every_ball_keeps_its_velocity() {
+    for_all_five(|with| {
+        let mut scene = with(&format!("{VOID} launch.azimuth_deg=90"));
+        scene.set("disc.friction", 0).unwrap();
+        let end = Summary::of(&scene).unwrap().end;
+        assert_near(
+            (end.position - Vec3::new(3.6, 0.0, RADIUS)).norm(),
+            0.0,
+            1e-5,
+        );
+        assert_eq!(end.t, 0.6);
+    });
+}
+
+#[test]
+fn every_ball_loses_energy_along_the_ground_stays_on_it_and_keeps_its_books() {
+    for_all_five(|with| {
+        let frames = Recording::of(&with("")).unwrap().frames;
+        let (start, end) = (frames[0].energy, frames[frames.len() - 1].energy);
+        assert!(end.total() < start.total() - 0.05 * start.motion);
+        for frame in frames {
+            assert!(
+                frame.energy.total() <= start.total() + 0.01 * start.motion
+                    && frame.motion.position.z > 0.9 * RADIUS
+            );
+            assert_near(frame.ledger_error, 0.0, 0.01 * start.motion);
+        }
+    });
+}
+
+#[test]
+fn every_ball_runs_the_same_in_a_mirror() {
+    for_all_five(|with| {
+        let [left, right] = [-25, 25].map(|azimuth| {
+            Summary::of(&with(&format!("launch.azimuth_deg={azimuth}")))
+                .unwrap()
+                .end
+                .position
+        });
+        assert!(right.x > 0.1);
+        assert_near(
+            (left - Vec3::new(-right.x, right.y, right.z)).norm(),
+            0.0,
+            0.01,
+        );
+    });
+}
+
+#[test]
+fn every_ball_runs_the_same_however_it_is_watched_or_copied() {
+    for_all_five(|with| {
+        let plain = Summary::of(&with("")).unwrap();
+        assert_eq!(
+            Recording::of(&with("export.fps=313")).unwrap().summary,
+            plain
+        );
+        let mut simulation = Simulation::new(&with("")).unwrap();
+        simulation.advance_to(0.21).unwrap();
+        assert_eq!(simulation.clone().finish().unwrap(), plain);
+    });
 }
 
 #[test]
@@ -108,7 +186,7 @@ fn topspin_leaves_a_bounce_faster_than_backspin_and_a_wet_pitch_skids() {
 
 #[test]
 fn no_ball_passes_through_the_ground_a_post_the_bar_or_the_wall() {
-    for_each_model(|model| {
+    ["shell", "lattice", "rigid", "arcade"].map(|model| format!("ball.model={model}")).into_iter().for_each(|model| {
         for speed in [5, 20, 40, 60] {
             for (position, aim, surface) in [
                 ("0,-9,0.2", "launch.elevation_deg=-90", "steel"),

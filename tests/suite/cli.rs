@@ -181,7 +181,7 @@ fn bad_input_exits_with_2_and_names_the_mend() {
         ("run broken.json", &["broken.json", "line 3"]),
         ("run missing.json", &["missing.json"]),
         ("run freekick", &["`free-kick`"]),
-        ("run impact --out a.xlsx", &[".csv or .json"]),
+        ("run impact --out a.xlsx", &[".csv, .parquet, .json"]),
         ("run impact --out nowhere/a.csv", &["folder"]),
         ("run mine.json --out ./mine.json", &["an input"]),
     ] {

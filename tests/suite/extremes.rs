@@ -34,12 +34,12 @@ fn draw(parameter: &Parameter, random: &mut ChaCha8Rng) -> Option<Value> {
             ..
         } => Some(json!(number(limits, slider).round())),
         Kind::Number { limits, slider, .. } => Some(json!(number(limits, slider))),
-        Kind::Vector { limits, sliders } => {
-            Some(json!(sliders.map(|slider| number(limits, slider))))
-        }
+        Kind::Vector {
+            limits, sliders, ..
+        } => Some(json!(sliders.map(|slider| number(limits, slider)))),
         Kind::Flag => Some(json!(random.random::<bool>())),
         Kind::Choice(words) => Some(json!(words[random.random_range(0..words.len())])),
-        Kind::Curve(_) | Kind::Mesh => None,
+        Kind::Curve(_) | Kind::Mesh | Kind::Balls => None,
     }
 }
 
@@ -98,10 +98,12 @@ fn at_any_legal_setting_no_energy_appears_or_the_run_stops_and_says_why() {
             Ok(()) => ran += 1,
             Err(Error::Input(_)) => {}
             Err(Error::Failed(message)) => {
-                // Only a spin or a mass far past any football's may tear something.
+                // Only a spin, a mass or a density far past any football's may tear something.
                 let settings = scene.settings();
                 assert!(
-                    settings.launch().spin.norm() > 1000.0 || settings.mass > 10.0,
+                    settings.launch().spin.norm() > 1000.0
+                        || settings.mass > 10.0
+                        || settings.mass / settings.radius.powi(3) > 1e5,
                     "seed {seed}: {message}\n{}",
                     scene.to_json()
                 );

@@ -1,13 +1,20 @@
 //! One test program, so that the graphics stack is linked once.
 
+mod aim;
 mod air;
 #[cfg(feature = "app")]
 mod app;
+mod arcade;
 mod balls;
 mod cli;
+mod crowds;
+mod exports;
 mod extremes;
 mod files;
+mod fit;
+mod import;
 mod net;
+mod play;
 #[cfg(feature = "gpu")]
 mod render;
 mod rigid;
@@ -15,3 +22,5 @@ mod runs;
 mod scenes;
 mod soft;
 mod support;
+mod sweep;
+mod venues;

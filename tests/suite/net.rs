@@ -1,6 +1,7 @@
 //! The net, and shots at the goal.
 
-use kicklab::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH, Outcome};
+use kicklab::physics::venue::Outcome;
+use kicklab::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
 use kicklab::physics::{Frame, Model, State};
 use kicklab::{Recording, Scene, Simulation, Vec3};
 use rand::{RngExt, SeedableRng};

@@ -1,23 +1,8 @@
 //! What the renderer draws.
 
-use std::io::Write;
-
-use kicklab::render::{Camera, Image, Picture, Renderer, Viewpoint};
+use kicklab::render::{Camera, Film, Image, Overlay, Picture, Renderer, Sight, Viewpoint};
 
 use crate::support::*;
-
-/// A renderer, if there is a graphics adapter. In CI there has to be one.
-fn renderer(test: &str) -> Option<Renderer> {
-    let found = Renderer::without_window();
-    if let Err(error) = &found {
-        assert!(std::env::var_os("CI").is_none(), "{error}");
-        // Past the test harness, which hides what `eprintln!` says in a test that passes.
-        std::io::stderr()
-            .write_all(format!("SKIPPED {test}: {error}\n").as_bytes())
-            .unwrap();
-    }
-    found.ok()
-}
 
 fn draw(renderer: &mut Renderer, changes: &str, t: f64, viewpoint: Viewpoint) -> Image {
     let mut simulation = start("free-kick", changes);
@@ -98,4 +83,93 @@ fn a_finer_net_shows_more_twine() {
         )
     };
     assert!(white("net.mesh_size=0.1 net.twine_diameter=0.01") > white("net.mesh_size=0.4") + 0.01);
+}
+
+#[test]
+fn every_overlay_shows_and_every_venue_has_its_surface() {
+    let Some(mut renderer) = renderer("overlays and venues") else {
+        return;
+    };
+    let mut draw = |experiment: &str, t: f64, viewpoint, overlays: &[Overlay]| {
+        let mut simulation = start(experiment, "");
+        let (model, state) = simulation.look_at(t).unwrap();
+        let (frame, pose) = (model.frame(&state), model.pose(&state));
+        let mut picture = Picture::of_venue(model, frame.motion.position);
+        picture.add_run(
+            Sight {
+                model,
+                frame: &frame,
+                pose: &pose,
+                tensions: &model.tensions(&state),
+            },
+            None,
+            overlays,
+        );
+        renderer
+            .image(&picture, &Camera::new(viewpoint, model), [200, 200])
+            .unwrap()
+    };
+    let plain = draw("impact", 0.007, Viewpoint::Close, &[]);
+    for &overlay in Overlay::ALL {
+        let changed = draw("impact", 0.007, Viewpoint::Close, &[overlay])
+            .pixels
+            .iter()
+            .zip(&plain.pixels)
+            .filter(|(a, b)| a != b)
+            .count();
+        assert!(changed > 20, "{overlay:?}");
+    }
+    for (experiment, strongest) in [
+        ("table-tennis", 2),
+        ("tennis", 2),
+        ("pool", 2),
+        ("snooker", 1),
+    ] {
+        let image = draw(experiment, 0.0, Viewpoint::Top, &[]);
+        assert!(
+            share(&image, |pixel| pixel[strongest] > pixel[0] + 50
+                && pixel[strongest] >= pixel[3 - strongest])
+                > 0.15,
+            "{experiment}"
+        );
+    }
+}
+
+#[test]
+fn an_animation_has_a_frame_for_each_moment() {
+    if renderer("animations").is_none() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let [gif, apng] = ["drop.gif", "drop.apng"].map(|name| folder.path().join(name));
+    let film = Film {
+        size: [64, 48],
+        fps: 10,
+        ..Film::default()
+    };
+    [&gif, &apng].into_iter().for_each(|path| {
+        film.save(&scene("drop-test", "duration=1"), path, &Default::default())
+            .unwrap()
+    });
+    let open = |path| std::io::BufReader::new(std::fs::File::open(path).unwrap());
+    let frames: Vec<_> = gif::Decoder::new(open(gif))
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
+    assert!(
+        frames.len() == 11
+            && frames.iter().all(|frame| frame.delay == 10)
+            && frames[0].buffer != frames[6].buffer
+    );
+    assert_eq!(
+        png::Decoder::new(open(apng))
+            .read_info()
+            .unwrap()
+            .info()
+            .animation_control
+            .unwrap()
+            .num_frames,
+        11
+    );
 }

@@ -124,6 +124,8 @@ fn nudged(kind: Kind, value: &Value) -> Value {
             Some(number) => json!(number + (high - low) * if number < high { 0.04 } else { -0.04 }),
             None => json!((low + high) / 2.0),
         },
+        Kind::Vector { .. } if value.is_null() => json!([1, 5, 0]),
+        Kind::Balls => json!([{ "position": [0.3, 0.3, 0.028575] }]),
         Kind::Vector { .. } => json!([value[0], value[1].as_f64().unwrap() + 0.1, value[2]]),
         Kind::Flag => json!(value == false),
         Kind::Choice(words) => json!(words.iter().find(|word| value != *word)),
@@ -138,8 +140,25 @@ fn nudged(kind: Kind, value: &Value) -> Value {
 fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
     let lively = "launch.position=[1,1,0.3] launch.elevation_deg=-20 launch.sidespin_rps=1 duration=0.2 net.mesh_size=0.2 \
                   air.wind=[3,0,0] air.gust=1 air.wind_shear=0.1 aero.knuckle=1";
-    for parameter in PARAMETERS {
-        let mut base = scene("free-kick", lively);
+    // A match's parameters have a test of their own.
+    for parameter in PARAMETERS
+        .iter()
+        .filter(|parameter| !parameter.needs.contains(&Need::Match))
+    {
+        let mut base = match parameter.needs {
+            [.., Need::Many] | [Need::Many, ..] => scene(
+                "pool-break",
+                "duration=0.3 crowd.balls=2 launch.azimuth_deg=-1",
+            ),
+            [Need::Disc] => scene("discs", "duration=0.1"),
+            [Need::Racket] => scene("table-tennis-loop", "duration=0.1"),
+            [Need::Arcade] => scene("arcade-tennis", "duration=0.1"),
+            _ if parameter.key.starts_with("keeper") => scene(
+                "free-kick",
+                "ball.model=rigid duration=1.2 net.mesh_size=0.3 keeper.enabled=true keeper.reaction_time=0.5",
+            ),
+            _ => scene("free-kick", lively),
+        };
         for need in parameter.needs {
             let settings = match need {
                 Need::Lattice => {
@@ -158,6 +177,15 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
         let value = match parameter.key {
             "aero.lift_curve" => json!([[0, 0.1]]),
             "wall.players" => json!(0),
+            "keeper.x" | "keeper.reach" | "keeper.speed" | "keeper.reaction_time" => {
+                json!(if parameter.key == "keeper.x" {
+                    -3.0
+                } else if parameter.key.ends_with("time") {
+                    1.0
+                } else {
+                    0.1
+                })
+            }
             _ => nudged(parameter.kind, &parameter.value(base.settings())),
         };
         if parameter.key == "wall.players" {

@@ -150,9 +150,15 @@ fn angular_momentum(model: &Model, state: &State) -> Vec3 {
     let kicklab::physics::ball::Body::Soft(soft) = &model.ball.body else {
         panic!("a soft ball")
     };
-    let nodes = &soft.surface.nodes;
+    let nodes = &soft.framework.surface.nodes;
     let mut weights = vec![f64::from(u8::from(nodes.len() == 60)); nodes.len()];
-    for &[a, b, c] in soft.surface.triangles.iter().filter(|_| nodes.len() != 60) {
+    for &[a, b, c] in soft
+        .framework
+        .surface
+        .triangles
+        .iter()
+        .filter(|_| nodes.len() != 60)
+    {
         [a, b, c].into_iter().for_each(|node| {
             weights[node] += (nodes[b] - nodes[a]).cross(&(nodes[c] - nodes[a])).norm()
         });

@@ -59,3 +59,18 @@ pub fn assert_mentions(message: impl ToString, words: &[&str]) {
         assert!(message.contains(word), "`{word}` is not in: {message}");
     }
 }
+
+/// A renderer, if there is a graphics adapter. In CI there has to be one.
+#[cfg(feature = "gpu")]
+pub fn renderer(test: &str) -> Option<kicklab::render::Renderer> {
+    use std::io::Write;
+    let found = kicklab::render::Renderer::without_window();
+    if let Err(error) = &found {
+        assert!(std::env::var_os("CI").is_none(), "{error}");
+        // Past the test harness, which hides what `eprintln!` says in a test that passes.
+        std::io::stderr()
+            .write_all(format!("SKIPPED {test}: {error}\n").as_bytes())
+            .unwrap();
+    }
+    found.ok()
+}

@@ -74,6 +74,41 @@ impl Curve {
     }
 }
 
+/// The measured curves of one kind of ball.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cover {
+    /// A football's seams, which bring on the drag crisis.
+    Panels(DragCrisis),
+    /// A smooth ball, far below its drag crisis.
+    Smooth,
+    /// A tennis ball.
+    Felt,
+}
+
+impl Cover {
+    fn at(&self, reynolds: f64, spin_parameter: f64) -> (f64, f64) {
+        match self {
+            Self::Panels(crisis) => {
+                let speed = reynolds / Air::tunnel_reynolds_per_speed();
+                let lift = FULL_LIFT * saturation(spin_parameter / LIFT_SCALE)
+                    - reversal(speed / crisis.speed, spin_parameter);
+                (spun_drag(crisis.drag(speed), spin_parameter), lift)
+            }
+            Self::Smooth => super::smooth_sphere::coefficients(reynolds, spin_parameter),
+            // Cross & Lindsey 2014, and Štěpánek 1988.
+            Self::Felt => (0.507, spin_parameter / (2.022 * spin_parameter + 0.981)),
+        }
+    }
+}
+
+fn saturation(x: f64) -> f64 {
+    1.0 - (-x).exp()
+}
+
+fn spun_drag(unspun: f64, spin_parameter: f64) -> f64 {
+    unspun + (SPINNING_DRAG - unspun).max(0.0) * saturation(spin_parameter / SPIN_DRAG_SCALE)
+}
+
 /// Where the drag and lift coefficients come from.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Coefficients {
@@ -86,9 +121,9 @@ pub enum Coefficients {
     },
     /// Wind-tunnel curves.
     Measured {
-        /// The preset's drag without spin.
-        crisis: DragCrisis,
-        /// Replaces it: C_D against Reynolds number.
+        /// The preset's.
+        cover: Cover,
+        /// Replaces the drag without spin: C_D against Reynolds number.
         drag_curve: Option<Curve>,
         /// Replaces the lift: C_L against spin parameter.
         lift_curve: Option<Curve>,
@@ -98,27 +133,24 @@ pub enum Coefficients {
 impl Coefficients {
     /// C_D and C_L. The spin parameter is rω/|u|, of the spin across the flow.
     pub fn at(&self, reynolds: f64, spin_parameter: f64) -> (f64, f64) {
-        let (crisis, drag_curve, lift_curve) = match self {
-            Self::Constant { drag, lift } => return (*drag, *lift),
+        match self {
+            Self::Constant { drag, lift } => (*drag, *lift),
             Self::Measured {
-                crisis,
+                cover,
                 drag_curve,
                 lift_curve,
-            } => (crisis, drag_curve, lift_curve),
-        };
-        let speed = reynolds / Air::tunnel_reynolds_per_speed();
-        let unspun = drag_curve
-            .as_ref()
-            .map_or_else(|| crisis.drag(speed), |curve| curve.at(reynolds));
-        let saturation = |scale: f64| 1.0 - (-spin_parameter / scale).exp();
-        let drag = unspun + (SPINNING_DRAG - unspun).max(0.0) * saturation(SPIN_DRAG_SCALE);
-        let lift = match lift_curve {
-            Some(curve) => curve.at(spin_parameter),
-            None => {
-                FULL_LIFT * saturation(LIFT_SCALE) - reversal(speed / crisis.speed, spin_parameter)
+            } => {
+                let (drag, lift) = cover.at(reynolds, spin_parameter);
+                (
+                    drag_curve
+                        .as_ref()
+                        .map_or(drag, |curve| spun_drag(curve.at(reynolds), spin_parameter)),
+                    lift_curve
+                        .as_ref()
+                        .map_or(lift, |curve| curve.at(spin_parameter)),
+                )
             }
-        };
-        (drag, lift)
+        }
     }
 }
 

@@ -3,12 +3,13 @@
 mod air;
 mod coefficients;
 mod noise;
+mod smooth_sphere;
 mod wind;
 
 use std::f64::consts::{PI, TAU};
 
 pub use air::Air;
-pub use coefficients::{Coefficients, Curve, DragCrisis};
+pub use coefficients::{Coefficients, Cover, Curve, DragCrisis};
 pub use noise::Noise;
 pub use wind::Wind;
 
@@ -24,7 +25,7 @@ const KNUCKLE_COEFFICIENT: f64 = 0.08;
 const KNUCKLE_SPIN_LIMIT: f64 = 2.0 * TAU;
 /// Less spin than this across the flow, rad/s, is the rounding error of a soft ball's nodes,
 /// and must not switch on a constant lift coefficient.
-const LEAST_SPIN: f64 = 0.01;
+pub(crate) const LEAST_SPIN: f64 = 0.01;
 
 /// The aerodynamics of one ball.
 #[derive(Debug, Clone, PartialEq)]

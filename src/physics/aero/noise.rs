@@ -11,7 +11,7 @@ const WAVES: usize = 4;
 
 /// Three independent signals of time, each with mean 0 and standard deviation 1. They are
 /// functions of the time alone, so neither the step nor a rewind changes them.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Noise {
     /// rad/s and rad, for each axis.
     waves: [[(f64, f64); WAVES]; 3],

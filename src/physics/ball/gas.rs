@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use crate::physics::aero::Air;
 
 /// The ratio of air's specific heats.
-const GAMMA: f64 = 1.4;
+pub const GAMMA: f64 = 1.4;
 /// Of a sharp-edged hole.
 const DISCHARGE_COEFFICIENT: f64 = 0.6;
 /// A punctured ball keeps this share of its volume: by then the casing folds over the hole.

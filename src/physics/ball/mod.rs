@@ -1,5 +1,8 @@
 //! The ball models, behind one interface.
 
+mod arcade;
+pub(super) mod crowd;
+mod disc;
 mod gas;
 mod lattice;
 mod proxy;
@@ -8,19 +11,40 @@ mod soft;
 
 use nalgebra::UnitQuaternion;
 
+pub use arcade::{Arcade, Prediction};
+pub use crowd::MAX_BALLS;
+pub use disc::Disc;
 pub use gas::Gas;
 pub use lattice::{Lattice, PressureLaw};
 pub(crate) use proxy::{Dent, Proxy, ProxyPush};
 pub use rigid::Rigid;
-pub use soft::{Skin, Soft};
+#[cfg(feature = "gpu")]
+pub(crate) use soft::impact;
+pub use soft::{Framework, Skin, Soft};
 
 use super::aero::AirLoad;
 use super::event::Log;
 use super::striker::{Striker, Swing};
 use super::{Energy, Environment, Motion};
 use crate::Vec3;
-use rigid::{RigidBall, RigidState};
+use crowd::{Crowd, CrowdState, Member};
 use soft::{SoftBall, SoftState};
+
+choice! {
+    /// The game that a ball is made for.
+    Sport {
+        /// Panels.
+        Football = "football",
+        /// Plastic.
+        TableTennis = "table-tennis",
+        /// Felt.
+        Tennis = "tennis",
+        /// Resin.
+        Pool = "pool",
+        /// Likewise.
+        Snooker = "snooker",
+    }
+}
 
 /// A ball that is ready to be run.
 #[derive(Debug, Clone, PartialEq)]
@@ -29,6 +53,8 @@ pub struct Ball {
     pub mass: f64,
     /// m
     pub radius: f64,
+    /// What it looks like.
+    pub sport: Sport,
     /// How it behaves.
     pub body: Body,
 }
@@ -38,6 +64,10 @@ pub struct Ball {
 pub enum Body {
     /// The `rigid` model.
     Rigid(Rigid),
+    /// The `arcade` model.
+    Arcade(Arcade),
+    /// The `disc` model.
+    Disc(Disc),
     /// The `shell` and `lattice` models.
     Soft(Box<Soft>),
 }
@@ -64,7 +94,7 @@ pub(crate) struct Readings {
 /// All of a ball that changes.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum BallState {
-    Rigid(RigidState),
+    Crowd(CrowdState),
     Soft(Box<SoftState>),
 }
 
@@ -73,10 +103,26 @@ pub(crate) enum BallState {
 macro_rules! with_model {
     ($ball:expr, $environment:expr, $state:expr, |$model:ident, $inner:ident| $call:expr) => {
         match (&$ball.body, $state) {
-            (Body::Rigid(rigid), BallState::Rigid($inner)) => {
-                let $model = RigidBall {
+            (Body::Rigid(law), BallState::Crowd($inner)) => {
+                let $model = Crowd {
                     ball: $ball,
-                    rigid,
+                    law,
+                    environment: $environment,
+                };
+                $call
+            }
+            (Body::Arcade(law), BallState::Crowd($inner)) => {
+                let $model = Crowd {
+                    ball: $ball,
+                    law,
+                    environment: $environment,
+                };
+                $call
+            }
+            (Body::Disc(law), BallState::Crowd($inner)) => {
+                let $model = Crowd {
+                    ball: $ball,
+                    law,
                     environment: $environment,
                 };
                 $call
@@ -100,9 +146,12 @@ impl Ball {
         environment: &Environment,
         launch: Motion,
         orientation: UnitQuaternion<f64>,
+        others: &[Motion],
     ) -> BallState {
         match &self.body {
-            Body::Rigid(_) => BallState::Rigid(RigidState::new(launch, orientation)),
+            Body::Rigid(_) | Body::Arcade(_) | Body::Disc(_) => {
+                BallState::Crowd(CrowdState::new(launch, orientation, others))
+            }
             Body::Soft(soft) => BallState::Soft(Box::new(
                 SoftBall {
                     ball: self,
@@ -159,10 +208,14 @@ impl Ball {
             .readings(state))
     }
 
-    /// False once the ball has blown up.
-    pub(crate) fn is_sound(&self, state: &BallState) -> bool {
-        state.motion().is_finite()
-            && !matches!(state, BallState::Soft(state) if state.reach() > 5.0 * self.radius)
+    /// What has gone wrong, if anything has.
+    pub(crate) fn fault(&self, state: &BallState) -> Option<&'static str> {
+        let is_whole = match state {
+            BallState::Crowd(crowd) if crowd.is_jammed => return Some("the balls jammed"),
+            BallState::Crowd(crowd) => crowd.balls.iter().all(|ball| ball.motion.is_finite()),
+            BallState::Soft(soft) => soft.motion.is_finite() && soft.reach() <= 5.0 * self.radius,
+        };
+        (!is_whole).then_some("the ball was torn apart")
     }
 
     /// Carries `state` over from the `old` ball, after a live edit.
@@ -194,16 +247,23 @@ impl Ball {
 impl BallState {
     pub fn motion(&self) -> &Motion {
         match self {
-            Self::Rigid(state) => &state.motion,
+            Self::Crowd(state) => &state.balls[0].motion,
             Self::Soft(state) => &state.motion,
         }
     }
 
-    /// How a rigid ball has turned. A soft ball's nodes show that.
-    pub fn orientation(&self) -> Option<UnitQuaternion<f64>> {
+    pub fn motion_mut(&mut self) -> &mut Motion {
         match self {
-            Self::Rigid(state) => Some(state.orientation),
-            Self::Soft(_) => None,
+            Self::Crowd(state) => &mut state.balls[0].motion,
+            Self::Soft(state) => &mut state.motion,
+        }
+    }
+
+    /// The balls that do not deform, the launched one first.
+    pub(super) fn members(&self) -> &[Member] {
+        match self {
+            Self::Crowd(state) => &state.balls,
+            Self::Soft(_) => &[],
         }
     }
 

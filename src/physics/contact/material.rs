@@ -22,6 +22,12 @@ pub struct Material {
     pub ploughing: f64,
     /// Multiplies a rigid ball's restitution.
     pub liveliness: f64,
+    /// Adds to that for a fast, glancing ball, which a court throws up more steeply.
+    pub glancing_gain: f64,
+    /// In place of a rigid ball's own restitution, where the surface does all the springing.
+    pub restitution: Option<f64>,
+    /// Whether a ball that lies on it stays down when it is knocked.
+    pub holds: bool,
     /// What a soft ball sinks into; `None` is unyielding.
     pub bed: Option<Bed>,
 }
@@ -38,6 +44,9 @@ impl Material {
         rolling: 0.01,
         ploughing: 0.0,
         liveliness: 1.0,
+        glancing_gain: 0.0,
+        restitution: None,
+        holds: false,
         bed: None,
     };
     /// As hard as steel to a ball, and rougher. Assumed.
@@ -58,6 +67,7 @@ impl Material {
             stiffness: 8e6,
             damping: 1.5e4,
         }),
+        ..Self::STEEL
     };
     /// The ball skids on. Assumed.
     pub const WET_TURF: Self = Self {
@@ -81,6 +91,86 @@ impl Material {
             stiffness: 1e6,
             damping: 2e4,
         }),
+        ..Self::STEEL
+    };
+
+    /// A hard court. The courts' friction and glancing restitution are from Cross.
+    pub const HARD: Self = Self {
+        name: "hard",
+        friction: 0.63,
+        rolling: 0.02,
+        glancing_gain: 0.085,
+        ..Self::STEEL
+    };
+    /// A clay court.
+    pub const CLAY: Self = Self {
+        name: "clay",
+        friction: 0.8,
+        rolling: 0.04,
+        glancing_gain: 0.23,
+        ..Self::STEEL
+    };
+    /// A grass court.
+    pub const GRASS: Self = Self {
+        name: "grass",
+        friction: 0.53,
+        rolling: 0.05,
+        liveliness: 0.9,
+        glancing_gain: 0.11,
+        ..Self::STEEL
+    };
+    /// A table-tennis table (Conti et al. 2026).
+    pub const TABLE: Self = Self {
+        name: "table",
+        friction: 0.25,
+        ..Self::STEEL
+    };
+    /// Under a table. Assumed.
+    pub const FLOOR: Self = Self {
+        name: "floor",
+        friction: 0.5,
+        rolling: 0.02,
+        liveliness: 0.9,
+        ..Self::STEEL
+    };
+    /// The mesh of a court's net. Assumed.
+    pub const NETTING: Self = Self {
+        name: "net",
+        friction: 0.8,
+        liveliness: 0.1,
+        bed: Some(Bed {
+            stiffness: 2e5,
+            damping: 6e4,
+        }),
+        ..Self::STEEL
+    };
+    /// Its cord and posts. Assumed.
+    pub const CORD: Self = Self {
+        name: "net",
+        friction: 0.4,
+        liveliness: 0.35,
+        ..Self::WALL
+    };
+    /// A pool table's bed (Alciatore).
+    pub const CLOTH: Self = Self {
+        name: "cloth",
+        friction: 0.2,
+        restitution: Some(0.5),
+        holds: true,
+        ..Self::STEEL
+    };
+    /// A snooker table's (Mathavan et al. 2009).
+    pub const BAIZE: Self = Self {
+        name: "baize",
+        friction: 0.212,
+        rolling: 0.0128,
+        ..Self::CLOTH
+    };
+    /// Mathavan et al. 2010.
+    pub const CUSHION: Self = Self {
+        name: "cushion",
+        friction: 0.14,
+        restitution: Some(0.98),
         ..Self::STEEL
     };
 

@@ -11,8 +11,25 @@ use crate::Vec3;
 /// The outline of an obstacle.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shape {
-    /// All that is below z = 0.
-    Ground,
+    /// All that is below a level.
+    Ground {
+        /// m
+        level: f64,
+    },
+    /// A box along the axes.
+    Block {
+        /// Its least corner.
+        low: Vec3,
+        /// Its greatest.
+        high: Vec3,
+    },
+    /// A sheet in the plane y = 0, from z = 0 up to a top that rises straight from the middle.
+    Curtain {
+        /// m
+        half_width: f64,
+        /// In the middle and at the ends, m.
+        top: [f64; 2],
+    },
     /// All that is within `radius` of a segment. With both ends alike it is a sphere.
     Capsule {
         /// One end of the axis.
@@ -28,7 +45,10 @@ impl Shape {
     /// A quick test that is true whenever `point` is within `reach` of the surface.
     pub(crate) fn is_within(&self, reach: f64, point: Vec3) -> bool {
         match *self {
-            Self::Ground => point.z < reach,
+            Self::Ground { level } => point.z < level + reach,
+            Self::Block { low, high } => (0..3)
+                .all(|axis| low[axis] - reach < point[axis] && point[axis] < high[axis] + reach),
+            Self::Curtain { .. } => point.y.abs() < reach,
             Self::Capsule { from, to, radius } => {
                 let in_span = |axis: usize| {
                     let middle = (from[axis] + to[axis]) / 2.0;
@@ -39,23 +59,41 @@ impl Shape {
         }
     }
 
-    /// The distance from the surface to `point`, negative inside, and the outward normal.
+    /// The distance from the surface to `point`, at most 0 inside, and the outward normal.
     pub fn distance(&self, point: Vec3) -> (f64, Vec3) {
-        match *self {
-            Self::Ground => (point.z, Vec3::z()),
-            Self::Capsule { from, to, radius } => {
-                let offset = point - from.lerp(&to, nearest_share(from, to, point));
-                let length = offset.norm();
+        let (nearest, radius) = match *self {
+            Self::Ground { level } => return (point.z - level, Vec3::z()),
+            Self::Block { low, high } => (point.sup(&low).inf(&high), 0.0),
+            Self::Curtain {
+                half_width,
+                top: [middle, end],
+            } => {
+                let x = point.x.clamp(-half_width, half_width);
                 (
-                    length - radius,
-                    if length > 0.0 {
-                        offset / length
-                    } else {
-                        Vec3::z()
-                    },
+                    Vec3::new(
+                        x,
+                        0.0,
+                        point
+                            .z
+                            .clamp(0.0, middle + (end - middle) * x.abs() / half_width),
+                    ),
+                    0.0,
                 )
             }
-        }
+            Self::Capsule { from, to, radius } => {
+                (from.lerp(&to, nearest_share(from, to, point)), radius)
+            }
+        };
+        let offset = point - nearest;
+        let length = offset.norm();
+        (
+            length - radius,
+            if length > 0.0 {
+                offset / length
+            } else {
+                Vec3::z()
+            },
+        )
     }
 }
 
@@ -68,18 +106,20 @@ pub(crate) fn nearest_share(from: Vec3, to: Vec3, point: Vec3) -> f64 {
 /// What an obstacle belongs to. A ball that touches two pieces of one part makes one bounce.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
-    /// The ground.
+    /// The playing surface.
     Ground,
     /// Posts and bar.
     Woodwork,
-    /// The defenders.
-    Wall,
-    /// A foot or a head.
+    /// The defenders, a court's net, or the cushions.
+    Barrier,
+    /// What a table stands on.
+    Floor,
+    /// A foot, a head, a cue or a racket.
     Striker,
 }
 
 impl Part {
-    pub(crate) const COUNT: usize = 4;
+    pub(crate) const COUNT: usize = 5;
 }
 
 /// One solid piece of a venue.
@@ -100,7 +140,7 @@ pub(crate) struct ForcePlate(pub Vec3);
 
 impl ForcePlate {
     /// s
-    const TIME_CONSTANT: f64 = 0.25e-3;
+    pub const TIME_CONSTANT: f64 = 0.25e-3;
 
     /// Takes the `impulse` of a step of `dt`.
     pub fn read(&mut self, impulse: Vec3, dt: f64) {

@@ -1,7 +1,8 @@
 //! The goal, the wall, and the verdict on a shot. Sizes are from IFAB Laws 1 and 13.
 
+use super::Outcome;
 use crate::Vec3;
-use crate::physics::contact::{Material, Obstacle, Part, Shape};
+use crate::physics::contact::{Material, Obstacle, Part, Shape, nearest_share};
 use crate::physics::{Event, EventKind};
 
 /// The size that Law 1 recommends, m.
@@ -17,6 +18,8 @@ pub const POST_RADIUS: f64 = 0.06;
 /// Half the width of a defender, who stands shoulder to shoulder with the next, m.
 const BODY_RADIUS: f64 = 0.24;
 const HEAD_RADIUS: f64 = 0.11;
+/// A ball that stays this far from the wall, m, has no clearance to speak of.
+const FARTHEST_CLEARANCE: f64 = 5.0;
 
 /// The two posts and the bar.
 pub fn woodwork() -> [Obstacle; 3] {
@@ -66,7 +69,7 @@ impl Wall {
             let chest = head - Vec3::z() * (0.8 * HEAD_RADIUS + BODY_RADIUS);
             [(feet, chest, BODY_RADIUS), (head, head, HEAD_RADIUS)].map(|(from, to, radius)| {
                 Obstacle {
-                    part: Part::Wall,
+                    part: Part::Barrier,
                     shape: Shape::Capsule { from, to, radius },
                     material: Material::WALL,
                 }
@@ -76,30 +79,17 @@ impl Wall {
     }
 }
 
-choice! {
-    /// What became of a shot.
-    Outcome {
-        /// The whole ball crossed the line, whatever it touched first.
-        Goal = "goal",
-        /// It hit the wall and did not go in.
-        Wall = "wall",
-        /// It hit a post or the bar and did not go in.
-        Woodwork = "woodwork",
-        /// It crossed the line beside the goal.
-        Wide = "wide",
-        /// It crossed the line above the bar.
-        Over = "over",
-        /// It had not crossed the line when the run ended.
-        Short = "short",
-    }
-}
-
 /// Watches the ball for a goal.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Referee {
     /// The centre came through the mouth, or started in the goal.
     inside: bool,
-    scored: bool,
+    /// The whole ball has crossed the line.
+    pub scored: bool,
+    /// The keeper has parried it.
+    pub saved: bool,
+    /// The least gap between the ball and a defender, m, once it has come near.
+    pub clearance: Option<f64>,
 }
 
 impl Referee {
@@ -107,12 +97,22 @@ impl Referee {
     pub fn new(position: Vec3, radius: f64, depth: f64) -> Self {
         Self {
             inside: in_mouth(position + Vec3::z() * radius) && (0.0..depth).contains(&position.y),
-            scored: false,
+            ..Self::default()
         }
     }
 
     /// Follows the centre of a ball of `radius` through one step.
-    pub fn watch(&mut self, from: Vec3, to: Vec3, radius: f64) {
+    pub fn watch(&mut self, from: Vec3, to: Vec3, radius: f64, obstacles: &[Obstacle]) {
+        let reach = radius + self.clearance.unwrap_or(FARTHEST_CLEARANCE) + (to - from).abs().sum();
+        for defender in obstacles.iter().filter(|obstacle| {
+            obstacle.part == Part::Barrier && obstacle.shape.is_within(reach, to)
+        }) {
+            // The point of this step that is nearest to the nearest point of the defender.
+            let (distance, normal) = defender.shape.distance(to);
+            let nearest = from.lerp(&to, nearest_share(from, to, to - normal * distance));
+            let gap = (defender.shape.distance(nearest).0 - radius).max(0.0);
+            self.clearance = Some(gap.min(self.clearance.unwrap_or(gap)));
+        }
         if (from.y < 0.0) != (to.y < 0.0) {
             self.inside = from.y < 0.0 && in_mouth(from.lerp(&to, from.y / (from.y - to.y)));
         }
@@ -124,8 +124,11 @@ impl Referee {
         if self.scored {
             return Outcome::Goal;
         }
+        if self.saved {
+            return Outcome::Saved;
+        }
         let blocked = events.iter().find_map(|event| match &event.kind {
-            EventKind::Bounce(bounce) if bounce.part == Part::Wall => Some(Outcome::Wall),
+            EventKind::Bounce(bounce) if bounce.part == Part::Barrier => Some(Outcome::Wall),
             EventKind::Bounce(bounce) if bounce.part == Part::Woodwork => Some(Outcome::Woodwork),
             _ => None,
         });

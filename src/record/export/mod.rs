@@ -1,74 +1,83 @@
-//! Streams a run to files. Each file appears whole, or not at all.
+//! Streams runs to files. Each file appears whole, or not at all.
 
-mod csv;
+mod frame_table;
+mod gltf;
 mod json;
-mod whole_file;
+mod vtk;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use whole_file::write_whole;
-
+use super::Progress;
+use super::whole_file::{WholeFile, extension, refuse_inputs};
 use crate::error::bad_input;
-use crate::physics::Frame;
+use crate::physics::{Frame, Model, Pose, State};
 use crate::{Result, Scene, Simulation, Summary, Vec3};
-use whole_file::{WholeFile, resolve};
+use frame_table::FrameTable;
+
+/// The extension and the name of each format.
+pub const FORMATS: [(&str, &str); 6] = [
+    ("csv", "CSV table"),
+    ("parquet", "Parquet table"),
+    ("json", "JSON"),
+    ("pvd", "VTK series, for ParaView"),
+    ("glb", "glTF, for Blender"),
+    ("gltf", "glTF as text"),
+];
+
+/// A scene, and among several the `KEY=VALUE` that sets it apart.
+pub type Labelled<'a> = (Option<&'a str>, &'a Scene);
+
+/// One moment of one run.
+struct Shot<'a> {
+    label: Option<&'a str>,
+    frame: &'a Frame,
+    model: &'a Model,
+    state: &'a State,
+    pose: std::cell::OnceCell<Pose>,
+}
+
+impl Shot<'_> {
+    /// With the points to 0.1 µm, which is as fine as the solver holds them and halves their text.
+    fn pose(&self) -> &Pose {
+        self.pose.get_or_init(|| {
+            let mut pose = self.model.pose(self.state);
+            // Adding and taking away 1.5·2⁵² rounds to a whole number.
+            const SHIFT: f64 = 6_755_399_441_055_744.0;
+            let round = |point: &mut Vec3| point.apply(|x| *x = (*x * 1e7 + SHIFT - SHIFT) / 1e7);
+            pose.nodes.iter_mut().chain(&mut pose.knots).for_each(round);
+            pose
+        })
+    }
+}
 
 /// Writes one format.
 trait Exporter {
-    fn begin(&mut self, _out: &mut dyn Write, _scene: &Scene) -> io::Result<()> {
+    fn begin_run(&mut self, _out: &mut dyn Write, _run: Labelled) -> io::Result<()> {
         Ok(())
     }
 
-    fn frame(
-        &mut self,
-        _out: &mut dyn Write,
-        _frame: &Frame,
-        _points: Option<&Points>,
-    ) -> io::Result<()> {
+    fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()>;
+
+    fn end_run(&mut self, _out: &mut dyn Write, _summary: &Summary) -> io::Result<()> {
         Ok(())
     }
 
-    fn end(&mut self, _out: &mut dyn Write, _summary: &Summary) -> io::Result<()> {
+    fn end(&mut self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Puts in place whatever it wrote beside its file.
+    fn commit(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-/// The files that a path's extension asks for.
-fn exporters(path: &Path) -> Result<Vec<(PathBuf, Box<dyn Exporter>)>> {
-    match path
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase()
-        .to_str()
-    {
-        Some("csv") => Ok(vec![
-            (path.into(), Box::new(csv::Csv::default())),
-            (
-                path.with_added_extension("json"),
-                Box::new(json::Json::without_frames()),
-            ),
-        ]),
-        Some("json") => Ok(vec![(path.into(), Box::new(json::Json::with_frames()))]),
-        _ => Err(bad_input!(
-            "{}: the extension picks the format; end the name in .csv or .json",
-            path.display()
-        )),
-    }
-}
-
-/// Every node and knot of one frame.
-struct Points {
-    nodes: Vec<Vec3>,
-    knots: Vec<Vec3>,
 }
 
 /// Where a run is exported to.
 #[derive(Debug, Clone, Default)]
 pub struct Export {
-    /// The extension of each picks its format. A CSV gets its scene and summary in a JSON file beside it.
+    /// The extension of each picks its format, from [`FORMATS`]. All but JSON get their scene
+    /// and summary in a JSON file beside them.
     pub paths: Vec<PathBuf>,
-    /// Whether to add every node of the ball and knot of the net.
+    /// Whether a table or JSON holds every node of the ball and knot of the net.
     pub nodes: bool,
 }
 
@@ -79,65 +88,108 @@ impl Export {
     /// An unknown format, a path that is one of the scene's inputs, a run that fails, or a
     /// file that cannot be written. Older files of the same names are then left as they were.
     pub fn run(&self, scene: &Scene) -> Result<Summary> {
-        let mut outputs = Vec::new();
-        let mut taken: Vec<PathBuf> = scene
-            .sources()
+        if self.paths.is_empty() {
+            return Summary::of(scene);
+        }
+        Ok(self
+            .run_all(&[(None, scene)], &Progress::default())?
+            .remove(0))
+    }
+
+    /// Runs each scene in turn into the same files. Tables get a `run` column with the labels.
+    ///
+    /// # Errors
+    /// As [`Export::run`], and a format that holds only one run.
+    pub fn run_all(&self, runs: &[Labelled], progress: &Progress) -> Result<Vec<Summary>> {
+        let simulations = runs
             .iter()
-            .map(|source| resolve(source))
-            .collect();
-        for (path, exporter) in self
-            .paths
-            .iter()
-            .map(|path| exporters(path))
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .flatten()
-        {
-            if let Some(index) = taken.iter().position(|other| *other == resolve(&path)) {
-                let role = if index < scene.sources().len() {
-                    "an input of this run"
-                } else {
-                    "asked for twice"
-                };
-                return Err(bad_input!(
-                    "{} is {role}; export under another name",
-                    path.display()
+            .map(|(_, scene)| Simulation::new(scene))
+            .collect::<Result<Vec<_>>>()?;
+        let is_labelled = runs.iter().any(|(label, _)| label.is_some());
+        let mut exporters = Vec::new();
+        for path in &self.paths {
+            let is_json = extension(path) == "json";
+            if !is_json {
+                exporters.push((
+                    path.clone(),
+                    self.exporter(path, &simulations, is_labelled)?,
                 ));
             }
-            taken.push(resolve(&path));
-            outputs.push((WholeFile::create(&path)?, exporter));
+            let json = json::Json::new(is_json, self.nodes);
+            exporters.push((
+                if is_json {
+                    path.clone()
+                } else {
+                    path.with_added_extension("json")
+                },
+                Box::new(json),
+            ));
         }
-        let mut simulation = Simulation::new(scene)?;
-        if outputs.is_empty() {
-            return simulation.finish();
-        }
+        refuse_inputs(
+            exporters.iter().map(|(path, _)| path.as_path()),
+            runs.iter().flat_map(|(_, scene)| scene.sources()),
+        )?;
+        let open = |(path, exporter): (PathBuf, _)| Ok((WholeFile::create(&path)?, exporter));
+        let mut outputs = exporters
+            .into_iter()
+            .map(open)
+            .collect::<Result<Vec<_>>>()?;
         let mut write_all =
             |write: &dyn Fn(&mut dyn Exporter, &mut dyn Write) -> io::Result<()>| {
                 outputs.iter_mut().try_for_each(|(file, exporter)| {
                     file.write(|out| write(exporter.as_mut(), out))
                 })
             };
-        write_all(&|exporter, out| exporter.begin(out, scene))?;
-        let summary = simulation.for_each_frame(|frame, model, state| {
-            let points = self.nodes.then(|| model.pose(state)).map(|pose| Points {
-                nodes: rounded(pose.nodes),
-                knots: rounded(pose.knots),
-            });
-            write_all(&|exporter, out| exporter.frame(out, frame, points.as_ref()))
-        })?;
+        progress.expect(simulations.iter().map(Simulation::frame_count).sum());
+        let mut summaries = Vec::new();
+        for (&run, mut simulation) in runs.iter().zip(simulations) {
+            write_all(&|exporter, out| exporter.begin_run(out, run))?;
+            let summary = simulation.for_each_frame(|frame, model, state| {
+                let shot = Shot {
+                    label: run.0,
+                    frame,
+                    model,
+                    state,
+                    pose: Default::default(),
+                };
+                write_all(&|exporter, out| exporter.frame(out, &shot))?;
+                progress.advance(1)
+            })?;
+            write_all(&|exporter, out| exporter.end_run(out, &summary))?;
+            summaries.push(summary);
+        }
         // All are written out before any takes its name.
-        write_all(&|exporter, out| exporter.end(out, &summary).and_then(|()| out.flush()))?;
+        write_all(&|exporter, out| exporter.end(out).and_then(|()| out.flush()))?;
+        write_all(&|exporter, _| exporter.commit())?;
         outputs
             .into_iter()
             .try_for_each(|(file, _)| file.commit())?;
-        Ok(summary)
+        Ok(summaries)
     }
-}
 
-/// To 0.1 µm, which is as fine as the solver holds them and halves their text.
-fn rounded(points: Vec<Vec3>) -> Vec<Vec3> {
-    points
-        .into_iter()
-        .map(|point| point.map(|x| (x * 1e7).round() / 1e7 + 0.0))
-        .collect()
+    fn exporter(
+        &self,
+        path: &Path,
+        runs: &[Simulation],
+        is_labelled: bool,
+    ) -> Result<Box<dyn Exporter>> {
+        let format = extension(path);
+        if let Some(table) = FrameTable::new(&format, runs, is_labelled, self.nodes) {
+            return Ok(Box::new(table));
+        }
+        let made: Result<Box<dyn Exporter>> = match (format.as_str(), runs) {
+            ("pvd", [_]) => vtk::Series::new(path).map(|series| Box::new(series) as _),
+            ("glb" | "gltf", [run]) => {
+                gltf::Gltf::new(format == "glb", run).map(|gltf| Box::new(gltf) as _)
+            }
+            ("pvd" | "glb" | "gltf", _) => Err(bad_input!(
+                "this format holds one run; end the name in .csv, .parquet or .json"
+            )),
+            _ => Err(bad_input!(
+                "the extension picks the format; end the name in .{}",
+                FORMATS.map(|(extension, _)| extension).join(", .")
+            )),
+        };
+        made.map_err(|error| error.within(path.display()))
+    }
 }

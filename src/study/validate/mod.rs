@@ -2,9 +2,11 @@
 
 mod air;
 mod bounce;
+mod rigid;
 mod solver;
 mod striker;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::Error;
@@ -79,7 +81,7 @@ impl Source {
     }
 }
 
-/// Runs every experiment, on as many threads as there are groups of them.
+/// Runs every experiment.
 ///
 /// # Errors
 /// A run that fails.
@@ -90,17 +92,15 @@ pub fn validate() -> Result<Vec<Figure>> {
         striker::kicks,
         striker::headers,
         air::flights,
+        rigid::rackets,
+        rigid::cues,
         solver::convergence,
     ];
-    std::thread::scope(|scope| {
-        let running = groups.map(|group| scope.spawn(group));
-        let done = running.into_iter().map(|thread| {
-            thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
-        Ok(done.collect::<Result<Vec<_>>>()?.concat())
-    })
+    Ok(groups
+        .into_par_iter()
+        .map(|group| group())
+        .collect::<Result<Vec<_>>>()?
+        .concat())
 }
 
 /// A built-in experiment with changes, given as `KEY=VALUE` words.

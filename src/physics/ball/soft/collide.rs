@@ -12,7 +12,7 @@ use crate::physics::contact::{Obstacle, Shape};
 use crate::physics::lanes::{Wide, Wide3, splat};
 
 /// The share of an overlap with an unyielding solid that one step undoes.
-const PUSH_OUT: f64 = 0.2;
+pub const PUSH_OUT: f64 = 0.2;
 
 /// Collides the nodes of a ball at `centre`, moving at `approach` relative to the obstacle.
 /// Returns the impulse on the ball, and the least gap of any node.
@@ -74,7 +74,6 @@ fn distance<S: Simd>(
     offset: Wide3<S>,
 ) -> (Wide<S>, Wide3<S>) {
     match *shape {
-        Shape::Ground => (offset.z + centre.z as f32, Wide3::splat(simd, Vec3::z())),
         Shape::Capsule { from, to, radius } => {
             let axis = to - from;
             let from_end = offset + Wide3::splat(simd, centre - from);
@@ -82,6 +81,12 @@ fn distance<S: Simd>(
             let outward = from_end.add_scaled(Wide3::splat(simd, axis), -along.max(0.0).min(1.0));
             let length = outward.length();
             (length - radius as f32, outward * length.recip())
+        }
+        // Flat things are met as the plane that touches them nearest to the centre.
+        _ => {
+            let (height, normal) = shape.distance(centre);
+            let normal = Wide3::splat(simd, normal);
+            (offset.dot(normal) + height as f32, normal)
         }
     }
 }

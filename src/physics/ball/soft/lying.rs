@@ -39,7 +39,7 @@ impl SoftBall<'_> {
         // A pumped sphere is a spring of stiffness 2πrp.
         let is_firm = matches!(self.soft.filling, Filling::Gas(_))
             && mass * gravity < LYING_GAP * TAU * radius * state.pressure;
-        let is_round = self.soft.is_sphere && state.moments.reach < radius + LYING_GAP;
+        let is_round = self.soft.framework.is_sphere && state.moments.reach < radius + LYING_GAP;
         if !(is_firm
             && is_round
             && gravity > 0.0
@@ -48,11 +48,10 @@ impl SoftBall<'_> {
         {
             return None;
         }
-        let ground = self
-            .environment
-            .obstacles
-            .iter()
-            .find(|obstacle| obstacle.part == Part::Ground)?;
+        let ground = self.environment.obstacles.iter().find(|obstacle| {
+            obstacle.part == Part::Ground
+                && obstacle.shape.distance(state.motion.position).1 == Vec3::z()
+        })?;
 
         let free = state.motion;
         let allowed = -gap * if gap > 0.0 { 1.0 / dt } else { LIFT_RATE };

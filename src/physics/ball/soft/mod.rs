@@ -5,6 +5,9 @@
 
 mod collide;
 mod dent;
+mod framework;
+#[cfg(feature = "gpu")]
+pub mod impact;
 mod layout;
 mod lying;
 mod model;
@@ -15,6 +18,7 @@ mod touch;
 
 use std::f64::consts::PI;
 
+pub use framework::Framework;
 pub use model::{Skin, Soft};
 pub(super) use nodes::Nodes;
 
@@ -82,7 +86,9 @@ impl SoftState {
 impl Soft {
     pub(super) fn node_positions(&self, state: &SoftState) -> Vec<Vec3> {
         let position = |node| state.motion.position + state.nodes.offset(self, node);
-        (0..self.surface.nodes.len()).map(position).collect()
+        (0..self.framework.surface.nodes.len())
+            .map(position)
+            .collect()
     }
 
     /// A new pressure or fill pumps the ball afresh; any other edit leaves its gas alone.
@@ -118,7 +124,7 @@ impl SoftBall<'_> {
         };
         let area = 4.0 * PI * self.ball.radius.powi(2);
         let breathing = gas.bulk_modulus(state.pressure) * area / state.volume;
-        let node_spacing = (area / self.soft.surface.nodes.len() as f64).sqrt();
+        let node_spacing = (area / self.soft.framework.surface.nodes.len() as f64).sqrt();
         let rate_squared =
             (breathing + state.pressure.abs() / node_spacing) / self.soft.area_density;
         step.min(MOST_GAS_PHASE / rate_squared.sqrt())
@@ -166,10 +172,10 @@ impl SoftBall<'_> {
 
     pub fn readings(&self, state: &SoftState) -> Readings {
         let soft = self.soft;
-        let offsets: Vec<Vec3> = (0..soft.surface.nodes.len())
+        let offsets: Vec<Vec3> = (0..soft.framework.surface.nodes.len())
             .map(|node| state.nodes.offset(soft, node))
             .collect();
-        let volume = soft.surface.volume(&offsets);
+        let volume = soft.framework.surface.volume(&offsets);
         let (pressure, gas, air) = match &soft.filling {
             Filling::Gas(gas) => (
                 gas.gauge(state.charge, volume),

@@ -1,11 +1,11 @@
 //! Builds a soft ball's masses and springs from its mesh.
 
-use std::collections::BTreeMap;
 use std::f64::consts::PI;
+use std::sync::Arc;
 
-use super::layout::Layout;
+use super::framework::{Edge, Framework};
 use crate::error::bad_input;
-use crate::mesh::{Mesh, Surface};
+use crate::mesh::Mesh;
 use crate::physics::ball::{Gas, Lattice};
 use crate::{Result, Vec3};
 
@@ -67,42 +67,25 @@ pub(super) struct Slot {
 /// A ball of masses and springs.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Soft {
-    /// Its nodes and triangles, at radius 1.
-    pub surface: Surface,
+    /// Its nodes and edges, at radius 1.
+    pub framework: Arc<Framework>,
     /// Its springs, in rising order of their ends.
     pub springs: Vec<Spring>,
     pub(super) filling: Filling,
-    pub(super) layout: Layout,
+    /// A spring's stretch over its pumped length is this times its edge's tension over its stiffness.
+    pub(crate) pumping: f64,
     pub(super) slots: Vec<Slot>,
     /// Slot after slot.
     pub(super) links: Vec<Link>,
     /// Each spring's damping over its stiffness, s.
-    pub(super) damping_time: f64,
+    pub(crate) damping_time: f64,
     /// kg/m²
-    pub(super) area_density: f64,
+    pub(crate) area_density: f64,
     /// The skin's volume when slack, over its volume when pumped.
     pub(super) slack_volume_share: f64,
-    /// Whether all of its nodes are at its radius.
-    pub(super) is_sphere: bool,
+
     /// What the springs and their damping allow, s.
-    pub(super) step: f64,
-}
-
-/// A ball's nodes and edges before any size or material is put on them.
-struct Framework {
-    surface: Surface,
-    rings: Vec<Vec<usize>>,
-    /// In proportion to each node's mass.
-    weights: Vec<f64>,
-    edges: BTreeMap<[usize; 2], Edge>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Edge {
-    /// Its stiffness over the skin's.
-    stiffness: f64,
-    /// In proportion to its tension over its length, when pumped.
-    tension: f64,
+    pub(crate) step: f64,
 }
 
 impl Soft {
@@ -118,42 +101,14 @@ impl Soft {
         skin: Skin,
         gas: Gas,
     ) -> Result<Self> {
-        let surface = Surface::new(mesh, subdivisions);
-        let mut weights = vec![0.0; surface.nodes.len()];
-        let mut edges: BTreeMap<_, Edge> = BTreeMap::new();
-        for &[a, b, c] in &surface.triangles {
-            for [from, to, across] in [[a, b, c], [b, c, a], [c, a, b]] {
-                let [leg, other_leg] =
-                    [from, to].map(|end| surface.nodes[end] - surface.nodes[across]);
-                let area = leg.cross(&other_leg).norm() / 2.0;
-                weights[across] += area;
-                let edge = edges.entry([from.min(to), from.max(to)]).or_default();
-                // Van Gelder 1998: √3/2 on a mesh of equal triangles.
-                edge.stiffness += area / (leg - other_leg).norm_squared();
-                // The cotangent weights are how an even tension pulls on the edges.
-                edge.tension += leg.dot(&other_leg) / area;
-            }
-        }
-        let virial = 3.0 * gas.pressure * surface.volume(&surface.nodes) * radius.powi(3);
+        let framework = Framework::shell(mesh, subdivisions);
+        let virial = 3.0 * gas.pressure * framework.volume * radius.powi(3);
         // A membrane's viscosity puts 1/√3 on each edge, where its stiffness puts √3/2.
         let skin = Skin {
             damping: skin.damping * 2.0 / 3.0,
             ..skin
         };
-        let rings = surface.rings();
-        Self::new(
-            Framework {
-                surface,
-                rings,
-                weights,
-                edges,
-            },
-            mass,
-            radius,
-            skin,
-            virial,
-            Filling::Gas(gas),
-        )
+        Self::new(framework, mass, radius, skin, virial, Filling::Gas(gas))
     }
 
     /// The `lattice` ball: a mass at each corner of the football and a spring along each seam.
@@ -161,27 +116,8 @@ impl Soft {
     /// # Errors
     /// Refuses springs that are too soft for the pressure.
     pub fn lattice(mass: f64, radius: f64, skin: Skin, lattice: Lattice) -> Result<Self> {
-        let mesh = Mesh::football();
-        let count = mesh.vertices.len();
-        let mut rings = vec![Vec::new(); count];
-        let mut edges = BTreeMap::new();
-        for [a, b] in mesh.edges() {
-            rings[a].push(b);
-            rings[b].push(a);
-            edges.insert(
-                [a, b],
-                Edge {
-                    stiffness: 1.0,
-                    tension: 1.0,
-                },
-            );
-        }
-        let framework = Framework {
-            surface: Surface::unrefined(mesh),
-            rings,
-            weights: vec![1.0; count],
-            edges,
-        };
+        let framework = Framework::lattice();
+        let count = framework.masses.len();
         let virial = lattice.strength(radius, count) * count as f64;
         Self::new(
             framework,
@@ -196,90 +132,91 @@ impl Soft {
     /// `virial` is the sum of outward force times radius, J. At rest it equals the sum of
     /// tension times length, which sets the rest lengths that hold the ball at its radius.
     fn new(
-        framework: Framework,
+        framework: Arc<Framework>,
         mass: f64,
         radius: f64,
         skin: Skin,
         virial: f64,
         filling: Filling,
     ) -> Result<Self> {
-        let Framework {
-            surface,
-            rings,
-            weights,
-            edges,
-        } = framework;
-        let length = |&[a, b]: &[usize; 2]| (surface.nodes[a] - surface.nodes[b]).norm() * radius;
-        let tension = virial
-            / edges
-                .iter()
-                .map(|(ends, edge)| edge.tension * length(ends).powi(2))
-                .sum::<f64>();
-        let prestrain = |edge: &Edge| tension * edge.tension / (skin.stiffness * edge.stiffness);
-        let most = edges.values().map(prestrain).fold(0.0, f64::max);
+        let edges = &framework.edges;
+        let pumping = virial
+            / (skin.stiffness
+                * radius
+                * radius
+                * edges
+                    .iter()
+                    .map(|edge| edge.tension * edge.length.powi(2))
+                    .sum::<f64>());
+        let prestrain = |edge: &Edge| pumping * edge.tension / edge.stiffness;
+        let most = edges.iter().map(prestrain).fold(0.0, f64::max);
         if most > MOST_PRESTRAIN {
             let needed = (skin.stiffness * most / MOST_PRESTRAIN).ceil();
             return Err(bad_input!(
                 "the skin is too soft to hold this pressure; raise `ball.skin.stiffness` to {needed} N/m or lower `ball.pressure_bar`"
             ));
         }
-        let spring = |(ends, edge): (&[usize; 2], &Edge)| Spring {
-            ends: *ends,
+        let spring = |edge: &Edge| Spring {
+            ends: edge.ends,
             stiffness: skin.stiffness * edge.stiffness,
-            rest_length: length(ends) * (1.0 - prestrain(edge)),
+            rest_length: edge.length * radius * (1.0 - prestrain(edge)),
         };
         let springs: Vec<Spring> = edges.iter().map(spring).collect();
         let shrinkage = springs.iter().map(|spring| spring.rest_length).sum::<f64>()
-            / edges.keys().map(length).sum::<f64>();
-
-        let mass_per_weight = mass / weights.iter().sum::<f64>();
-        let masses: Vec<f64> = weights
-            .iter()
-            .map(|weight| weight * mass_per_weight)
-            .collect();
-        let layout = Layout::new(&surface.nodes, &rings);
-        let (mut slots, mut links) = (Vec::new(), Vec::new());
-        for ((&[node, ..], &share), places) in layout
-            .members
-            .iter()
-            .zip(&layout.shares)
-            .zip(&layout.neighbours)
-        {
-            let mass = masses[node] as f32;
-            slots.push(Slot {
+            / (radius * edges.iter().map(|edge| edge.length).sum::<f64>());
+        let layout = &framework.layout;
+        let slot = |(&[node, ..], &share): (&[usize; crate::physics::lanes::LANES], &f32)| {
+            let mass = (framework.masses[node] * mass) as f32;
+            Slot {
                 inverse_mass: 1.0 / mass,
                 counted_mass: mass * share,
-                links: places.len() as u32,
-            });
-            for (&other, &place) in rings[node].iter().zip(places) {
-                let ends = [node.min(other), node.max(other)];
-                let Spring {
-                    stiffness,
-                    rest_length,
-                    ..
-                } = springs[springs.partition_point(|spring| spring.ends < ends)];
-                links.push(Link {
-                    own: slots.len() as u32 - 1,
-                    other: place as u32,
-                    stiffness: stiffness as f32,
-                    preload: (stiffness * rest_length) as f32,
-                });
+                links: framework.rings[node].len() as u32,
             }
-        }
-        let damping_time = skin.damping / skin.stiffness;
+        };
+        let link = |&[own, other, edge]: &[u32; 3]| {
+            let Spring {
+                stiffness,
+                rest_length,
+                ..
+            } = springs[edge as usize];
+            Link {
+                own,
+                other,
+                stiffness: stiffness as f32,
+                preload: (stiffness * rest_length) as f32,
+            }
+        };
+        let (damping_time, rate_squared) = (
+            skin.damping / skin.stiffness,
+            framework.rate_squared * skin.stiffness / mass,
+        );
         Ok(Self {
-            step: stable_step(&springs, &masses, damping_time),
+            // The leapfrog is stable while ω²·dt² + 2·ω²·τ·dt < 4.
+            step: STEP_MARGIN
+                * ((damping_time * damping_time + 4.0 / rate_squared).sqrt() - damping_time),
             area_density: mass / (4.0 * PI * radius * radius),
-            is_sphere: surface.nodes.iter().all(|node| node.norm() > 0.995),
             slack_volume_share: shrinkage.powi(3),
-            surface,
+            slots: layout
+                .members
+                .iter()
+                .zip(&layout.shares)
+                .map(slot)
+                .collect(),
+            links: framework.links.iter().map(link).collect(),
+            framework,
             springs,
             filling,
-            layout,
-            slots,
-            links,
+            pumping,
             damping_time,
         })
+    }
+
+    /// Its gas, unless it is a lattice.
+    pub fn gas(&self) -> Option<&Gas> {
+        match &self.filling {
+            Filling::Gas(gas) => Some(gas),
+            Filling::Lattice(_) => None,
+        }
     }
 
     /// The energy in the springs, J, when they push with `firmness` of their stiffness.
@@ -290,41 +227,4 @@ impl Soft {
         };
         self.springs.iter().map(energy).sum()
     }
-}
-
-/// However the ball is folded, no mode is faster than the fastest one of the same springs
-/// all laid along one line. Power iteration finds that one.
-fn stable_step(springs: &[Spring], masses: &[f64], damping_time: f64) -> f64 {
-    let mut mode: Vec<f64> = (0..masses.len())
-        .map(|node| (node as f64 * 2.4).sin() / masses[node])
-        .collect();
-    let mut next = mode.clone();
-    let mut rate_squared = 0.0;
-    for _ in 0..60 {
-        next.fill(0.0);
-        for &Spring {
-            ends: [a, b],
-            stiffness,
-            ..
-        } in springs
-        {
-            let force = stiffness * (mode[a] - mode[b]);
-            next[a] += force;
-            next[b] -= force;
-        }
-        next.iter_mut()
-            .zip(masses)
-            .for_each(|(force, mass)| *force /= mass);
-        rate_squared = next
-            .iter()
-            .zip(masses)
-            .map(|(x, mass)| mass * x * x)
-            .sum::<f64>()
-            .sqrt();
-        mode.iter_mut()
-            .zip(&next)
-            .for_each(|(old, new)| *old = new / rate_squared);
-    }
-    // The leapfrog is stable while ω²·dt² + 2·ω²·τ·dt < 4.
-    STEP_MARGIN * ((damping_time * damping_time + 4.0 / rate_squared).sqrt() - damping_time)
 }

@@ -59,9 +59,9 @@ impl Moments {
 impl Nodes {
     /// Still nodes at `offset(node)` from the centre.
     pub fn new(soft: &Soft, offset: impl Fn(usize) -> Vec3) -> Self {
-        let (slots, ghosts) = (soft.slots.len(), soft.layout.ghosts.len());
+        let (slots, ghosts) = (soft.slots.len(), soft.framework.layout.ghosts.len());
         let pack = |members: &[usize; _]| Packed::from_fn(|lane| offset(members[lane]));
-        let mut position: Vec<Packed> = soft.layout.members.iter().map(pack).collect();
+        let mut position: Vec<Packed> = soft.framework.layout.members.iter().map(pack).collect();
         position.resize(slots + ghosts, Packed::default());
         Self {
             position,
@@ -74,7 +74,7 @@ impl Nodes {
 
     /// From the centre to `node`.
     pub fn offset(&self, soft: &Soft, node: usize) -> Vec3 {
-        let (slot, lane) = soft.layout.homes[node];
+        let (slot, lane) = soft.framework.layout.homes[node];
         self.position[slot].lane(lane)
     }
 }
@@ -104,7 +104,7 @@ pub fn skin_forces<S: Simd>(
         position.store(middle);
         flow.store(velocity.add_cross(middle, spin));
     }
-    for ghost in &soft.layout.ghosts {
+    for ghost in &soft.framework.layout.ghosts {
         ghost.apply(simd, position);
         ghost.apply(simd, flow);
     }
@@ -125,13 +125,13 @@ pub fn skin_forces<S: Simd>(
     } else {
         soft.damping_time
     };
-    let sixth = Wide::load_array_ref(simd, &soft.layout.handedness) * (1.0 / 6.0);
+    let sixth = Wide::load_array_ref(simd, &soft.framework.layout.handedness) * (1.0 / 6.0);
     let (mut volume, mut torque) = (splat(simd, 0.0), Wide3::zero(simd));
     let mut first_link = 0;
     for (index, ((slot, &share), loads)) in soft
         .slots
         .iter()
-        .zip(&soft.layout.shares)
+        .zip(&soft.framework.layout.shares)
         .zip(loads)
         .enumerate()
     {
@@ -192,7 +192,7 @@ pub fn kick<S: Simd>(
 #[simd]
 pub fn drift<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, dt: f64) -> (f64, f64) {
     let (mut viscous, mut contact) = (splat(simd, 0.0), splat(simd, 0.0));
-    let constants = soft.slots.iter().zip(&soft.layout.shares);
+    let constants = soft.slots.iter().zip(&soft.framework.layout.shares);
     let states = nodes.position.iter_mut().zip(&nodes.velocity);
     for (((slot, &share), loads), (position, velocity)) in constants.zip(&nodes.loads).zip(states) {
         let velocity = velocity.load(simd);
@@ -217,7 +217,7 @@ pub fn recentre<S: Simd>(
     nodes: &mut Nodes,
     mass: f64,
 ) -> (Vec3, Vec3, Moments) {
-    for twin in &soft.layout.twins {
+    for twin in &soft.framework.layout.twins {
         twin.apply(simd, &mut nodes.position);
         twin.apply(simd, &mut nodes.velocity);
     }

@@ -18,7 +18,7 @@ use crate::physics::striker::{Striker, Swing};
 /// No node outruns the centre by more than this, m/s; it sets how early contact is tested.
 const NODE_SPEED_BOUND: f64 = 150.0;
 /// A force through the centre has to slow a rolling shell's spin too: 1 + I/mr².
-const ROLLING_MASS: f64 = 5.0 / 3.0;
+pub const ROLLING_MASS: f64 = 5.0 / 3.0;
 
 type Hits = [Option<Hit>; Part::COUNT];
 
@@ -156,12 +156,12 @@ impl SoftBall<'_> {
         dt: f64,
         log: &mut Log,
     ) -> Outside {
-        let (shares, motion) = (&self.soft.layout.shares, &state.motion);
+        let (shares, motion) = (&self.soft.framework.layout.shares, &state.motion);
         let imbalance = lattice.inflate(
             &mut state.nodes,
             shares,
             self.ball.radius,
-            self.soft.surface.nodes.len(),
+            self.soft.framework.surface.nodes.len(),
         );
         let wind = self.environment.wind.at(motion.position.z, motion.t);
         log.ledger.outside_work += lattice.drive(&mut state.nodes, shares, motion, wind) * dt;
@@ -259,10 +259,10 @@ impl SoftBall<'_> {
             let (low, high) = run_kernel!(extent(&state.nodes, normal));
             // The skin wraps round a capsule, so there the dent's floor is the capsule.
             let height = high
-                + if hit.obstacle.shape == Shape::Ground {
-                    -low
-                } else {
+                + if matches!(hit.obstacle.shape, Shape::Capsule { .. }) {
                     distance
+                } else {
+                    -low
                 };
 
             let (material, touch) = (&hit.obstacle.material, &mut state.touches[part]);

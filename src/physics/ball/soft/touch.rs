@@ -7,7 +7,7 @@ use crate::physics::event::{Bounce, EventKind, Log, Squash};
 use crate::physics::motion::along_surface;
 
 /// A contact is over once the skin is this far off, m: a ringing skin may touch again.
-const RELEASE_GAP: f64 = 1e-3;
+pub const RELEASE_GAP: f64 = 1e-3;
 /// A contact that begins slower than this, m/s, is no bounce: the ball lay there.
 const LEAST_APPROACH: f64 = 0.15;
 /// A contact this long, s, carries the ball, which may start to roll.

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::error::bad_input;
 use crate::{Error, Result};
 
-pub(super) struct WholeFile {
+pub(crate) struct WholeFile {
     path: PathBuf,
     out: BufWriter<AtomicWriteFile>,
 }
@@ -25,8 +26,41 @@ pub fn write_whole(
     file.commit()
 }
 
+/// A path's extension in lower case; empty if it has none.
+pub fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+/// Makes sure that no output is one of the `inputs`, or another output.
+///
+/// # Errors
+/// Names the one that is.
+pub fn refuse_inputs<'a>(
+    outputs: impl IntoIterator<Item = &'a Path>,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let mut taken: Vec<_> = inputs
+        .into_iter()
+        .map(|input| (resolve(input), "an input of this run"))
+        .collect();
+    for output in outputs {
+        let resolved = resolve(output);
+        if let Some((_, role)) = taken.iter().find(|(other, _)| *other == resolved) {
+            return Err(bad_input!(
+                "{} is {role}; write under another name",
+                output.display()
+            ));
+        }
+        taken.push((resolved, "asked for twice"));
+    }
+    Ok(())
+}
+
 /// The path with its links followed, as far as it exists.
-pub(super) fn resolve(path: &Path) -> PathBuf {
+pub(crate) fn resolve(path: &Path) -> PathBuf {
     let in_real_folder = || {
         Some(
             std::path::absolute(path)
@@ -71,7 +105,7 @@ impl WholeFile {
     }
 }
 
-fn failure(path: &Path, error: &io::Error) -> Error {
+pub(crate) fn failure(path: &Path, error: &io::Error) -> Error {
     let path = path.display();
     match error.kind() {
         io::ErrorKind::NotFound => Error::Input(format!(

@@ -1,0 +1,55 @@
+//! A file's path: typed, or picked in the system's dialog where there is one.
+
+use std::path::PathBuf;
+
+use eframe::egui::{self, Id, Response, Ui};
+
+use super::job::Job;
+
+#[derive(Default)]
+pub struct PathField {
+    pub text: String,
+    picking: Job<Option<PathBuf>>,
+}
+
+impl PathField {
+    /// `is_output` lets the dialog name a file that does not exist.
+    pub fn show(&mut self, ui: &mut Ui, label: Id, is_output: bool) -> Response {
+        if let Some(path) = self.picking.finished().flatten() {
+            self.text = path.display().to_string();
+        }
+        let row = ui.horizontal(|ui| {
+            let typed = ui
+                .add(
+                    egui::TextEdit::singleline(&mut self.text)
+                        .desired_width(ui.available_width() - 85.0),
+                )
+                .labelled_by(label);
+            if ui
+                .add_enabled(!self.picking.is_running(), egui::Button::new("Browse"))
+                .clicked()
+            {
+                let dialog = rfd::AsyncFileDialog::new().set_file_name(
+                    self.path()
+                        .file_name()
+                        .unwrap_or_default()
+                        .to_string_lossy(),
+                );
+                self.picking.start(ui.ctx(), move |_| {
+                    let picked = if is_output {
+                        pollster::block_on(dialog.save_file())
+                    } else {
+                        pollster::block_on(dialog.pick_file())
+                    };
+                    Ok(picked.map(PathBuf::from))
+                });
+            }
+            typed
+        });
+        row.inner
+    }
+
+    pub fn path(&self) -> PathBuf {
+        std::path::absolute(self.text.trim().trim_matches('"')).unwrap_or_default()
+    }
+}

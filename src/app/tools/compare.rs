@@ -1,0 +1,176 @@
+//! The Compare tab: one launch under several values of a key.
+
+use eframe::egui::{self, RichText, Ui};
+use serde_json::{Value, json};
+
+use super::plots::distance_plot;
+use super::widgets::{key_menu, variables};
+use crate::Scene;
+use crate::app::Session;
+use crate::app::viewport::hud::run_colour;
+use crate::record::{Results, figures};
+use crate::render::RUN_COLOURS;
+use crate::scene::{Kind, PARAMETERS, Parameter, Variable, as_typed};
+use crate::study::compare::{parse_values, variants};
+
+pub struct Compare {
+    pub is_split: bool,
+    key: String,
+    /// As typed; empty until they have been suggested.
+    values: String,
+    /// The opening of the scene that they were suggested for.
+    opening: u64,
+    refusal: Option<String>,
+}
+
+impl Default for Compare {
+    fn default() -> Self {
+        Self {
+            is_split: false,
+            key: "ball.model".into(),
+            values: String::new(),
+            opening: 0,
+            refusal: None,
+        }
+    }
+}
+
+/// The scene's own value, and a few others that can be run with it.
+fn suggested(key: &str, scene: &Scene) -> Vec<Value> {
+    if let Ok(variable) = Variable::find(key) {
+        let [low, high] = scene.settings().slider(key, variable.slider);
+        let now = variable.get(scene.settings()).unwrap_or((low + high) / 2.0);
+        let step = if variable.is_whole {
+            1.0
+        } else {
+            (high - low) / 8.0
+        };
+        let mut values = [0.0, -1.0, 1.0]
+            .map(|steps| json!(variable.legal(((now + steps * step) * 1e4).round() / 1e4)))
+            .to_vec();
+        values.dedup();
+        return values;
+    }
+    let Ok((parameter, _)) = Parameter::find(key) else {
+        return Vec::new();
+    };
+    let now = parameter.value(scene.settings());
+    let all = if let Kind::Choice(words) = parameter.kind {
+        words.iter().map(|word| json!(word)).collect()
+    } else {
+        vec![json!(true), json!(false)]
+    };
+    let others = all
+        .into_iter()
+        .filter(|value| *value != now && variants(scene, &[(key, vec![value.clone()])]).is_ok());
+    [now.clone()].into_iter().chain(others).take(4).collect()
+}
+
+impl Compare {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let settings = session.scene().settings();
+        let is_picked = key_menu(ui, "Key", &mut self.key, || {
+            let words = PARAMETERS.iter().filter(|row| {
+                matches!(row.kind, Kind::Choice(_) | Kind::Flag)
+                    && row.unmet_need(settings).is_none()
+            });
+            words
+                .map(|row| row.key.into())
+                .chain(variables(settings).into_iter().map(|variable| variable.key))
+                .collect()
+        });
+        if is_picked
+            || std::mem::replace(&mut self.opening, session.shown_opening())
+                != session.shown_opening()
+        {
+            self.values = suggested(&self.key, session.scene())
+                .iter()
+                .map(as_typed)
+                .collect::<Vec<_>>()
+                .join(", ");
+        }
+        ui.horizontal(|ui| {
+            let field = ui.add(egui::TextEdit::singleline(&mut self.values).desired_width(235.0));
+            field.labelled_by(ui.label("Values").id);
+        });
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Run them").clicked() {
+                self.refusal = self.start(session).err().map(|error| error.to_string());
+            }
+            if ui
+                .add_enabled(
+                    session.comparison().is_some(),
+                    egui::Button::new("Stop comparing"),
+                )
+                .clicked()
+            {
+                session.compare(None);
+            }
+            ui.checkbox(&mut self.is_split, "Split views");
+        });
+        if let Some(refusal) = &self.refusal {
+            ui.colored_label(egui::Color32::LIGHT_RED, refusal);
+        }
+        if session.labels().is_empty() {
+            return;
+        }
+        ui.strong("Distance from the first run (m)");
+        if let Some(t) = distance_plot(ui, session) {
+            session.seek(t);
+        }
+        table(ui, session);
+    }
+
+    fn start(&self, session: &mut Session) -> crate::Result<()> {
+        let (_, values) = parse_values(&format!("{}={}", self.key, self.values))?;
+        if values.len() > RUN_COLOURS.len() {
+            return Err(crate::error::bad_input!(
+                "give at most {} values here; `kicklab compare` takes more",
+                RUN_COLOURS.len()
+            ));
+        }
+        variants(session.scene(), &[(&self.key, values.clone())])?;
+        session.compare(Some((self.key.clone(), values)));
+        session.play(true);
+        Ok(())
+    }
+}
+
+fn table(ui: &mut Ui, session: &Session) {
+    let results: Vec<Results> = session
+        .moments()
+        .iter()
+        .map(|moment| Results::of(&moment.summary))
+        .collect();
+    let small = |text: String| RichText::new(text).size(11.0);
+    egui::ScrollArea::horizontal().show(ui, |ui| {
+        egui::Grid::new("compared")
+            .striped(true)
+            .min_row_height(14.0)
+            .show(ui, |ui| {
+                ui.label("");
+                for (run, label) in session.labels().iter().enumerate() {
+                    ui.label(
+                        small(label.split_once('=').map_or("", |(_, value)| value).into())
+                            .color(run_colour(run)),
+                    );
+                }
+                ui.end_row();
+                for (index, (name, unit)) in Results::NAMES
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, _)| results.iter().any(|run| run.numbers()[*index].is_some()))
+                {
+                    ui.label(small(format!("{name} {unit}")));
+                    for value in results.iter().map(|run| run.numbers()[index]) {
+                        let change = value
+                            .zip(results[0].numbers()[index])
+                            .map_or("-".into(), |(value, first)| figures(value - first));
+                        ui.label(small(value.map_or("-".into(), figures)))
+                            .on_hover_text(format!("From the first run: {change}"));
+                    }
+                    ui.end_row();
+                }
+            });
+    });
+}

@@ -1,0 +1,134 @@
+//! The panel on the right: plots, events, and a tab for each study.
+
+mod aim;
+mod chance;
+mod compare;
+mod controls;
+mod events;
+mod fit;
+mod plots;
+mod rally;
+mod sweep;
+mod widgets;
+
+use eframe::egui::{self, Pos2, Ui};
+
+use super::Session;
+use super::viewport::View;
+use crate::render::Picture;
+
+pub const WIDTH: f32 = 330.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Plots,
+    Events,
+    Compare,
+    Aim,
+    Sweep,
+    Fit,
+    Match,
+}
+
+const TABS: [(Tab, &str); 7] = [
+    (Tab::Plots, "Plots"),
+    (Tab::Events, "Events"),
+    (Tab::Compare, "Compare"),
+    (Tab::Aim, "Aim"),
+    (Tab::Sweep, "Sweep"),
+    (Tab::Fit, "Fit"),
+    (Tab::Match, "Match"),
+];
+
+#[derive(Default)]
+pub struct Tools {
+    pub rally: rally::Rally,
+    tab: Tab,
+    plots: plots::Plots,
+    compare: compare::Compare,
+    aim: aim::Aiming,
+    chance: chance::Chance,
+    sweep: sweep::Sweeping,
+    fit: fit::Fitting,
+}
+
+impl Tools {
+    /// Takes what the jobs have finished, whichever tab is open, and a dropped data file.
+    pub fn update(&mut self, ui: &Ui, session: &mut Session) {
+        self.aim.update(session);
+        self.fit.update(session);
+        let dropped = ui.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .last()
+                .map(|file| file.path().to_owned())
+        });
+        if let Some(path) = dropped.filter(|path| crate::record::extension(path) != "json") {
+            (self.fit.data.text, self.tab) = (path.display().to_string(), Tab::Fit);
+        }
+    }
+
+    /// Whether the view shows a match in place of the run.
+    pub fn shows_match(&self) -> bool {
+        self.tab == Tab::Match && self.rally.played.is_some()
+    }
+
+    /// Whether each run of a comparison has a view of its own.
+    pub fn is_split(&self) -> bool {
+        self.compare.is_split
+    }
+
+    /// Takes a click at `place` in the view.
+    pub fn click(&mut self, ui: &Ui, session: &Session, view: &View, place: Pos2) {
+        if self.tab == Tab::Aim {
+            self.aim.click(ui, session, view, place);
+        }
+    }
+
+    /// Adds the target and the measured points.
+    pub fn draw(&self, picture: &mut Picture, session: &Session) {
+        if self.tab == Tab::Aim {
+            self.aim.draw(picture, session);
+        }
+        self.fit.draw(picture, session);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            (
+                ui.spacing_mut().item_spacing.x,
+                ui.spacing_mut().button_padding.x,
+            ) = (1.0, 4.0);
+            for (tab, name) in TABS {
+                ui.selectable_value(&mut self.tab, tab, name);
+            }
+        });
+        ui.separator();
+        if self.tab == Tab::Events {
+            return events::show(ui, session);
+        }
+        egui::ScrollArea::vertical()
+            .id_salt(self.tab as u8)
+            .auto_shrink(false)
+            .show(ui, |ui| match self.tab {
+                Tab::Plots | Tab::Events => self.plots.show(ui, session),
+                Tab::Compare => self.compare.show(ui, session),
+                Tab::Aim => {
+                    self.aim.show(ui, session);
+                    if let Some(target) = self.chance.show(ui, session) {
+                        self.aim.start(ui, session, target);
+                    }
+                }
+                Tab::Sweep => self.sweep.show(ui, session),
+                Tab::Fit => self.fit.show(ui, session),
+                Tab::Match => {
+                    if self.rally.show(ui, session) {
+                        self.tab = Tab::Plots;
+                    }
+                }
+            });
+    }
+}

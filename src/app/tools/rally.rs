@@ -1,0 +1,257 @@
+//! The Match tab: watch or play tennis and table tennis.
+
+use eframe::egui::{self, Color32, Response, Ui};
+use nalgebra::UnitQuaternion;
+
+use super::controls::{Controls, HELP, STROKES};
+use crate::app::Session;
+use crate::app::parameters::Parameters;
+use crate::app::viewport::View;
+use crate::play::{Match, Phase, TICK};
+use crate::render::{Picture, RUN_COLOURS};
+use crate::scene::{Need, PARAMETERS, Venue};
+use crate::{Scene, Vec3};
+
+/// A frame that took longer than this, s, moves the match on by no more.
+const LONGEST_FRAME: f64 = 0.1;
+/// How many of the latest strokes are listed.
+const LISTED: usize = 40;
+
+pub struct Rally {
+    pub played: Option<Match>,
+    /// The user's matches won and lost, at tennis and at table tennis.
+    pub record: [[u32; 2]; 2],
+    controls: Controls,
+    parameters: Parameters,
+    /// Match seconds for each real one.
+    speed: f64,
+    is_paused: bool,
+    /// Match time that is owed and not yet a whole tick, s.
+    owed: f64,
+    turn: UnitQuaternion<f64>,
+    error: Option<String>,
+}
+
+impl Default for Rally {
+    fn default() -> Self {
+        Self {
+            played: None,
+            record: [[0; 2]; 2],
+            controls: Controls::default(),
+            parameters: Parameters::default(),
+            speed: 1.0,
+            is_paused: false,
+            owed: 0.0,
+            turn: UnitQuaternion::identity(),
+            error: None,
+        }
+    }
+}
+
+fn is_table(played: &Match) -> bool {
+    played.model().environment.venue == Venue::TableTennis
+}
+
+impl Rally {
+    /// Moves the match on by the time of one frame.
+    pub fn play(&mut self, ui: &Ui, response: &Response, view: Option<&View>) {
+        let Some(played) = self
+            .played
+            .as_mut()
+            .filter(|played| !self.is_paused && played.score().winner().is_none())
+        else {
+            return;
+        };
+        if played.human().is_some() {
+            self.controls.read(ui, response, view, played);
+        }
+        self.owed += f64::from(ui.input(|input| input.unstable_dt)).min(LONGEST_FRAME) * self.speed;
+        while self.owed >= TICK && played.score().winner().is_none() {
+            self.owed -= TICK;
+            if let Err(error) = played.tick(&self.controls.input) {
+                (self.error, self.is_paused, self.owed) = (Some(error.to_string()), true, 0.0);
+            }
+            self.controls.input.swing = false;
+            self.turn = UnitQuaternion::new(played.ball().spin * TICK) * self.turn;
+        }
+        if let Some(winner) = played.score().winner().filter(|_| played.human().is_some()) {
+            self.record[usize::from(is_table(played))][winner] += 1;
+        }
+        ui.ctx().request_repaint();
+    }
+
+    pub fn picture<'a>(&self, played: &'a Match, shows_path: bool) -> Picture<'a> {
+        let (ball, radius) = (played.ball().position, played.model().ball.radius);
+        let (floor, hand, racket, enlarged) = if is_table(played) {
+            (-crate::physics::venue::TABLE_HEIGHT, 0.25, 0.08, 1.3)
+        } else {
+            (0.0, 1.0, 0.16, 3.0)
+        };
+        let mut picture = Picture::of_venue(played.model(), ball);
+        // At its true size the ball would be a pixel or two.
+        picture.add_ball(
+            ball + Vec3::z() * (enlarged - 1.0) * radius,
+            enlarged * radius,
+            self.turn,
+        );
+        for (index, player) in played.players().iter().enumerate() {
+            // The near player would hide a table, so only the racket is drawn.
+            if !(is_table(played) && index == 0) {
+                picture.add_person(
+                    (player.position + Vec3::y() * 0.15 * player.end)
+                        .xy()
+                        .push(floor),
+                    Vec3::zeros(),
+                    RUN_COLOURS[index],
+                );
+            }
+            let (grip, is_hitting) = (
+                player.position + Vec3::z() * hand,
+                matches!(player.phase, Phase::WaitingContact | Phase::ExecutingStroke),
+            );
+            let reach = 0.35 + 2.0 * racket;
+            let out = if is_hitting || (ball - grip).norm() < 2.0 * reach {
+                (ball - grip).cap_magnitude(reach)
+            } else {
+                Vec3::new(-0.8, -0.4, 0.3) * player.end * 0.6 * reach
+            };
+            picture.add_racket(grip + out + Vec3::x() * 1e-3, grip, racket);
+        }
+        if let Some(target) = played.aiming_point() {
+            picture.add_ring(
+                target + Vec3::z() * 0.003,
+                Vec3::z(),
+                if is_table(played) { 0.08 } else { 0.45 },
+                RUN_COLOURS[0],
+            );
+            picture.add_ring(
+                played.players()[0].position + Vec3::z() * 0.003,
+                Vec3::z(),
+                played.reach(),
+                RUN_COLOURS[0],
+            );
+        }
+        if shows_path {
+            picture.add_forecast(&played.predicted_path());
+        }
+        picture
+    }
+
+    /// True if a stroke has been opened as a scene.
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+        ui.horizontal(|ui| {
+            for (venue, name) in [
+                (Venue::Tennis, "Tennis"),
+                (Venue::TableTennis, "Table tennis"),
+            ] {
+                if ui
+                    .selectable_label(session.scene().settings().venue == venue, name)
+                    .clicked()
+                    && let Ok(scene) = Scene::experiment(venue.word())
+                {
+                    self.played = None;
+                    session.open(scene, venue.word());
+                }
+            }
+        });
+        let Some(court) = session.scene().settings().venue.court() else {
+            ui.label("Pick a game. The ball, the air and the surface are those of the scene.");
+            return false;
+        };
+        ui.horizontal_wrapped(|ui| {
+            for (name, is_human) in [("Watch a match", false), ("Play a match", true)] {
+                if ui.button(name).clicked() {
+                    let played = Match::new(session.scene()).map(|played| {
+                        if is_human {
+                            played.with_human()
+                        } else {
+                            played
+                        }
+                    });
+                    (self.error, self.is_paused, self.controls) = (
+                        played.as_ref().err().map(ToString::to_string),
+                        false,
+                        Controls::default(),
+                    );
+                    (self.played, self.speed) = (
+                        played.ok(),
+                        if is_human && court.is_table {
+                            0.35
+                        } else {
+                            1.0
+                        },
+                    );
+                    session.play(false);
+                }
+            }
+            if self.played.is_some() {
+                ui.toggle_value(&mut self.is_paused, "Hold");
+            }
+        });
+        let [won, lost] = self.record[usize::from(court.is_table)];
+        ui.label(format!("Your record: {won} won, {lost} lost"));
+        self.error
+            .iter()
+            .for_each(|error| drop(ui.colored_label(Color32::LIGHT_RED, error)));
+        ui.add(
+            egui::Slider::new(&mut self.speed, 0.1..=4.0)
+                .logarithmic(true)
+                .max_decimals(2)
+                .text("Match speed"),
+        );
+        if self
+            .played
+            .as_ref()
+            .is_some_and(|played| played.human().is_some())
+        {
+            ui.horizontal_wrapped(|ui| {
+                STROKES.map(|(stroke, key)| {
+                    ui.selectable_value(
+                        &mut self.controls.input.stroke,
+                        stroke,
+                        format!("{} {}", key.name(), stroke.word()),
+                    )
+                })
+            });
+            ui.small(HELP);
+        }
+        egui::CollapsingHeader::new("The players, for the next match").show_unindented(ui, |ui| {
+            PARAMETERS
+                .iter()
+                .filter(|row| row.needs.contains(&Need::Match))
+                .for_each(|row| self.parameters.row(ui, row, session));
+        });
+        let Some(played) = &self.played else {
+            return false;
+        };
+        let statistics = played.statistics();
+        let [a, b] = statistics.players;
+        ui.label(format!(
+            "Mean rally {:.1} strokes. Winners {} to {}, errors {} to {}.",
+            statistics.mean_rally, a.winners, b.winners, a.errors, b.errors
+        ));
+        ui.strong("Strokes: click one to open it as a scene");
+        for (index, stroke) in played.strokes().iter().enumerate().rev().take(
+            if self.is_paused || played.score().winner().is_some() {
+                usize::MAX
+            } else {
+                LISTED
+            },
+        ) {
+            let text = format!(
+                "{}. {} {}, {:.1} m/s, {}",
+                index + 1,
+                ["A", "B"][stroke.player],
+                stroke.kind.word(),
+                stroke.launch.velocity.norm(),
+                stroke.intent.word()
+            );
+            if ui.link(text).clicked() {
+                session.open(played.scene_of(stroke), &format!("stroke {}", index + 1));
+                self.is_paused = true;
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,123 @@
+//! `kicklab fit`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use kicklab::record::import::Measured;
+use kicklab::record::{extension, refuse_inputs};
+use kicklab::scene::Variable;
+use kicklab::study::fit::{self, Fitted};
+use kicklab::{Error, Result};
+
+use super::text::{figures, table};
+use super::{Input, Report, complain, watched};
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  kicklab fit flight track.csv --set aero.law=constant --free aero.drag,aero.lift\n  \
+    kicklab fit impact bounces.csv --out my-ball.json"
+)]
+pub struct Fit {
+    #[command(flatten)]
+    input: Input,
+    /// A track (t, x, y and perhaps z), or a table of drops or impacts
+    data: PathBuf,
+    /// Keys to fit beside the launch, such as aero.drag, air.wind.x or gravity
+    #[arg(long, value_name = "KEY,...", value_delimiter = ',')]
+    free: Vec<String>,
+    /// The track's first time to use, in seconds
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    from: Option<f64>,
+    /// Its last
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    to: Option<f64>,
+    /// Save the fitted scene as .json, the measured and model values as .csv, or their plot as .svg. Repeatable
+    #[arg(long, value_name = "FILE")]
+    out: Vec<PathBuf>,
+    #[command(flatten)]
+    report: Report,
+}
+
+impl Fit {
+    pub fn execute(self) -> Result<()> {
+        let scene = self.input.scene()?;
+        // A vector stands for its three parts.
+        let parts = |key: &String| match Variable::find(&format!("{}.x", key.trim())) {
+            Ok(_) => kicklab::scene::AXES
+                .map(|axis| format!("{}.{axis}", key.trim()))
+                .to_vec(),
+            Err(_) => vec![key.trim().into()],
+        };
+        let free = self
+            .free
+            .iter()
+            .flat_map(parts)
+            .map(|key| Variable::find(&key))
+            .collect::<Result<_>>();
+        let fit = fit::Fit {
+            free: free.map_err(|error| error.within("--free"))?,
+            from: self.from,
+            to: self.to,
+        };
+        if let Some(path) = self
+            .out
+            .iter()
+            .find(|path| !["json", "csv", "svg"].contains(&extension(path).as_str()))
+        {
+            return Err(Error::Input(format!(
+                "{}: end the name in .json, .csv or .svg",
+                path.display()
+            )));
+        }
+        refuse_inputs(
+            self.out.iter().map(PathBuf::as_path),
+            scene.sources().iter().chain([&self.data]),
+        )?;
+        let data = Measured::read(&self.data)?;
+        let fitted = watched(|progress| fit.solve(&scene, &data, progress))
+            .map_err(|error| error.within(self.data.display()))?;
+        fitted
+            .warnings
+            .iter()
+            .for_each(|warning| complain(format_args!("warning: {warning}")));
+        for path in &self.out {
+            match extension(path).as_str() {
+                "json" => fitted.scene.save(path),
+                "csv" => fitted.save_residuals(path),
+                _ => fitted.save_plot(path),
+            }?;
+        }
+        self.report.print(&fitted, || {
+            describe(
+                &fitted,
+                if matches!(data, Measured::Track(_)) {
+                    " m"
+                } else {
+                    ""
+                },
+            )
+        })
+    }
+}
+
+fn describe(fitted: &Fitted, unit: &str) -> String {
+    let rows = fitted.parameters.iter().map(|(key, estimate)| {
+        let unit = Variable::find(key).map_or("", |variable| variable.parameter.unit);
+        vec![
+            key.clone(),
+            figures(estimate.value),
+            figures(estimate.sd),
+            unit.into(),
+        ]
+    });
+    let notices: String = fitted
+        .notices
+        .iter()
+        .map(|notice| format!("Note: {notice}.\n"))
+        .collect();
+    format!(
+        "{}\nRMS residual: {}{unit}\n{notices}",
+        table(&["key", "value", "standard error", "unit"], rows),
+        figures(fitted.rms)
+    )
+}

@@ -1,0 +1,399 @@
+//! Many rigid balls in free flight at once, one in each lane.
+//!
+//! The coefficients come from a table of [`Coefficients::at`], so every law has the same kernel,
+//! here and in `shaders/flights.wgsl`. Steps are long, and aimed to end on the ground.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::aero::{Coefficients, LEAST_SPIN};
+use super::ball::Body;
+use super::ball::crowd::Crowd;
+use super::lanes::{LANES, Wide, Wide3, run_kernel, splat};
+use super::venue::Venue;
+use super::{Bounce, Model, Motion};
+use crate::Vec3;
+
+/// The table's points along each side.
+pub const SIDE: usize = 384;
+/// The spin parameter and the Reynolds number in the middle of its sides.
+const MIDDLE_SPIN: f64 = 0.3;
+const MIDDLE_REYNOLDS: f64 = 1.5e5;
+/// The longest step, s, and the most of the air's time constant that one takes.
+const LONGEST_STEP: f64 = 0.08;
+const DRAG_SHARE: f64 = 0.1;
+
+/// Drag and lift, in rows of one Reynolds number. Each side is spaced evenly in x/(x + middle).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Table {
+    pub points: Vec<[f32; 2]>,
+    law: Option<Coefficients>,
+}
+
+impl Table {
+    /// For the balls that have the curves of `model`, or constant coefficients, or no air.
+    pub fn new(model: &Model) -> Self {
+        let law = model
+            .environment
+            .aero
+            .as_ref()
+            .map(|aero| aero.coefficients.clone());
+        let law = law.filter(|law| matches!(law, Coefficients::Measured { .. }));
+        let at = |index: usize, middle: f64| {
+            middle * index as f64 / ((SIDE - 1 - index) as f64).max(1e-3)
+        };
+        let point = |index: usize| {
+            let (drag, lift) = law.as_ref().map_or((0.0, 0.0), |law| {
+                law.at(
+                    at(index / SIDE, MIDDLE_REYNOLDS),
+                    at(index % SIDE, MIDDLE_SPIN),
+                )
+            });
+            [drag as f32, lift as f32]
+        };
+        Self {
+            points: (0..SIDE * SIDE).map(point).collect(),
+            law,
+        }
+    }
+
+    /// What keeps `model` out of the lanes, if anything does.
+    pub fn hindrance(&self, model: &Model) -> Option<&'static str> {
+        let (environment, aero) = (&model.environment, model.environment.aero.as_ref());
+        let law = aero
+            .map(|aero| &aero.coefficients)
+            .filter(|law| matches!(law, Coefficients::Measured { .. }));
+        let checks = [
+            (
+                matches!(model.ball.body, Body::Rigid(_)),
+                "a `ball.model` other than rigid or shell",
+            ),
+            (
+                environment.venue == Venue::Open,
+                "a `venue` other than open",
+            ),
+            (model.others.is_empty(), "`others`"),
+            (model.stroke.is_none(), "a `striker.shape`"),
+            (environment.wind.gust == 0.0, "`air.gust`"),
+            (environment.wind.shear == 0.0, "`air.wind_shear`"),
+            (
+                aero.is_none_or(|aero| aero.knuckle == 0.0),
+                "`aero.knuckle`",
+            ),
+            (
+                law.is_none() || law == self.law.as_ref(),
+                "drag or lift curves that change from run to run",
+            ),
+        ];
+        checks
+            .into_iter()
+            .find(|(holds, _)| !holds)
+            .map(|(_, name)| name)
+    }
+}
+
+/// One ball's flight, as both the lanes and the GPU hold it. Places are from where it set off,
+/// and so are times.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Flight {
+    position: [f32; 3],
+    t: f32,
+    velocity: [f32; 3],
+    end_time: f32,
+    spin: [f32; 3],
+    /// The z at which it lands.
+    floor: f32,
+    wind: [f32; 3],
+    gravity: f32,
+    /// The last acceleration that was found.
+    acceleration: [f32; 3],
+    /// The height of the first apex; very low if there has been none.
+    apex: f32,
+    /// ½ρA/m, 1/m.
+    air_rate: f32,
+    /// Likewise for the spin.
+    spin_rate: f32,
+    radius: f32,
+    /// The speed in the middle of the table's side.
+    middle_speed: f32,
+    /// Constant coefficients, and 1 to add the table's.
+    drag: f32,
+    lift: f32,
+    tabled: f32,
+    /// 1 once it has landed or its time is up.
+    done: f32,
+}
+
+const NO_APEX: f32 = -1e30;
+/// A falling ball this near the ground, m, has landed.
+const LANDED: f32 = 2e-4;
+
+/// The constants that the shader shares with the lanes.
+#[cfg(feature = "gpu")]
+pub fn shader_constants() -> String {
+    format!(
+        "const SIDE = {SIDE}; const MIDDLE_SPIN = {MIDDLE_SPIN:e}; const LONGEST_STEP = {LONGEST_STEP:e}; const DRAG_SHARE = {DRAG_SHARE:e}; \
+         const LEAST_SPIN = {LEAST_SPIN:e}; const NO_APEX = {NO_APEX:e}; const LANDED = {LANDED:e};\n"
+    )
+}
+
+impl Flight {
+    /// The ball of `model`, from `start` until it lands or the time is `end`.
+    pub fn new(model: &Model, start: &Motion, end: f64) -> Self {
+        let (ball, environment) = (&model.ball, &model.environment);
+        let mut flight = Self {
+            velocity: start.velocity.cast().into(),
+            spin: start.spin.cast().into(),
+            wind: environment.wind.steady.cast().into(),
+            end_time: (end - start.t) as f32,
+            floor: if environment.obstacles.is_empty() {
+                -1e30
+            } else {
+                (ball.radius - start.position.z) as f32
+            },
+            gravity: environment.gravity as f32,
+            apex: NO_APEX,
+            radius: ball.radius as f32,
+            middle_speed: (MIDDLE_REYNOLDS / environment.air.reynolds(1.0, ball.radius)) as f32,
+            ..Self::default()
+        };
+        if let (Some(aero), Body::Rigid(rigid)) = (&environment.aero, &ball.body) {
+            let air_rate =
+                0.5 * environment.air.density * std::f64::consts::PI * ball.radius.powi(2)
+                    / ball.mass;
+            (flight.air_rate, flight.spin_rate) = (
+                air_rate as f32,
+                (air_rate * aero.spin_decay / rigid.inertia) as f32,
+            );
+            match aero.coefficients {
+                Coefficients::Constant { drag, lift } => {
+                    (flight.drag, flight.lift) = (drag as f32, lift as f32)
+                }
+                Coefficients::Measured { .. } => flight.tabled = 1.0,
+            }
+        }
+        flight
+    }
+
+    #[cfg(feature = "gpu")]
+    pub fn is_done(&self) -> bool {
+        self.done != 0.0
+    }
+
+    /// The height of the first apex of a flight that set off from `start`.
+    pub fn apex(&self, start: &Motion) -> Option<f64> {
+        (self.apex > NO_APEX).then(|| start.position.z + f64::from(self.apex))
+    }
+
+    /// Where a flight from `start` ended, and its bounce if that was on the ground.
+    pub fn ending(&self, model: &Model, start: &Motion, end: f64) -> (Motion, Option<Bounce>) {
+        let vector = |parts: [f32; 3]| Vec3::from(parts.map(f64::from));
+        let mut motion = Motion {
+            t: end,
+            position: start.position + vector(self.position),
+            velocity: vector(self.velocity),
+            spin: vector(self.spin),
+        };
+        let (Body::Rigid(law), Some(ground), true) = (
+            &model.ball.body,
+            model.environment.obstacles.first(),
+            self.t < self.end_time,
+        ) else {
+            return (motion, None);
+        };
+        // The last step ended within a fraction of a millimetre of the ground.
+        let late = (model.ball.radius - motion.position.z) / motion.velocity.z.min(-1e-3);
+        motion.t = start.t + f64::from(self.t) + late;
+        motion.position += motion.velocity * late;
+        motion.velocity += vector(self.acceleration) * late;
+        let rigid = Crowd {
+            ball: &model.ball,
+            law,
+            environment: &model.environment,
+        };
+        let (bounce, _) = rigid.rebound(ground, Vec3::z(), &mut motion);
+        (motion, Some(bounce))
+    }
+}
+
+/// Flies each ball until it lands or its time is up.
+pub fn fly(flights: &mut [Flight], table: &Table) {
+    for eight in flights.chunks_mut(LANES) {
+        run_kernel!(fly_eight(eight, &table.points));
+    }
+}
+
+/// One field of every lane's flight.
+macro_rules! across {
+    ($simd:ident, $flights:ident.$field:ident[]) => {
+        Wide3 { x: across!($simd, $flights.$field[0]), y: across!($simd, $flights.$field[1]), z: across!($simd, $flights.$field[2]) }
+    };
+    ($simd:ident, $flights:ident.$($field:tt)+) => {
+        Wide::load_array_ref($simd, &std::array::from_fn(|lane| $flights[lane.min($flights.len() - 1)].$($field)+))
+    };
+}
+
+/// What the air and gravity need.
+struct Surroundings<S: Simd> {
+    wind: Wide3<S>,
+    gravity: Wide<S>,
+    air_rate: Wide<S>,
+    spin_rate: Wide<S>,
+    radius: Wide<S>,
+    middle_speed: Wide<S>,
+    drag: Wide<S>,
+    lift: Wide<S>,
+    tabled: Wide<S>,
+}
+
+impl<S: Simd> Surroundings<S> {
+    /// The acceleration, the rate at which the spin decays, and the speed through the air.
+    #[inline(always)]
+    fn act(
+        &self,
+        simd: S,
+        velocity: Wide3<S>,
+        spin: Wide3<S>,
+        table: &[[f32; 2]],
+    ) -> (Wide3<S>, Wide<S>, Wide<S>) {
+        let through_air = velocity - self.wind;
+        let across = spin.cross(through_air);
+        let (speed, swirl) = (through_air.length(), across.length());
+        let (speed_squared, last) = (speed * speed, SIDE as f32 - 1.001);
+        let row = (speed / (speed + self.middle_speed) * (SIDE - 1) as f32)
+            .max(0.0)
+            .min(last);
+        let skin = swirl * self.radius;
+        let column = (skin / speed_squared.mul_add(MIDDLE_SPIN as f32, skin) * (SIDE - 1) as f32)
+            .max(0.0)
+            .min(last);
+        let (down, along) = (row - row.floor(), column - column.floor());
+        let cells = row.floor().mul_add(SIDE as f32, column.floor()).to_array();
+        let mut corners = [[0.0; LANES]; 8];
+        for (lane, cell) in cells.into_iter().enumerate() {
+            let block = &table[cell as usize..][..SIDE + 2];
+            for (index, value) in [block[0], block[1], block[SIDE], block[SIDE + 1]]
+                .as_flattened()
+                .iter()
+                .enumerate()
+            {
+                corners[index][lane] = *value;
+            }
+        }
+        let (drag, lift) = (
+            blend(simd, &corners[0..], down, along) * self.tabled,
+            blend(simd, &corners[1..], down, along) * self.tabled,
+        );
+        let lift = swirl
+            .simd_gt(speed * LEAST_SPIN as f32)
+            .select((lift + self.lift) * speed_squared / swirl, splat(simd, 0.0));
+        let mut acceleration =
+            (across * lift - through_air * ((drag + self.drag) * speed)) * self.air_rate;
+        acceleration.z -= self.gravity;
+        let skin_speed = (self.radius * self.radius)
+            .mul_add(spin.dot(spin), speed_squared)
+            .sqrt();
+        (acceleration, self.spin_rate * skin_speed, speed)
+    }
+}
+
+/// Between the four corners of a cell, which are every other entry of `corners`.
+#[inline(always)]
+fn blend<S: Simd>(simd: S, corners: &[[f32; LANES]], down: Wide<S>, along: Wide<S>) -> Wide<S> {
+    let (a, b) = (
+        Wide::load_array_ref(simd, &corners[0]),
+        Wide::load_array_ref(simd, &corners[2]),
+    );
+    let (c, d) = (
+        Wide::load_array_ref(simd, &corners[4]),
+        Wide::load_array_ref(simd, &corners[6]),
+    );
+    let (near, far) = ((b - a).mul_add(along, a), (d - c).mul_add(along, c));
+    (far - near).mul_add(down, near)
+}
+
+#[simd]
+fn fly_eight<S: Simd>(simd: S, flights: &mut [Flight], table: &[[f32; 2]]) {
+    let air = Surroundings {
+        wind: across!(simd, flights.wind[]),
+        gravity: across!(simd, flights.gravity),
+        air_rate: across!(simd, flights.air_rate),
+        spin_rate: across!(simd, flights.spin_rate),
+        radius: across!(simd, flights.radius),
+        middle_speed: across!(simd, flights.middle_speed),
+        drag: across!(simd, flights.drag),
+        lift: across!(simd, flights.lift),
+        tabled: across!(simd, flights.tabled),
+    };
+    let (end_time, floor) = (
+        across!(simd, flights.end_time),
+        across!(simd, flights.floor),
+    );
+    let (mut velocity, mut spin) = (
+        across!(simd, flights.velocity[]),
+        across!(simd, flights.spin[]),
+    );
+    let (zero, never) = (splat(simd, 0.0), splat(simd, 1e30));
+    let (mut position, mut last_acceleration) = (Wide3::zero(simd), Wide3::zero(simd));
+    let (mut t, mut apex, mut is_flying) =
+        (zero, splat(simd, NO_APEX.into()), end_time.simd_gt(0.0));
+    while is_flying.any_true() {
+        let (a1, decay1, speed) = air.act(simd, velocity, spin, table);
+        // The later root of the parabola that it is on now.
+        let gap = (position.z - floor).max(0.0);
+        let discriminant = velocity.z * velocity.z - a1.z * gap * 2.0;
+        let root = discriminant.max(0.0).sqrt();
+        let falling = discriminant
+            .simd_gt(0.0)
+            .select(gap * 2.0 / (root - velocity.z), never);
+        let rising = a1.z.simd_lt(0.0).select((velocity.z + root) / -a1.z, never);
+        let to_ground = velocity.z.simd_lt(0.0).select(falling, rising);
+        let longest = (splat(simd, DRAG_SHARE)
+            / (air.air_rate * speed + decay1 + (air.air_rate * air.gravity).sqrt() * 0.5 + 1e-9))
+            .min(LONGEST_STEP as f32);
+        let dt = is_flying.select(longest.min(to_ground).min(end_time - t), zero);
+
+        let half = dt * 0.5;
+        let (a2, decay2, _) = air.act(
+            simd,
+            velocity.add_scaled(a1, half),
+            spin.add_scaled(spin, -decay1 * half),
+            table,
+        );
+        let middle_spin = spin.add_scaled(spin, -decay2 * half);
+        let (a3, decay3, _) = air.act(simd, velocity.add_scaled(a2, half), middle_spin, table);
+        spin = spin.add_scaled(middle_spin, -decay3 * dt);
+        let (a4, ..) = air.act(simd, velocity.add_scaled(a3, dt), spin, table);
+        let (sixth, height, rise) = (dt * (1.0 / 6.0), position.z, velocity.z);
+        position = position.add_scaled(velocity.add_scaled(a1 + a2 + a3, sixth), dt);
+        velocity = velocity.add_scaled(a1 + (a2 + a3) * 2.0 + a4, sixth);
+        last_acceleration = Wide3 {
+            x: is_flying.select(a4.x, last_acceleration.x),
+            y: is_flying.select(a4.y, last_acceleration.y),
+            z: is_flying.select(a4.z, last_acceleration.z),
+        };
+
+        // The top of the cubic through both ends.
+        let share = rise / (rise - velocity.z);
+        let top = height
+            + share
+                * ((position.z - height) * share * (share * -2.0 + 3.0)
+                    + dt * (share - 1.0) * (rise * (share - 1.0) + velocity.z * share));
+        apex =
+            (rise.simd_gt(0.0) & velocity.z.simd_le(0.0) & apex.simd_eq(NO_APEX)).select(top, apex);
+        let is_time_up = dt.simd_ge(end_time - t);
+        t = (is_flying & is_time_up).select(end_time, t + dt);
+        let has_landed = velocity.z.simd_le(0.0) & (position.z - floor).simd_lt(LANDED);
+        // A lane that has blown up fails the last test, and stops too.
+        is_flying = is_flying & !is_time_up & !has_landed & dt.simd_gt(0.0);
+    }
+    let lane_of = |vector: Wide3<S>, lane: usize| [vector.x[lane], vector.y[lane], vector.z[lane]];
+    for (lane, flight) in flights.iter_mut().enumerate() {
+        (flight.position, flight.velocity) = (lane_of(position, lane), lane_of(velocity, lane));
+        (flight.spin, flight.acceleration) =
+            (lane_of(spin, lane), lane_of(last_acceleration, lane));
+        (flight.t, flight.apex, flight.done) = (t[lane], apex[lane], 1.0);
+    }
+}

@@ -1,0 +1,514 @@
+//! Tennis and table tennis between computer and human players. Physics knows nothing of it.
+//!
+//! A stroke's whole path is simulated as it is hit. The players then move in ticks beside it,
+//! until one of them hits the ball again or the rules end the point.
+//!
+//! ```
+//! use kicklab::{Scene, play::Match};
+//!
+//! let mut played = Match::new(&Scene::experiment("tennis")?)?;
+//! played.play(Some(1), &Default::default())?;
+//! assert!(played.statistics().points >= 4);
+//! # Ok::<(), kicklab::Error>(())
+//! ```
+
+mod computer;
+mod game;
+mod human;
+mod launch;
+mod path;
+mod rules;
+mod score;
+mod statistics;
+mod strategy;
+
+use std::path::Path as FilePath;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+pub use computer::Phase;
+pub use game::StrokeKind;
+pub use human::{Human, Input};
+pub use rules::{Call, Service};
+pub use score::Score;
+pub use statistics::{PlayerStatistics, Statistics, StrokeRecord};
+pub use strategy::{Intent, bisector};
+
+use crate::error::bad_input;
+use crate::physics::{Model, Motion};
+use crate::record::Progress;
+use crate::scene::BallModel;
+use crate::{Result, Scene, Vec3};
+use computer::Computer;
+use game::Game;
+use launch::Launcher;
+use path::Path;
+use strategy::Shot;
+
+/// s. A racket meets the ball nine of these after the press.
+pub const TICK: f64 = 0.005;
+/// Between points, s.
+const PAUSE: f64 = 1.2;
+/// The share of lost stamina that comes back in one.
+const RECOVERY: f64 = 0.3;
+/// A rally this long is abandoned as a let: players who never miss would play for ever.
+const LONGEST_RALLY: usize = 300;
+/// After this many lets in a row the ball cannot be played at all.
+const MOST_LETS: u32 = 8;
+/// The seed's stream for the players.
+const PLAY_STREAM: u64 = 3;
+
+/// A player's body.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Player {
+    /// Of the feet, on the floor's plan, m.
+    pub position: Vec3,
+    /// −1 for the end at negative y, 1 for the other.
+    pub end: f64,
+    /// From 0 to 1.
+    pub stamina: f64,
+    /// What the player is doing.
+    pub phase: Phase,
+}
+
+/// Where a point has got to.
+#[derive(Debug, Clone)]
+enum Stage {
+    /// The server has the ball.
+    Ready,
+    Toss,
+    Rally(Box<Path>),
+    /// The ball runs on after the point; it was this many ticks into its path.
+    Over(Box<Path>, usize),
+}
+
+/// A match in the course of being played.
+#[derive(Debug, Clone)]
+pub struct Match {
+    launcher: Launcher,
+    game: &'static Game,
+    random: ChaCha8Rng,
+    score: Score,
+    players: [Player; 2],
+    computers: [Computer; 2],
+    /// In place of player A's computer.
+    human: Option<Human>,
+    stage: Stage,
+    /// Since the stage began, and since the match did.
+    stage_ticks: usize,
+    ticks: u64,
+    strokes: Vec<StrokeRecord>,
+    /// In the rally so far.
+    rally: usize,
+    lets_in_a_row: u32,
+    statistics: Statistics,
+    last_call: Option<(Call, usize)>,
+}
+
+impl Match {
+    /// Two computer players, in the venue and with the ball and the `play` keys of `scene`.
+    ///
+    /// # Errors
+    /// A venue without a net, or a model that cannot play there.
+    pub fn new(scene: &Scene) -> Result<Self> {
+        let settings = scene.settings();
+        let court = settings.venue.court().ok_or_else(|| {
+            bad_input!("a match needs a net to play across; set venue=tennis or table-tennis")
+        })?;
+        if !matches!(settings.model, BallModel::Rigid | BallModel::Arcade)
+            || settings.ground.material().is_none()
+            || settings.gravity < 1.0
+        {
+            return Err(bad_input!(
+                "a match needs a ground, gravity, and ball.model=rigid or, for tennis, arcade; set them"
+            ));
+        }
+        let game = if court.is_table {
+            &Game::TABLE_TENNIS
+        } else {
+            &Game::TENNIS
+        };
+        let mut random = ChaCha8Rng::seed_from_u64(settings.seed);
+        random.set_stream(PLAY_STREAM);
+        let player = Player {
+            position: Vec3::zeros(),
+            end: -1.0,
+            stamina: 1.0,
+            phase: Phase::Idle,
+        };
+        let mut new = Self {
+            launcher: Launcher::new(scene, game)?,
+            game,
+            score: Score::new(
+                court.is_table,
+                settings.best_of,
+                usize::from(random.random::<bool>()),
+            ),
+            random,
+            players: [player; 2],
+            computers: Computer::pair(settings),
+            human: None,
+            stage: Stage::Ready,
+            stage_ticks: 0,
+            ticks: 0,
+            strokes: Vec::new(),
+            rally: 0,
+            lets_in_a_row: 0,
+            statistics: Statistics::default(),
+            last_call: None,
+        };
+        new.take_places();
+        Ok(new)
+    }
+
+    /// Hands player A to a human, whose [`Input`] each tick takes. The human serves first.
+    #[must_use]
+    pub fn with_human(mut self) -> Self {
+        self.human = Some(Human::default());
+        self.score = Score::new(
+            self.game.court.is_table,
+            self.launcher.settings().best_of,
+            0,
+        );
+        self.take_places();
+        self
+    }
+
+    /// Plays to the end of the match or, with a number of `games`, match after match until so
+    /// many are over.
+    ///
+    /// # Errors
+    /// As [`Match::tick`], and a match that is cancelled.
+    pub fn play(&mut self, games: Option<u32>, progress: &Progress) -> Result<()> {
+        let played = |statistics: &Statistics| {
+            statistics
+                .players
+                .iter()
+                .map(|player| player.games)
+                .sum::<u32>()
+        };
+        progress.expect(games.unwrap_or(0).into());
+        while games.map_or(self.score.winner().is_none(), |games| {
+            played(&self.statistics) < games
+        }) {
+            if self.score.winner().is_some() {
+                self.score = self.score.rematch();
+            }
+            let before = played(&self.statistics);
+            self.tick(&Input::default())?;
+            if played(&self.statistics) > before {
+                progress.advance(1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves on by one [`TICK`].
+    ///
+    /// # Errors
+    /// A ball that diverges, or that nobody can get into play.
+    pub fn tick(&mut self, input: &Input) -> Result<()> {
+        (self.ticks, self.stage_ticks) = (self.ticks + 1, self.stage_ticks + 1);
+        let (waited, server) = (self.stage_ticks as f64 * TICK, self.score.server());
+        let is_human_serving = self.human.is_some() && server == 0;
+        if let Some(human) = &mut self.human {
+            human.read(input, self.launcher.settings().meter_rate);
+        }
+        match &self.stage {
+            Stage::Ready
+                if if is_human_serving {
+                    input.swing
+                } else {
+                    waited > self.game.serve_delay
+                } =>
+            {
+                self.begin(Stage::Toss)
+            }
+            Stage::Toss if waited >= self.game.toss_time() => self.serve(server)?,
+            Stage::Rally(_) => self.rally(input)?,
+            Stage::Over(..) if waited > PAUSE && self.score.winner().is_none() => {
+                self.players
+                    .iter_mut()
+                    .for_each(|player| player.stamina += (1.0 - player.stamina) * RECOVERY);
+                self.take_places();
+                self.begin(Stage::Ready);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The venue and the ball.
+    pub fn model(&self) -> &Model {
+        self.launcher.model()
+    }
+
+    /// Where the ball is now, and how it moves.
+    pub fn ball(&self) -> Motion {
+        match &self.stage {
+            Stage::Rally(path) => path.at(self.stage_ticks),
+            Stage::Over(path, start) => path.at(start + self.stage_ticks),
+            Stage::Ready => self.game.tossed(&self.players[self.score.server()], 0.0),
+            Stage::Toss => self.game.tossed(
+                &self.players[self.score.server()],
+                self.stage_ticks as f64 * TICK,
+            ),
+        }
+    }
+
+    /// Where the ball will go from here, until the point would end.
+    pub fn predicted_path(&self) -> Vec<Vec3> {
+        let Stage::Rally(path) = &self.stage else {
+            return Vec::new();
+        };
+        (self.stage_ticks..path.dead)
+            .step_by(2)
+            .map(|tick| path.at(tick).position)
+            .collect()
+    }
+
+    /// How far from a player the ball can be hit, m.
+    pub fn reach(&self) -> f64 {
+        self.launcher.settings().play_reach
+    }
+
+    /// Players A and B.
+    pub fn players(&self) -> &[Player; 2] {
+        &self.players
+    }
+
+    /// The state of the human's controls.
+    pub fn human(&self) -> Option<&Human> {
+        self.human.as_ref()
+    }
+
+    /// The [`Input::aim`] that is nearest to a `point` of the playing surface.
+    pub fn aim_for(&self, point: Vec3) -> Option<[f64; 2]> {
+        let (human, service) = (self.human.as_ref()?, self.human_service());
+        let [middle, corner] =
+            [0.0, 1.0].map(|part| human.target(self.game, &self.players[0], service, [part; 2]));
+        Some([0, 1].map(|axis| ((point - middle)[axis] / (corner - middle)[axis]).clamp(-1.0, 1.0)))
+    }
+
+    fn human_service(&self) -> Option<Service> {
+        (self.score.server() == 0 && matches!(self.stage, Stage::Ready | Stage::Toss))
+            .then(|| self.score.service())
+    }
+
+    /// Where the human's next stroke is aimed.
+    pub fn aiming_point(&self) -> Option<Vec3> {
+        let human = self.human.as_ref()?;
+        Some(human.target(
+            self.game,
+            &self.players[0],
+            self.human_service(),
+            human.input.aim,
+        ))
+    }
+
+    /// Whether the server is yet to toss the ball.
+    pub fn awaits_serve(&self) -> bool {
+        matches!(self.stage, Stage::Ready)
+    }
+
+    /// As it stands.
+    pub fn score(&self) -> &Score {
+        &self.score
+    }
+
+    /// How the last rally ended, and who hit its last stroke.
+    pub fn last_call(&self) -> Option<(Call, usize)> {
+        self.last_call
+    }
+
+    /// Since the first point, pauses included, s.
+    pub fn time(&self) -> f64 {
+        self.ticks as f64 * TICK
+    }
+
+    /// Every stroke so far.
+    pub fn strokes(&self) -> &[StrokeRecord] {
+        &self.strokes
+    }
+
+    /// Of the points that are over.
+    pub fn statistics(&self) -> &Statistics {
+        &self.statistics
+    }
+
+    /// The scene that repeats one stroke.
+    pub fn scene_of(&self, stroke: &StrokeRecord) -> Scene {
+        let mut scene = self.launcher.scene_for(&stroke.launch);
+        scene.description = format!(
+            "A {} by player {}, from a match.",
+            stroke.kind.word(),
+            ["A", "B"][stroke.player]
+        );
+        scene
+    }
+
+    /// Writes a row for each stroke, as `.csv` or `.parquet`, with the scene in a JSON file beside it.
+    ///
+    /// # Errors
+    /// Another extension, or a file that cannot be written.
+    pub fn export(&self, path: &FilePath) -> Result<()> {
+        statistics::export(self, path)
+    }
+
+    fn begin(&mut self, stage: Stage) {
+        (self.stage, self.stage_ticks) = (stage, 0);
+    }
+
+    fn take_places(&mut self) {
+        let (server, service) = (self.score.server(), self.score.service());
+        for (index, player) in self.players.iter_mut().enumerate() {
+            (player.end, player.phase) = (self.score.end_of(index), Phase::Idle);
+            player.position = self
+                .game
+                .starting_place(player.end, service, index == server);
+        }
+        self.computers.iter_mut().for_each(Computer::forget_point);
+    }
+
+    fn serve(&mut self, server: usize) -> Result<()> {
+        let (player, service) = (self.players[server], self.score.service());
+        let (shot, error) = match self.human.as_mut().filter(|_| server == 0) {
+            Some(human) => human.serve(self.game, &player, service),
+            None => self.computers[server].serve(self.game, &player, service, &mut self.random),
+        };
+        let ball = self.game.tossed(&player, self.game.toss_time());
+        let meant = self.launcher.serve(&ball, &shot);
+        self.rally = 0;
+        let launch = launch::scattered(&meant, error, &mut self.random);
+        self.hit(server, &shot, launch)
+    }
+
+    /// Sends the ball off on a new path.
+    fn hit(&mut self, player: usize, shot: &Shot, launch: Motion) -> Result<()> {
+        let service = (self.rally == 0).then(|| self.score.service());
+        let path = Path::of(&self.launcher, &launch, service)?;
+        self.rally += 1;
+        let body = &mut self.players[player];
+        self.strokes.push(StrokeRecord {
+            t: self.ticks as f64 * TICK,
+            point: self.statistics.points + 1,
+            shot: self.rally,
+            player,
+            kind: shot.kind,
+            intent: shot.intent,
+            is_forehand: (launch.position.x - body.position.x) * -body.end >= 0.0,
+            risk: shot.risk,
+            stamina: body.stamina,
+            launch,
+            target: shot.target,
+            landing: path.landing,
+            call: path.call,
+        });
+        body.stamina = (body.stamina - self.launcher.settings().tiring).max(0.0);
+        body.phase = Phase::ExecutingStroke;
+        self.computers[player].recover(shot);
+        self.computers[1 - player].await_ball(self.game, &mut self.random);
+        self.begin(Stage::Rally(Box::new(path)));
+        Ok(())
+    }
+
+    fn rally(&mut self, input: &Input) -> Result<()> {
+        let (Stage::Rally(path), Some(last)) = (&self.stage, self.strokes.last()) else {
+            return Ok(());
+        };
+        let (now, hitter, receiver) = (self.stage_ticks, last.player, 1 - last.player);
+        let settings = self.launcher.settings();
+        let mut blow = None;
+        for index in [hitter, receiver] {
+            let view = computer::View {
+                game: self.game,
+                settings,
+                path,
+                now,
+                own: self.players[index],
+                opponent: self.players[1 - index],
+                may_volley: self.rally > 1,
+            };
+            let (wish, phase) = match self.human.as_mut().filter(|_| index == 0) {
+                Some(human) => {
+                    blow = human
+                        .play(&view, index == receiver, &self.launcher, &mut self.random)
+                        .or(blow);
+                    (human::step(input, &view), human.phase(index == receiver))
+                }
+                None if index == hitter => self.computers[index].after_stroke(&view),
+                None => {
+                    let (wish, phase, own) = self.computers[index].before_stroke(
+                        &view,
+                        &self.launcher,
+                        &mut self.random,
+                    );
+                    blow = own;
+                    (wish, phase)
+                }
+            };
+            let player = &mut self.players[index];
+            let stride = (self.game.within_bounds(wish, player.end) - player.position)
+                .cap_magnitude(view.speed() * TICK);
+            (player.position, player.phase) = (player.position + stride, phase);
+            player.stamina = (player.stamina - stride.norm() * settings.tiring).max(0.0);
+        }
+        let (call, may_be_hit) = (path.call, path.may_be_hit(now, self.rally > 1));
+        let is_dead = now >= path.dead;
+        match blow {
+            Some(_) if !may_be_hit => self.end_point(Call::Volleyed, receiver),
+            Some((shot, launch)) => self.hit(receiver, &shot, launch),
+            None if self.rally >= LONGEST_RALLY => self.end_point(Call::Let, hitter),
+            None if call == Call::In
+                && now >= path.bounce
+                && self.score.is_expedited_return(self.rally) =>
+            {
+                self.end_point(Call::Expedited, hitter)
+            }
+            None if is_dead => {
+                self.end_point(if call == Call::In { Call::Winner } else { call }, hitter)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Ends the rally with a `call` on the last stroke of `player`.
+    fn end_point(&mut self, call: Call, player: usize) -> Result<()> {
+        let is_serve = self.rally == 1 && call != Call::Volleyed;
+        let call = if is_serve && call.is_fault() {
+            self.score.fault()
+        } else {
+            call
+        };
+        let (point_winner, games) = (call.winner(player), self.score.games_won());
+        if let Some(winner) = point_winner {
+            self.score.award(winner, self.ticks as f64 * TICK);
+        }
+        self.lets_in_a_row = if call == Call::Let {
+            self.lets_in_a_row + 1
+        } else {
+            0
+        };
+        if self.lets_in_a_row > MOST_LETS {
+            return Err(crate::Error::Failed(format!(
+                "{MOST_LETS} rallies in a row had no result; give the players some `play.a.error_deg` and `play.b.error_deg`"
+            )));
+        }
+        let first = self.strokes.len() - self.rally;
+        if let Some(last) = self.strokes.last_mut().filter(|_| call != Call::Volleyed) {
+            last.call = call;
+        }
+        self.statistics.note(
+            &self.strokes[first..],
+            call,
+            player,
+            self.score.games_won() != games,
+        );
+        self.last_call = Some((call, player));
+        if let Stage::Rally(path) = std::mem::replace(&mut self.stage, Stage::Ready) {
+            self.begin(Stage::Over(path, self.stage_ticks));
+        }
+        Ok(())
+    }
+}

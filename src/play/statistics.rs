@@ -1,0 +1,200 @@
+//! What a match came to, and its strokes as a table.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::{Call, Intent, Match, StrokeKind};
+use crate::error::bad_input;
+use crate::physics::Motion;
+use crate::record::table::{Cell, Field, Table};
+use crate::record::{extension, refuse_inputs, write_whole};
+use crate::scene::launch::{LAUNCH_KEYS, launch_values};
+use crate::{Result, Vec3};
+
+/// One stroke.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct StrokeRecord {
+    /// Into the match, s.
+    pub t: f64,
+    /// From 1.
+    pub point: u32,
+    /// Its place in the rally; the serve is 1.
+    pub shot: usize,
+    /// 0 is A and 1 is B.
+    pub player: usize,
+    /// How it was hit.
+    pub kind: StrokeKind,
+    /// What it was for.
+    pub intent: Intent,
+    /// For a right-handed player.
+    pub is_forehand: bool,
+    /// From 0 to 1.
+    pub risk: f64,
+    /// Likewise.
+    pub stamina: f64,
+    /// How the ball left the racket.
+    pub launch: Motion,
+    /// Where it was aimed.
+    pub target: Vec3,
+    /// Where it first bounced across the net, or would have.
+    pub landing: Option<Vec3>,
+    /// What became of it.
+    pub call: Call,
+}
+
+/// One player's part.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct PlayerStatistics {
+    /// Won.
+    pub points: u32,
+    /// Likewise.
+    pub games: u32,
+    /// Serves included, and lets left out.
+    pub strokes: u32,
+    /// Of those, how many landed in.
+    pub landed: u32,
+    /// Strokes that were not returned, aces included.
+    pub winners: u32,
+    /// Serves that were not returned.
+    pub aces: u32,
+    /// Points lost by a stroke, serves included.
+    pub errors: u32,
+    /// Strokes that the player came forward behind.
+    pub net_approaches: u32,
+    /// Of the strokes, m/s.
+    pub mean_speed: f64,
+    /// Likewise.
+    pub top_speed: f64,
+}
+
+/// What the points that are over came to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct Statistics {
+    /// How many there are.
+    pub points: u32,
+    /// Strokes in a point, from the serve that counted to the last stroke, in or not.
+    pub mean_rally: f64,
+    /// Likewise.
+    pub longest_rally: usize,
+    /// A and B.
+    pub players: [PlayerStatistics; 2],
+}
+
+impl Statistics {
+    /// Takes a `rally` that ended with a `call` on `player`.
+    pub(super) fn note(
+        &mut self,
+        rally: &[StrokeRecord],
+        call: Call,
+        player: usize,
+        ends_game: bool,
+    ) {
+        for stroke in rally.iter().filter(|stroke| stroke.call != Call::Let) {
+            let (own, speed) = (
+                &mut self.players[stroke.player],
+                stroke.launch.velocity.norm(),
+            );
+            own.strokes += 1;
+            own.landed += u32::from(!stroke.call.is_fault());
+            own.net_approaches += u32::from(stroke.intent == Intent::ApproachNet);
+            own.mean_speed += (speed - own.mean_speed) / f64::from(own.strokes);
+            own.top_speed = own.top_speed.max(speed);
+        }
+        let Some(winner) = call.winner(player) else {
+            return;
+        };
+        self.points += 1;
+        self.mean_rally += (rally.len() as f64 - self.mean_rally) / f64::from(self.points);
+        self.longest_rally = self.longest_rally.max(rally.len());
+        self.players[winner].points += 1;
+        self.players[winner].games += u32::from(ends_game);
+        self.players[player].winners += u32::from(call == Call::Winner);
+        self.players[player].aces += u32::from(call == Call::Winner && rally.len() == 1);
+        self.players[player].errors += u32::from(winner != player);
+    }
+}
+
+const WORDS: [&str; 5] = ["player", "stroke", "hand", "intent", "call"];
+const NUMBERS: [&str; 9] = [
+    "t",
+    "point",
+    "shot",
+    "risk",
+    "stamina",
+    "target_x",
+    "target_y",
+    "landing_x",
+    "landing_y",
+];
+
+pub(super) fn export(played: &Match, path: &Path) -> Result<()> {
+    let numbers = NUMBERS
+        .into_iter()
+        .chain(LAUNCH_KEYS)
+        .map(|name| Field::Number(name.into()));
+    let fields: Vec<Field> = WORDS
+        .into_iter()
+        .map(|name| Field::Text(name.into()))
+        .chain(numbers)
+        .collect();
+    let mut table = Table::new(&extension(path), &fields).ok_or_else(|| {
+        bad_input!(
+            "{}: the strokes are a table; end the name in .csv or .parquet",
+            path.display()
+        )
+    })?;
+    let (scene, described) = (
+        played.launcher.scene_for(&played.model().launch),
+        path.with_added_extension("json"),
+    );
+    refuse_inputs([path, &described], scene.sources())?;
+    write_whole(path, |out| {
+        for stroke in played.strokes() {
+            let StrokeRecord {
+                t,
+                point,
+                shot,
+                risk,
+                stamina,
+                target,
+                landing,
+                ..
+            } = *stroke;
+            let words = [
+                ["A", "B"][stroke.player],
+                stroke.kind.word(),
+                if stroke.is_forehand {
+                    "forehand"
+                } else {
+                    "backhand"
+                },
+                stroke.intent.word(),
+                stroke.call.word(),
+            ];
+            let numbers = [
+                t,
+                point.into(),
+                shot as f64,
+                risk,
+                stamina,
+                target.x,
+                target.y,
+            ]
+            .map(Some)
+            .into_iter()
+            .chain([0, 1].map(|axis| Some(landing?[axis])));
+            table.row(
+                out,
+                words.into_iter().map(Cell::Text).chain(
+                    numbers
+                        .chain(launch_values(&stroke.launch).map(Some))
+                        .map(Cell::from),
+                ),
+            )?;
+        }
+        table.end(out)
+    })?;
+    let description = serde_json::json!({ "kicklab": env!("CARGO_PKG_VERSION"), "scene": scene.to_json(), "score": played.score(), "statistics": played.statistics() });
+    write_whole(&described, |out| writeln!(out, "{description:#}"))
+}

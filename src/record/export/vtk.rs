@@ -1,0 +1,196 @@
+//! A run as a VTK time series: a `.pvd` that lists a `.vtp` for each frame, in a folder beside it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use base64::prelude::*;
+use tempfile::TempDir;
+
+use super::{Exporter, Labelled, Shot};
+use crate::error::bad_input;
+use crate::mesh::Surface;
+use crate::{Result, Vec3};
+
+pub struct Series {
+    folder: PathBuf,
+    /// Takes the folder's name once it is whole.
+    draft: Option<TempDir>,
+    frames_written: u64,
+}
+
+/// The files in `folder`, if they are all an earlier series's frames.
+fn earlier_frames(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let frame = |entry: io::Result<std::fs::DirEntry>| {
+        let path = entry?.path();
+        let number = path
+            .file_name()
+            .and_then(|name| name.to_str()?.strip_suffix(".vtp")?.parse::<u64>().ok());
+        number
+            .map(|_| path)
+            .ok_or_else(|| io::Error::other("it holds other files"))
+    };
+    folder.read_dir()?.map(frame).collect()
+}
+
+impl Series {
+    pub fn new(path: &Path) -> Result<Self> {
+        let folder = path.with_added_extension("frames");
+        earlier_frames(&folder).map_err(|error| {
+            bad_input!(
+                "its frames go in {}, but {error}; export under another name",
+                folder.display()
+            )
+        })?;
+        Ok(Self {
+            folder,
+            draft: None,
+            frames_written: 0,
+        })
+    }
+}
+
+fn array<T: bytemuck::Pod>(kind: &str, name: &str, components: usize, values: &[T]) -> String {
+    let bytes: &[u8] = bytemuck::cast_slice(values);
+    let data = BASE64_STANDARD.encode([&(bytes.len() as u32).to_le_bytes(), bytes].concat());
+    format!(
+        "<DataArray type=\"{kind}\" Name=\"{name}\" NumberOfComponents=\"{components}\" format=\"binary\">{data}</DataArray>\n"
+    )
+}
+
+fn cells<const N: usize>(tag: &str, cells: &[[usize; N]]) -> String {
+    let corners: Vec<u32> = cells
+        .iter()
+        .flatten()
+        .map(|&corner| corner as u32)
+        .collect();
+    let ends: Vec<u32> = (1..=cells.len()).map(|count| (count * N) as u32).collect();
+    format!(
+        "<{tag}>\n{}{}</{tag}>\n",
+        array("UInt32", "connectivity", 1, &corners),
+        array("UInt32", "offsets", 1, &ends)
+    )
+}
+
+/// The balls as triangles and the net as lines.
+fn poly_data(shot: &Shot) -> String {
+    let (model, pose) = (shot.model, shot.pose());
+    let (surface, mut points) = model.skin(shot.frame, pose);
+    let mut triangles = surface.triangles.clone();
+    let strands = model.net.iter().flat_map(|net| net.strands());
+    let mut parts: Vec<i32> = strands
+        .clone()
+        .map(|_| -1)
+        .chain(triangles.iter().map(|_| 0))
+        .collect();
+    for (number, ball) in (1..).zip(&pose.others) {
+        let sphere = Surface::sphere(0);
+        triangles.extend(
+            sphere
+                .triangles
+                .iter()
+                .map(|corners| corners.map(|corner| corner + points.len())),
+        );
+        parts.extend(sphere.triangles.iter().map(|_| number));
+        points.extend(
+            sphere
+                .nodes
+                .iter()
+                .map(|node| ball.position + ball.orientation * node * model.ball.radius),
+        );
+    }
+    let lines: Vec<[usize; 2]> = strands
+        .map(|strand| strand.ends.map(|knot| knot + points.len()))
+        .collect();
+    points.extend(&pose.knots);
+    // Lines come before triangles among the cells.
+    let on_cells = |first: Vec<f64>| {
+        first
+            .into_iter()
+            .chain(std::iter::repeat(0.0))
+            .take(parts.len())
+            .map(|x| x as f32)
+            .collect::<Vec<_>>()
+    };
+    let mut strains = model.strains(pose);
+    strains.resize(points.len(), 0.0);
+    let single = |point: &Vec3| <[f32; 3]>::from(point.cast::<f32>());
+    format!(
+        "<?xml version=\"1.0\"?>\n<VTKFile type=\"PolyData\" version=\"0.1\" byte_order=\"LittleEndian\">\n<PolyData>\n\
+         <Piece NumberOfPoints=\"{}\" NumberOfLines=\"{}\" NumberOfPolys=\"{}\">\n<Points>\n{}</Points>\n\
+         <PointData>\n{}</PointData>\n<CellData>\n{}{}</CellData>\n{}{}</Piece>\n</PolyData>\n</VTKFile>\n",
+        points.len(),
+        lines.len(),
+        triangles.len(),
+        array(
+            "Float32",
+            "position",
+            3,
+            &points.iter().map(single).collect::<Vec<_>>()
+        ),
+        array("Float64", "skin_strain", 1, &strains),
+        array("Int32", "ball", 1, &parts),
+        array(
+            "Float32",
+            "tension",
+            1,
+            &on_cells(model.tensions(shot.state))
+        ),
+        cells("Lines", &lines),
+        cells("Polys", &triangles),
+    )
+}
+
+impl Exporter for Series {
+    fn begin_run(&mut self, out: &mut dyn Write, _: Labelled) -> io::Result<()> {
+        self.draft = Some(TempDir::new_in(
+            std::path::absolute(&self.folder)?
+                .parent()
+                .unwrap_or(Path::new(".")),
+        )?);
+        writeln!(
+            out,
+            "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"0.1\">\n<Collection>"
+        )
+    }
+
+    fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()> {
+        let name = format!("{:06}.vtp", self.frames_written);
+        self.frames_written += 1;
+        self.draft
+            .iter()
+            .try_for_each(|draft| std::fs::write(draft.path().join(&name), poly_data(shot)))?;
+        let folder = self
+            .folder
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let folder = folder
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('"', "&quot;");
+        writeln!(
+            out,
+            r#"<DataSet timestep="{}" file="{folder}/{name}"/>"#,
+            shot.frame.motion.t
+        )
+    }
+
+    fn end(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "</Collection>\n</VTKFile>")
+    }
+
+    fn commit(&mut self) -> io::Result<()> {
+        earlier_frames(&self.folder)?
+            .iter()
+            .try_for_each(std::fs::remove_file)?;
+        if self.folder.exists() {
+            std::fs::remove_dir(&self.folder)?;
+        }
+        self.draft
+            .take()
+            .map_or(Ok(()), |draft| std::fs::rename(draft.keep(), &self.folder))
+    }
+}

@@ -1,0 +1,96 @@
+//! A user's own table of drops or impacts.
+
+use csv::StringRecord;
+
+use super::heading::{FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, only};
+use crate::Result;
+use crate::error::bad_input;
+use crate::scene::table::Sheet;
+
+/// Each quantity's names, its units, and the SI range outside which its unit must be wrong.
+#[rustfmt::skip]
+const QUANTITIES: [(&[&str], Units, [f64; 2]); 8] = [
+    (&["speed", "impactspeed", "velocity", "impactvelocity", "v"], SPEEDS, [0.3, 100.0]),
+    (&["dropheight", "drop", "height", "h"], LENGTHS, [0.01, 30.0]),
+    (&["pressure", "gaugepressure", "p"], PRESSURES, [0.0, 5e5]),
+    (&["restitution", "cor", "e", "coefficientofrestitution"], RATIOS, [0.01, 1.0]),
+    (&["rebound", "reboundheight", "bounceheight"], LENGTHS, [0.001, 30.0]),
+    (&["contacttime", "contact", "contactduration"], TIMES, [1e-4, 0.1]),
+    (&["deformation", "compression"], LENGTHS, [1e-5, 0.5]),
+    (&["peakforce", "force"], FORCES, [1.0, 1e6]),
+];
+/// The first of them that is a result.
+const FIRST_RESULT: usize = 3;
+
+/// How a ball was sent at the ground.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Start {
+    /// Straight down at this speed, m/s.
+    Speed(f64),
+    /// From rest, with its underside this high, m.
+    Height(f64),
+}
+
+/// One measured bounce, in SI.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Impact {
+    /// How it began.
+    pub start: Start,
+    /// Gauge pressure, unless it is the scene's.
+    pub pressure: Option<f64>,
+    /// Those of [`Impact::RESULTS`] that were measured.
+    pub results: [Option<f64>; 5],
+}
+
+impl Impact {
+    /// What can be measured. The rebound is the underside's height.
+    pub const RESULTS: [&str; 5] = [
+        "restitution",
+        "rebound",
+        "contact_time",
+        "deformation",
+        "peak_force",
+    ];
+}
+
+/// `None` if the text is not such a table.
+pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
+    let is_header = |cells: &StringRecord| {
+        let has = |(names, ..): &(&[&str], _, _)| {
+            cells.iter().any(|cell| Heading::new(cell).is_any_of(names))
+        };
+        let is_track = cells
+            .iter()
+            .any(|cell| Heading::new(cell).is_any_of(&["y", "z"]));
+        !is_track && QUANTITIES[..2].iter().any(has) && QUANTITIES[FIRST_RESULT..].iter().any(has)
+    };
+    let Some(sheet) = Sheet::find(text, is_header, |_| false) else {
+        return Ok(None);
+    };
+    let headings: Vec<Heading> = sheet.header.iter().map(Heading::new).collect();
+    let mut found = Vec::new();
+    for (quantity, (names, units, _)) in QUANTITIES.iter().enumerate() {
+        if let Some(column) = only(&headings, |heading| heading.is_any_of(names))? {
+            found.push((quantity, column, headings[column].scale(units)?));
+        }
+    }
+    let mut impacts = Vec::new();
+    sheet.read(&found.iter().map(|(_, column, _)| *column).collect::<Vec<_>>(), true, |line, numbers| {
+        let mut values = [None; QUANTITIES.len()];
+        for (&(quantity, column, size), number) in found.iter().zip(numbers) {
+            let [low, high] = QUANTITIES[quantity].2;
+            if let Some(number) = number.filter(|number| !(low..=high).contains(&(number * size))) {
+                return Err(bad_input!(
+                    "line {line}: {number} under `{}` is outside {} to {}; correct it, or put its unit in the header, as in `contact time (ms)`",
+                    headings[column].text, low / size, high / size
+                ));
+            }
+            values[quantity] = number.map(|number| number * size);
+        }
+        let [speed, height, pressure, results @ ..] = values;
+        let start = speed.map(Start::Speed).or(height.map(Start::Height));
+        impacts.push(Impact { start: start.ok_or_else(|| bad_input!("line {line} has no speed and no drop height; give one"))?, pressure, results });
+        Ok(())
+    })?;
+    Ok(Some(impacts))
+}

@@ -1,0 +1,147 @@
+//! The few numbers by which runs are compared, and which a sweep writes for each.
+
+use super::Summary;
+use crate::physics::venue::Outcome;
+use crate::physics::{Event, EventKind, Motion};
+
+macro_rules! results {
+    ($($(#[doc = $meaning:literal])+ $name:ident: $unit:literal,)+) => {
+        /// What a run came to for the launched ball. What did not happen is `None`.
+        #[derive(Debug, Clone, Copy, Default, PartialEq)]
+        pub struct Results {
+            /// As in a [`Summary`].
+            pub outcome: Option<Outcome>,
+            $($(#[doc = $meaning])+ pub $name: Option<f64>,)+
+        }
+
+        impl Results {
+            /// The name and the unit of each number.
+            pub const NAMES: &[(&str, &str)] = &[$((stringify!($name), $unit)),+];
+
+            /// The numbers, in that order.
+            pub fn numbers(&self) -> [Option<f64>; Self::NAMES.len()] {
+                [$(self.$name),+]
+            }
+        }
+    };
+}
+
+results! {
+    /// Until the ball first reaches the goal line or hits something.
+    flight_time: "s",
+    /// Where that is.
+    flight_x: "m",
+    /// Likewise.
+    flight_y: "m",
+    /// Likewise.
+    flight_z: "m",
+    /// As it arrives there.
+    flight_speed: "m/s",
+    /// The centre's height at the first apex.
+    apex_z: "m",
+    /// As in a [`Summary`].
+    bend: "m",
+    /// Likewise.
+    wall_clearance: "m",
+    /// Of the first bounce.
+    restitution: "",
+    /// Likewise, for a soft ball.
+    contact_time: "s",
+    /// Likewise.
+    peak_force: "N",
+    /// Likewise.
+    deformation: "m",
+    /// Of the first contact with the goal's net.
+    net_depth: "m",
+    /// Likewise.
+    peak_strain: "",
+    /// As the run ends.
+    end_x: "m",
+    /// Likewise.
+    end_y: "m",
+    /// Likewise.
+    end_z: "m",
+    /// Likewise.
+    end_speed: "m/s",
+    /// Likewise.
+    end_spin: "rad/s",
+}
+
+impl Results {
+    /// Those of a finished run.
+    pub fn of(summary: &Summary) -> Self {
+        let mut results = Self {
+            outcome: summary.outcome,
+            bend: summary.bend,
+            wall_clearance: summary.wall_clearance,
+            ..Self::default()
+        };
+        summary
+            .events
+            .iter()
+            .filter(|event| event.ball == 0)
+            .for_each(|event| results.note(event));
+        results.end_at(&summary.end);
+        results
+    }
+
+    /// Takes the launched ball's next event.
+    pub(crate) fn note(&mut self, event: &Event) {
+        let Motion {
+            t,
+            position,
+            mut velocity,
+            ..
+        } = event.motion;
+        match event.kind {
+            EventKind::Apex => self.apex_z = self.apex_z.or(Some(position.z)),
+            EventKind::Net(hit) if self.net_depth.is_none() => {
+                (self.net_depth, self.peak_strain) = (Some(hit.depth), Some(hit.peak_strain))
+            }
+            EventKind::Bounce(bounce) => {
+                velocity = bounce.velocity_in;
+                if self.restitution.is_none() {
+                    self.restitution = Some(bounce.restitution);
+                    self.contact_time = bounce.squash.map(|squash| squash.contact_time);
+                    self.peak_force = bounce.squash.map(|squash| squash.peak_force);
+                    self.deformation = bounce.squash.map(|squash| squash.deformation);
+                }
+            }
+            _ => {}
+        }
+        if self.flight_time.is_none() && event.ends_flight() {
+            [
+                self.flight_time,
+                self.flight_x,
+                self.flight_y,
+                self.flight_z,
+                self.flight_speed,
+            ] = [t, position.x, position.y, position.z, velocity.norm()].map(Some);
+        }
+    }
+
+    pub(crate) fn end_at(
+        &mut self,
+        Motion {
+            position,
+            velocity,
+            spin,
+            ..
+        }: &Motion,
+    ) {
+        [
+            self.end_x,
+            self.end_y,
+            self.end_z,
+            self.end_speed,
+            self.end_spin,
+        ] = [
+            position.x,
+            position.y,
+            position.z,
+            velocity.norm(),
+            spin.norm(),
+        ]
+        .map(Some);
+    }
+}

@@ -1,0 +1,228 @@
+//! A run as a still or an animation, with no window.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::{Camera, Image, Overlay, Picture, Renderer, Sight, Viewpoint};
+use crate::error::bad_input;
+use crate::record::whole_file::WholeFile;
+use crate::record::{Progress, extension, refuse_inputs};
+use crate::{Result, Scene, Simulation, Vec3};
+
+/// The extension and the name of each format.
+pub const PICTURE_FORMATS: [(&str, &str); 3] = [
+    ("png", "PNG still"),
+    ("gif", "GIF animation"),
+    ("apng", "Animated PNG"),
+];
+/// Points of the trail over the whole run.
+const TRAIL_POINTS: f64 = 600.0;
+const MOST_FRAMES: f64 = 10_000.0;
+/// From 1, the best colours, to 30, the quickest.
+const GIF_HASTE: i32 = 20;
+
+/// What to draw of a run.
+#[derive(Debug, Clone)]
+pub struct Film {
+    /// Width and height in pixels.
+    pub size: [u32; 2],
+    /// `None` for what suits the scene.
+    pub viewpoint: Option<Viewpoint>,
+    /// In place of that.
+    pub camera: Option<Camera>,
+    /// Drawn over the run.
+    pub overlays: Vec<Overlay>,
+    /// A still's moment, or an animation's start, s.
+    pub from: f64,
+    /// An animation's end; `None` for the run's.
+    pub to: Option<f64>,
+    /// An animation's frames for each of its own seconds.
+    pub fps: u16,
+    /// Simulated seconds for each of those; `None` for real time, unless that would be under a second.
+    pub speed: Option<f64>,
+}
+
+impl Default for Film {
+    fn default() -> Self {
+        Self {
+            size: [1280, 720],
+            viewpoint: None,
+            camera: None,
+            overlays: Vec::new(),
+            from: 0.0,
+            to: None,
+            fps: 25,
+            speed: None,
+        }
+    }
+}
+
+/// Draws the moments of one run, in time order.
+struct Shoot<'a> {
+    film: &'a Film,
+    renderer: Renderer,
+    simulation: Simulation,
+    trail: Vec<Vec3>,
+}
+
+impl Shoot<'_> {
+    fn at(&mut self, t: f64) -> Result<Image> {
+        let spacing = self.simulation.settings().duration / TRAIL_POINTS;
+        while self.trail.len() as f64 * spacing < t {
+            self.trail.push(
+                self.simulation
+                    .look_at(self.trail.len() as f64 * spacing)?
+                    .1
+                    .motion()
+                    .position,
+            );
+        }
+        let (model, state) = self.simulation.look_at(t)?;
+        let (frame, pose) = (model.checked_frame(&state)?, model.pose(&state));
+        let mut picture = Picture::of_venue(model, frame.motion.position);
+        picture.add_run(
+            Sight {
+                model,
+                frame: &frame,
+                pose: &pose,
+                tensions: &model.tensions(&state),
+            },
+            None,
+            &self.film.overlays,
+        );
+        picture.add_keeper(t);
+        picture.add_trail(&self.trail, frame.motion.position, None);
+        let camera = self.film.camera.unwrap_or_else(|| {
+            Camera::new(
+                self.film.viewpoint.unwrap_or(Viewpoint::best_for(model)),
+                model,
+            )
+        });
+        self.renderer.image(&picture, &camera, self.film.size)
+    }
+}
+
+impl Film {
+    /// Draws `scene` into a file whose extension is one of [`PICTURE_FORMATS`].
+    ///
+    /// # Errors
+    /// Another extension, times outside the run, no graphics adapter, a run that fails, or a
+    /// file that cannot be written.
+    pub fn save(&self, scene: &Scene, path: &Path, progress: &Progress) -> Result<()> {
+        let (format, duration) = (extension(path), scene.settings().duration);
+        if PICTURE_FORMATS.iter().all(|(known, _)| *known != format) {
+            return Err(bad_input!(
+                "{}: end the name in .png for a still, or in .gif or .apng for an animation",
+                path.display()
+            ));
+        }
+        let to = self.to.unwrap_or(duration);
+        if let Some(t) = [self.from, to]
+            .into_iter()
+            .find(|t| !(0.0..=duration).contains(t))
+        {
+            return Err(bad_input!(
+                "the time {t} is outside the run; give 0 to {duration} s, or raise `duration`"
+            ));
+        }
+        let step = self.speed.unwrap_or(if to - self.from < 1.0 {
+            (to - self.from) / 3.0
+        } else {
+            1.0
+        }) / f64::from(self.fps);
+        let count = if format == "png" {
+            1.0
+        } else {
+            ((to - self.from) / step + 1e-6).floor() + 1.0
+        };
+        if !(1.0..=MOST_FRAMES).contains(&count) {
+            return Err(bad_input!(
+                "an animation has 1 to {MOST_FRAMES} frames; make it end after it starts, at a speed above 0 that is not too slow"
+            ));
+        }
+        refuse_inputs([path], scene.sources())?;
+        let mut shoot = Shoot {
+            film: self,
+            simulation: Simulation::new(scene)?,
+            renderer: Renderer::without_window()?,
+            trail: Vec::new(),
+        };
+        if format == "png" {
+            return shoot.at(self.from)?.save(path);
+        }
+        progress.expect(count as u64);
+        let mut failure = None;
+        let mut frames = (0..count as u32).map_while(|frame| {
+            let image = progress
+                .advance(1)
+                .and_then(|()| shoot.at((self.from + f64::from(frame) * step).min(to)));
+            image.map_err(|error| failure = Some(error)).ok()
+        });
+        let mut file = WholeFile::create(path)?;
+        let written = file.write(|out| {
+            if format == "gif" {
+                self.gif(out, &mut frames)
+            } else {
+                self.apng(out, count as u32, &mut frames)
+            }
+        });
+        failure.map_or(written, Err)?;
+        file.commit()
+    }
+
+    fn gif(&self, out: &mut dyn Write, frames: &mut dyn Iterator<Item = Image>) -> io::Result<()> {
+        let [width, height] = self.size.map(|side| side as u16);
+        let mut encoder = gif::Encoder::new(out, width, height, &[]).map_err(io::Error::other)?;
+        encoder
+            .set_repeat(gif::Repeat::Infinite)
+            .map_err(io::Error::other)?;
+        // A GIF counts in hundredths of a second, so the delays take turns to round up.
+        let mut ends = (0u32..)
+            .map(|frame| frame * 100 / u32::from(self.fps))
+            .peekable();
+        loop {
+            let batch: Vec<Image> = frames.take(rayon::current_num_threads()).collect();
+            if batch.is_empty() {
+                return encoder.into_inner().map(drop).map_err(io::Error::other);
+            }
+            for mut frame in batch
+                .par_iter()
+                .map(|image| {
+                    gif::Frame::from_rgb_speed(
+                        width,
+                        height,
+                        image.pixels.as_flattened(),
+                        GIF_HASTE,
+                    )
+                })
+                .collect::<Vec<_>>()
+            {
+                frame.delay = ends
+                    .next()
+                    .zip(ends.peek())
+                    .map_or(0, |(start, end)| (end - start) as u16);
+                encoder.write_frame(&frame).map_err(io::Error::other)?;
+            }
+        }
+    }
+
+    fn apng(
+        &self,
+        out: &mut dyn Write,
+        count: u32,
+        frames: &mut dyn Iterator<Item = Image>,
+    ) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(out, self.size[0], self.size[1]);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        encoder.set_animated(count, 0)?;
+        encoder.set_frame_delay(1, self.fps)?;
+        let mut writer = encoder.write_header()?;
+        for image in frames {
+            writer.write_image_data(image.pixels.as_flattened())?;
+        }
+        Ok(writer.finish()?)
+    }
+}

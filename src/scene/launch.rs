@@ -1,0 +1,80 @@
+//! A ball's motion as the `launch` keys, and back.
+
+use std::f64::consts::TAU;
+
+use super::build::axes;
+use super::{Scene, Settings, Variable};
+use crate::physics::Motion;
+
+/// The keys that [`launch_values`] gives, in its order.
+pub(crate) const LAUNCH_KEYS: [&str; 9] = [
+    "launch.position.x",
+    "launch.position.y",
+    "launch.position.z",
+    "launch.speed",
+    "launch.elevation_deg",
+    "launch.azimuth_deg",
+    "launch.topspin_rps",
+    "launch.sidespin_rps",
+    "launch.riflespin_rps",
+];
+
+/// Their variables.
+pub(crate) fn launch_variables() -> &'static [Variable] {
+    static VARIABLES: std::sync::LazyLock<Vec<Variable>> =
+        std::sync::LazyLock::new(|| LAUNCH_KEYS.into_iter().flat_map(Variable::find).collect());
+    &VARIABLES
+}
+
+pub(crate) fn launch_values(
+    &Motion {
+        position,
+        velocity,
+        spin,
+        ..
+    }: &Motion,
+) -> [f64; 9] {
+    let [azimuth, elevation] = [
+        velocity.x.atan2(velocity.y),
+        velocity.z.atan2(velocity.xy().norm()),
+    ]
+    .map(f64::to_degrees);
+    let ([heading, right, up], spin) = (axes(azimuth, 0.0), spin / TAU);
+    [
+        position.x,
+        position.y,
+        position.z,
+        velocity.norm(),
+        elevation,
+        azimuth,
+        -spin.dot(&right),
+        -spin.dot(&up),
+        spin.dot(&heading),
+    ]
+}
+
+impl Settings {
+    /// The ball's motion at t = 0, before any striker hits it.
+    pub fn launch(&self) -> Motion {
+        let [heading, right, up] = axes(self.azimuth_deg, 0.0);
+        Motion {
+            t: 0.0,
+            position: self.position,
+            velocity: axes(self.azimuth_deg, self.elevation_deg)[0] * self.speed,
+            spin: (heading * self.riflespin_rps
+                - right * self.topspin_rps
+                - up * self.sidespin_rps)
+                * TAU,
+        }
+    }
+}
+
+impl Scene {
+    /// Sets the `launch` keys that give this motion, as nearly as their limits allow.
+    pub fn set_launch(&mut self, motion: &Motion) {
+        launch_variables()
+            .iter()
+            .zip(launch_values(motion))
+            .for_each(|(variable, value)| variable.set(self, value + 0.0));
+    }
+}

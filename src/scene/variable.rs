@@ -1,0 +1,102 @@
+//! A number in a scene, as a study varies it.
+
+use super::{Kind, Parameter, Range, Scene, Settings};
+use crate::Result;
+use crate::error::bad_input;
+
+/// A parameter that holds a number, or one part of a vector.
+#[derive(Debug, Clone)]
+pub struct Variable {
+    /// Such as `air.wind.x`.
+    pub key: String,
+    /// Its row of the table.
+    pub parameter: &'static Parameter,
+    /// Its hard limits.
+    pub limits: Range,
+    /// What is worth dragging through.
+    pub slider: Range,
+    /// Whether it has no fraction.
+    pub is_whole: bool,
+    part: Option<usize>,
+}
+
+impl Variable {
+    /// The one that `key` names.
+    ///
+    /// # Errors
+    /// An unknown key, or one that holds no single number.
+    pub fn find(key: &str) -> Result<Self> {
+        let (parameter, part) = Parameter::find(key)?;
+        let (limits, slider, is_whole) = match (parameter.kind, part) {
+            (
+                Kind::Number {
+                    limits,
+                    slider,
+                    whole,
+                    ..
+                },
+                _,
+            ) => (limits, slider, whole),
+            (
+                Kind::Vector {
+                    limits, sliders, ..
+                },
+                Some(axis),
+            ) => (limits, sliders[axis], false),
+            (Kind::Vector { .. }, None) => {
+                return Err(bad_input!(
+                    "`{key}` is a vector; name a part of it, such as `{key}.x`"
+                ));
+            }
+            _ => {
+                return Err(bad_input!(
+                    "`{key}` is not a number; `kicklab compare` takes any key"
+                ));
+            }
+        };
+        Ok(Self {
+            key: key.into(),
+            parameter,
+            limits,
+            slider,
+            is_whole,
+            part,
+        })
+    }
+
+    /// Its value, unless it is unset.
+    pub fn get(&self, settings: &Settings) -> Option<f64> {
+        let value = self.parameter.value(settings);
+        self.part.map_or(&value, |axis| &value[axis]).as_f64()
+    }
+
+    /// Makes sure that it has an effect on a run with these `settings`.
+    ///
+    /// # Errors
+    /// Says what it needs.
+    pub fn check_use(&self, settings: &Settings) -> Result<()> {
+        self.parameter
+            .unmet_need(settings)
+            .map_or(Ok(()), |need| Err(need.refusal(&self.key)))
+    }
+
+    /// The legal value that is nearest to `number`.
+    pub fn legal(&self, number: f64) -> f64 {
+        if self.is_whole {
+            number.round()
+        } else {
+            number
+        }
+        .clamp(self.limits[0], self.limits[1])
+    }
+
+    /// Sets it to the legal value that is nearest to `number`.
+    pub fn set(&self, scene: &mut Scene, number: f64) {
+        (self.parameter.write_number)(
+            &mut scene.settings,
+            self.part.unwrap_or(0),
+            self.legal(number),
+        );
+        scene.settings.follow_change(self.parameter, self.part);
+    }
+}

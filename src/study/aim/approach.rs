@@ -1,0 +1,162 @@
+//! How near one launch comes to a target.
+
+use crate::physics::ball::Body;
+use crate::physics::contact::nearest_share;
+use crate::physics::venue::pitch::GOAL_WIDTH;
+use crate::physics::{EventKind, Motion};
+use crate::scene::{Settings, Venue};
+use crate::{Result, Vec3};
+
+/// A ball is followed for the scene's duration, or for this long if that is longer, s.
+const HORIZON: f64 = 8.0;
+/// With nothing in its way a rigid ball takes steps this many times its own: within 0.01 mm.
+const CLEAR_STEP_SCALE: f64 = 8.0;
+
+/// What the ball meets.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Course {
+    /// Nothing, so that where it goes changes smoothly with the launch.
+    Clear,
+    /// All that the scene holds.
+    Real,
+}
+
+/// The point of a path that is nearest to the target.
+#[derive(Clone, Copy)]
+pub struct Approach {
+    /// From the target, m.
+    pub offset: Vec3,
+    pub t: f64,
+    pub wall_clearance: Option<f64>,
+    /// On the way there.
+    pub has_bounced: bool,
+}
+
+impl Approach {
+    pub fn miss(&self) -> f64 {
+        self.offset.norm()
+    }
+
+    pub fn of(settings: &Settings, target: Vec3, course: Course) -> Result<Self> {
+        // The net is most of a run's cost. It is in the way only of a target beside or behind it.
+        let is_by_net = settings.venue == Venue::Pitch
+            && target.y
+                > if target.x.abs() < GOAL_WIDTH / 2.0 {
+                    settings.net_depth / 2.0
+                } else {
+                    0.0
+                };
+        let mut model = if is_by_net && course == Course::Real {
+            settings.to_model()?
+        } else {
+            settings.to_model_without_net()?
+        };
+        model.keeper = None;
+        if course == Course::Clear {
+            // A foot kicks the ball off the ground, and the arcade rule has its own.
+            model
+                .environment
+                .obstacles
+                .truncate(usize::from(model.striker.is_some()));
+            match &mut model.ball.body {
+                Body::Rigid(_) if model.environment.aero.is_some() => {
+                    model.step_scale =
+                        (CLEAR_STEP_SCALE * (model.ball.radius / 0.11).sqrt()).min(CLEAR_STEP_SCALE)
+                }
+                Body::Arcade(arcade) => {
+                    *arcade = crate::physics::ball::Arcade::new(
+                        arcade.spin,
+                        model.ball.radius,
+                        &model.environment,
+                    )
+                }
+                _ => {}
+            }
+        }
+        let mut state = model.start()?;
+        let line = (target - model.launch.position).xy();
+        let mut nearest = Self {
+            offset: model.launch.position - target,
+            t: 0.0,
+            wall_clearance: None,
+            has_bounced: false,
+        };
+        let mut step = [model.launch; 2];
+        while state.time() < settings.duration.max(HORIZON) {
+            let from = *state.motion();
+            model.step(&mut state, f64::INFINITY)?;
+            let to = *state.motion();
+            let offset = from.position.lerp(
+                &to.position,
+                nearest_share(from.position, to.position, target),
+            ) - target;
+            if offset.norm_squared() < nearest.offset.norm_squared() {
+                (nearest.offset, step) = (offset, [from, to]);
+                nearest.wall_clearance = state.wall_clearance();
+                continue;
+            }
+            let is_past = (to.position - target).xy().dot(&line) > 0.0;
+            let has_fallen = model.environment.obstacles.is_empty()
+                && to.velocity.z < 0.0
+                && to.position.z < target.z;
+            let has_stopped = to.t > 0.1 && to.velocity.norm() + from.velocity.norm() < 1e-3;
+            if is_past || has_fallen || has_stopped {
+                break;
+            }
+        }
+        // A sudden bounce within the step splits its path in two.
+        let ([from, to], is_straight) = (step, matches!(model.ball.body, Body::Arcade(_)));
+        let split = state.latest_events().find_map(|event| match event.kind {
+            EventKind::Bounce(bounce)
+                if bounce.squash.is_none() && (from.t..=to.t).contains(&event.motion.t) =>
+            {
+                Some([
+                    [
+                        from,
+                        Motion {
+                            velocity: bounce.velocity_in,
+                            ..event.motion
+                        },
+                    ],
+                    [event.motion, to],
+                ])
+            }
+            _ => None,
+        });
+        let [early, late] = split
+            .unwrap_or([step; 2])
+            .map(|piece| on_curve(piece, target, is_straight));
+        let point = if (early.position - target).norm() <= (late.position - target).norm() {
+            early
+        } else {
+            late
+        };
+        nearest.has_bounced = state
+            .latest_events()
+            .any(|event| event.ends_flight() && event.motion.t < point.t - 1e-3);
+        Ok(Self {
+            offset: point.position - target,
+            t: point.t,
+            ..nearest
+        })
+    }
+}
+
+/// The nearest point of one step's path, which is a cubic unless it `is_straight`.
+fn on_curve([mut from, mut to]: [Motion; 2], target: Vec3, is_straight: bool) -> Motion {
+    if to.t <= from.t {
+        return from;
+    }
+    if is_straight {
+        from.velocity = (to.position - from.position) / (to.t - from.t);
+        to.velocity = from.velocity;
+    }
+    let mut share = nearest_share(from.position, to.position, target);
+    for _ in 0..3 {
+        let point = from.toward(&to, share);
+        let behind = (target - point.position).dot(&point.velocity)
+            / point.velocity.norm_squared().max(1e-12);
+        share = (share + behind / (to.t - from.t)).clamp(0.0, 1.0);
+    }
+    from.toward(&to, share)
+}

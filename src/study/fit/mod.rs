@@ -1,0 +1,146 @@
+//! Fits a scene to measurements by least squares, with standard errors.
+//!
+//! ```
+//! use kicklab::{Scene, record::import::Measured, scene::Variable, study::fit::Fit};
+//!
+//! let track = Measured::parse("t,y\n0,2\n0.1,1.951\n0.2,1.804\n0.3,1.559\n0.4,1.215\n0.5,0.774")?;
+//! let mut scene = Scene::experiment("drop-test")?;
+//! scene.set("air.enabled", false)?;
+//! let fit = Fit { free: vec![Variable::find("gravity")?], ..Fit::default() };
+//! let gravity = fit.solve(&scene, &track, &Default::default())?.get("gravity").unwrap();
+//! assert!((gravity.value - 9.81).abs() < 0.02);
+//! # Ok::<(), kicklab::Error>(())
+//! ```
+
+mod errors;
+mod guess;
+mod plot;
+mod skin;
+mod track;
+
+use serde::{Serialize, Serializer};
+
+use crate::record::Progress;
+use crate::record::import::Measured;
+use crate::scene::Variable;
+use crate::{Result, Scene};
+
+/// What to fit beside the launch, and to which part of a track.
+#[derive(Debug, Clone, Default)]
+pub struct Fit {
+    /// For a table of impacts, none means the skin's stiffness and damping.
+    pub free: Vec<Variable>,
+    /// The track's first time to use, s.
+    pub from: Option<f64>,
+    /// Its last.
+    pub to: Option<f64>,
+}
+
+/// A fitted number.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Estimate {
+    /// In its key's unit.
+    pub value: f64,
+    /// Its standard error, if the measurements' errors are independent.
+    pub sd: f64,
+}
+
+/// One measured number beside the model's.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Residual {
+    /// A track's axis, or one of an impact's results.
+    pub quantity: &'static str,
+    /// The time from the launch, s, or the impact's row, from 1.
+    pub at: f64,
+    /// SI, in the scene's axes.
+    pub measured: f64,
+    /// Likewise.
+    pub model: f64,
+}
+
+/// The best fit.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Fitted {
+    /// Of the distances from the track, m; or of the impacts' misses, as shares.
+    pub rms: f64,
+    /// By key.
+    #[serde(serialize_with = "as_map")]
+    pub parameters: Vec<(String, Estimate)>,
+    /// Why not to trust some of it.
+    pub warnings: Vec<String>,
+    /// What was assumed.
+    pub notices: Vec<String>,
+    /// Every measured number that was used.
+    #[serde(skip)]
+    pub residuals: Vec<Residual>,
+    /// With the fitted values.
+    #[serde(skip)]
+    pub scene: Scene,
+}
+
+fn as_map<S: Serializer>(pairs: &[(String, Estimate)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, estimate)| (key, estimate)))
+}
+
+impl Fit {
+    /// Fits `scene` to the `data`. Live edits are left out.
+    ///
+    /// # Errors
+    /// Too little data, a freed key that the scene does not use, or a fit that is cancelled.
+    pub fn solve(&self, scene: &Scene, data: &Measured, progress: &Progress) -> Result<Fitted> {
+        let mut scene = scene.clone();
+        scene.drop_edits(0);
+        let mut fit = self.clone();
+        fit.free.sort_by(|a, b| a.key.cmp(&b.key));
+        fit.free.dedup_by(|a, b| a.key == b.key);
+        for variable in &fit.free {
+            if variable.is_whole {
+                return Err(crate::error::bad_input!(
+                    "`{}` is a whole number, which cannot be fitted; use `kicklab compare`",
+                    variable.key
+                ));
+            }
+            variable.check_use(scene.settings())?;
+        }
+        let fitted = match data {
+            Measured::Track(track) => track::fit(&fit, &scene, track, progress),
+            Measured::Impacts(impacts) => skin::fit(&fit, &scene, impacts, progress),
+        };
+        progress.advance(0).and(fitted)
+    }
+}
+
+impl Fitted {
+    /// The estimate for `key`.
+    pub fn get(&self, key: &str) -> Option<Estimate> {
+        self.parameters
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, estimate)| *estimate)
+    }
+
+    /// Writes the residuals as a CSV table.
+    ///
+    /// # Errors
+    /// A file that cannot be written.
+    pub fn save_residuals(&self, path: &std::path::Path) -> Result<()> {
+        crate::record::write_whole(path, |out| {
+            let mut table = csv::Writer::from_writer(out);
+            self.residuals
+                .iter()
+                .try_for_each(|residual| table.serialize(residual))?;
+            table.flush()
+        })
+    }
+}
+
+/// A value to start from, for a key that may be unset.
+fn starting_value(variable: &Variable, scene: &Scene) -> f64 {
+    variable
+        .get(scene.settings())
+        .unwrap_or((variable.slider[0] + variable.slider[1]) / 2.0)
+}
+
+fn span(variable: &Variable) -> f64 {
+    variable.slider[1] - variable.slider[0]
+}

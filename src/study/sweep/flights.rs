@@ -1,0 +1,97 @@
+//! A sweep's rigid balls, flown together from bounce to bounce.
+
+use std::ops::Range;
+
+use super::{Plan, Row, Until, single};
+use crate::physics::volley::{Flight, Table};
+use crate::physics::{Event, EventKind, Model, Motion};
+use crate::record::Results;
+use crate::{Error, Result};
+
+/// A ball that leaves the ground more slowly than this, m/s, is nearly rolling, and goes on alone.
+const LEAST_RISE: f64 = 0.3;
+
+/// A ball between two flights.
+struct Flier {
+    model: Model,
+    motion: Motion,
+    end: f64,
+    row: usize,
+}
+
+impl Flier {
+    fn is_airborne(&self) -> bool {
+        self.model.environment.obstacles.is_empty()
+            || self.motion.velocity.z > LEAST_RISE
+            || self.motion.position.z > self.model.ball.radius + 1e-3
+    }
+}
+
+/// Makes `rows`, with `fly` for every flight that it can take.
+pub fn rows(
+    plan: &Plan,
+    table: &Table,
+    rows: Range<u64>,
+    fly: &dyn Fn(&mut [Flight]) -> Result<()>,
+) -> Result<Vec<Row>> {
+    let (until, mut fliers) = (
+        plan.sweep.until,
+        Vec::with_capacity((rows.end - rows.start) as usize),
+    );
+    let made = plan.each(rows, |row, scene| {
+        let model = scene.settings().to_model_without_net()?;
+        if table.hindrance(&model).is_some() {
+            return single::results(scene, until);
+        }
+        fliers.push(Flier {
+            motion: model.launch,
+            end: scene.settings().duration,
+            row,
+            model,
+        });
+        Ok(Results::default())
+    });
+    let mut rows: Vec<Row> = made
+        .into_iter()
+        .map(|(inputs, results)| Row { inputs, results })
+        .collect();
+    let mut flying: Vec<&mut Flier> = fliers.iter_mut().collect();
+    while !flying.is_empty() {
+        for flier in flying.extract_if(.., |flier| !flier.is_airborne()) {
+            let results = &mut rows[flier.row].results;
+            *results = results.clone().and_then(|so_far| {
+                Ok(single::carry_on(&flier.model, &flier.motion, so_far, flier.end, until)?.0)
+            });
+        }
+        let mut flights: Vec<Flight> = flying
+            .iter()
+            .map(|flier| Flight::new(&flier.model, &flier.motion, flier.end))
+            .collect();
+        fly(&mut flights)?;
+        let mut flights = flights.iter();
+        flying.retain_mut(|flier| {
+            let (Some(flight), Ok(results)) = (flights.next(), &mut rows[flier.row].results) else {
+                return false;
+            };
+            results.apex_z = results.apex_z.or(flight.apex(&flier.motion));
+            let bounce;
+            (flier.motion, bounce) = flight.ending(&flier.model, &flier.motion, flier.end);
+            bounce.into_iter().for_each(|bounce| {
+                results.note(&Event {
+                    kind: EventKind::Bounce(bounce),
+                    ball: 0,
+                    motion: flier.motion,
+                })
+            });
+            results.end_at(&flier.motion);
+            if !flier.motion.is_finite() {
+                rows[flier.row].results = Err(Error::Failed(
+                    "the flight diverged; try less speed or spin".into(),
+                ));
+                return false;
+            }
+            bounce.is_some() && until == Until::End && flier.motion.t < flier.end
+        });
+    }
+    Ok(rows)
+}

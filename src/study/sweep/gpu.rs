@@ -1,0 +1,328 @@
+//! A sweep's `rigid` flights and `shell` impacts on a graphics adapter.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use wgpu::util::DeviceExt;
+
+use super::{Backend, Plan, Row, Until, flights, single};
+use crate::error::bad_input;
+use crate::physics::Model;
+use crate::physics::ball::impact::{self, Impact, MOST_CLEARANCE, MOST_NODES};
+use crate::physics::ball::{Body, Framework};
+use crate::physics::contact::Material;
+use crate::physics::volley::{self, Flight};
+use crate::record::Results;
+use crate::scene::{BallModel, Venue};
+use crate::{Result, Scene, gpu};
+
+/// With fewer impacts than this, `auto` does not start a card. It never does for flights: the
+/// CPU spends as long on setting one up and writing it as on flying it.
+const LEAST_IMPACTS: u64 = 2000;
+/// The most rows in one dispatch.
+const MOST_FLIGHTS: u64 = 1 << 14;
+const MOST_IMPACTS: u64 = 1 << 10;
+const FLIGHTS_IN_A_GROUP: usize = 64;
+/// What the impact shader needs.
+const WORKGROUP_BYTES: u32 = 28 << 10;
+
+pub struct Gpu {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    pipeline: wgpu::ComputePipeline,
+    /// The coefficients, or the mesh.
+    constants: Vec<wgpu::Buffer>,
+    /// Of every impact; `None` for flights.
+    framework: Option<Arc<Framework>>,
+}
+
+fn framework(model: &Model) -> Option<&Arc<Framework>> {
+    if let Body::Soft(soft) = &model.ball.body {
+        Some(&soft.framework)
+    } else {
+        None
+    }
+}
+
+/// What the shaders cannot do in `scene`, if anything. All of a sweep is like its `first` model.
+fn hindrance(plan: &Plan, scene: &Scene, model: &Model, first: &Model) -> Option<String> {
+    let settings = scene.settings();
+    let is_alike = framework(model) == framework(first);
+    let shared = [
+        (
+            matches!(settings.model, BallModel::Rigid | BallModel::Shell),
+            format!("`ball.model`={}", settings.model.word()),
+        ),
+        (
+            settings.venue == Venue::Open,
+            format!("`venue`={}", settings.venue.word()),
+        ),
+        (scene.edits().is_empty(), "live `edits`".into()),
+        (
+            is_alike,
+            "a `ball.model` or `ball.subdivisions` that changes from run to run".into(),
+        ),
+    ];
+    let of_shells = [
+        (!settings.air_enabled, "a shell with `air.enabled`".into()),
+        (model.striker.is_none(), "a `striker.shape`".into()),
+        (
+            single::is_lone_shell(model),
+            "`ball.fill` or `ball.puncture`".into(),
+        ),
+        (
+            settings
+                .ground
+                .material()
+                .is_some_and(|ground| ground.bed.is_none()),
+            format!("a shell on `ground.surface`={}", settings.ground.word()),
+        ),
+        (
+            settings.position.z < settings.radius + MOST_CLEARANCE,
+            format!("a shell whose `launch.clearance` is over {MOST_CLEARANCE} m"),
+        ),
+        (
+            framework(model).is_some_and(|framework| framework.masses.len() <= MOST_NODES),
+            format!("`ball.subdivisions` that give over {MOST_NODES} nodes"),
+        ),
+    ];
+    let is_shell = settings.model == BallModel::Shell;
+    let failed = shared
+        .into_iter()
+        .chain(of_shells.into_iter().filter(|_| is_shell))
+        .find(|(holds, _)| !holds)
+        .map(|(_, name)| name);
+    failed.or_else(|| match &plan.table {
+        _ if is_shell => None,
+        Some(table) => table.hindrance(model).map(String::from),
+        None => Some("a `ball.model` or `venue` that is varied".into()),
+    })
+}
+
+impl Gpu {
+    /// `None` if the sweep is to run on the CPU.
+    pub fn for_plan(plan: &Plan, backend: Backend) -> Result<Option<Self>> {
+        let is_forced = backend == Backend::Gpu;
+        if backend == Backend::Cpu
+            || (!is_forced && (plan.table.is_some() || plan.sweep.count()? < LEAST_IMPACTS))
+        {
+            return Ok(None);
+        }
+        let runnable = |scene: Scene| Some((scene.settings().to_model_without_net().ok()?, scene));
+        let examples: Vec<(Model, Scene)> =
+            plan.examples()?.into_iter().filter_map(runnable).collect();
+        let first = &examples[0].0;
+        match examples
+            .iter()
+            .find_map(|(model, scene)| hindrance(plan, scene, model, first))
+        {
+            Some(name) if is_forced => {
+                return Err(bad_input!(
+                    "the GPU back end runs rigid flights and shell impacts, and cannot run {name}; use --backend cpu or auto"
+                ));
+            }
+            Some(_) => return Ok(None),
+            None => {}
+        }
+        let is_card = |adapter: &wgpu::Adapter| {
+            matches!(
+                adapter.get_info().device_type,
+                wgpu::DeviceType::DiscreteGpu | wgpu::DeviceType::IntegratedGpu
+            )
+        };
+        let open = |adapter: wgpu::Adapter| {
+            (is_forced || is_card(&adapter))
+                .then(|| Self::new(&adapter, plan, first))
+                .transpose()
+        };
+        gpu::adapter()
+            .and_then(open)
+            .or_else(|error| if is_forced { Err(error) } else { Ok(None) })
+    }
+
+    fn new(adapter: &wgpu::Adapter, plan: &Plan, model: &Model) -> Result<Self> {
+        if adapter.limits().max_compute_workgroup_storage_size < WORKGROUP_BYTES {
+            return Err(gpu::failure(
+                "it has too little workgroup memory; use --backend cpu",
+            ));
+        }
+        let (device, queue) = gpu::open(adapter)?;
+        let (source, constants) = match framework(model) {
+            Some(framework) => (
+                impact::shader_constants() + include_str!("../../../shaders/impacts.wgsl"),
+                framework
+                    .shader_words()
+                    .map(|words| storage(&device, &words))
+                    .into(),
+            ),
+            None => (
+                volley::shader_constants() + include_str!("../../../shaders/flights.wgsl"),
+                Vec::from_iter(
+                    plan.table
+                        .iter()
+                        .map(|table| storage(&device, &table.points)),
+                ),
+            ),
+        };
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("sweep"),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("sweep"),
+            layout: None,
+            module: &module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        Ok(Self {
+            device,
+            queue,
+            pipeline,
+            constants,
+            framework: framework(model).cloned(),
+        })
+    }
+
+    pub fn most_rows(&self) -> u64 {
+        if self.framework.is_some() {
+            MOST_IMPACTS
+        } else {
+            MOST_FLIGHTS
+        }
+    }
+
+    pub fn rows(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
+        match plan.table.as_ref().filter(|_| self.framework.is_none()) {
+            Some(table) => flights::rows(plan, table, rows, &|flights| {
+                self.run(
+                    flights,
+                    flights.len().div_ceil(FLIGHTS_IN_A_GROUP),
+                    0,
+                    Flight::is_done,
+                )
+            }),
+            None => self.impacts(plan, rows),
+        }
+    }
+
+    /// A row that is no plain impact after all, such as a ball that never leaves the ground, is
+    /// made on the CPU.
+    fn impacts(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
+        let (mut impacts, until) = (Vec::new(), plan.sweep.until);
+        let made = plan.each(rows, |_, scene| {
+            let model = scene.settings().to_model_without_net()?;
+            let is_plain = single::is_lone_shell(&model)
+                && framework(&model)
+                    .zip(self.framework.as_ref())
+                    .is_some_and(|(own, shared)| Arc::ptr_eq(own, shared) || own == shared);
+            let impact = Impact::new(&model, scene.settings().duration).filter(|_| is_plain);
+            impacts.extend(impact);
+            Ok((
+                scene.clone(),
+                impact.map(|_| {
+                    (
+                        impacts.len() - 1,
+                        single::flier(&model),
+                        model.environment.obstacles[0].material,
+                    )
+                }),
+            ))
+        });
+        let groups = impacts.len();
+        self.run(
+            &mut impacts,
+            groups,
+            groups * impact::THREADS * impact::SAVED_BYTES,
+            Impact::is_done,
+        )?;
+        let finish = |(scene, sent): (Scene, Option<(usize, Model, Material)>)| {
+            let from_gpu = sent.and_then(|(index, flier, ground)| {
+                let (bounce, clear) = impacts[index].ending(flier.launch.position, &ground)?;
+                let mut results = Results::default();
+                results.note(&bounce);
+                single::coast(
+                    &flier,
+                    &clear,
+                    results,
+                    if until == Until::End {
+                        scene.settings().duration
+                    } else {
+                        clear.t
+                    },
+                )
+            });
+            from_gpu.map_or_else(|| single::results(&scene, until), Ok)
+        };
+        Ok(made
+            .into_iter()
+            .map(|(inputs, made)| Row {
+                inputs,
+                results: made.and_then(finish),
+            })
+            .collect())
+    }
+
+    /// Dispatches until every item is done.
+    fn run<T: Pod>(
+        &self,
+        items: &mut [T],
+        groups: usize,
+        scratch_bytes: usize,
+        is_done: fn(&T) -> bool,
+    ) -> Result<()> {
+        if items.is_empty() {
+            return Ok(());
+        }
+        let buffer = storage(&self.device, items);
+        let scratch = (scratch_bytes > 0).then(|| {
+            self.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size: scratch_bytes as u64,
+                usage: wgpu::BufferUsages::STORAGE,
+                mapped_at_creation: false,
+            })
+        });
+        let buffers = [&buffer].into_iter().chain(&self.constants).chain(&scratch);
+        let entries: Vec<_> = buffers
+            .zip(0..)
+            .map(|(buffer, binding)| wgpu::BindGroupEntry {
+                binding,
+                resource: buffer.as_entire_binding(),
+            })
+            .collect();
+        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &entries,
+        });
+        while !items.iter().all(is_done) {
+            let bytes =
+                gpu::read_back(&self.device, &self.queue, buffer.size(), |encoder, out| {
+                    let mut pass = encoder.begin_compute_pass(&Default::default());
+                    pass.set_pipeline(&self.pipeline);
+                    pass.set_bind_group(0, &bindings, &[]);
+                    pass.dispatch_workgroups(groups as u32, 1, 1);
+                    drop(pass);
+                    encoder.copy_buffer_to_buffer(&buffer, 0, out, 0, None);
+                })?;
+            let items: &mut [u8] = bytemuck::cast_slice_mut(items);
+            if *items == bytes {
+                return Err(gpu::failure("it made no progress; use --backend cpu"));
+            }
+            items.copy_from_slice(&bytes);
+        }
+        Ok(())
+    }
+}
+
+fn storage<T: Pod>(device: &wgpu::Device, items: &[T]) -> wgpu::Buffer {
+    let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: None,
+        contents: bytemuck::cast_slice(items),
+        usage,
+    })
+}

@@ -1,0 +1,186 @@
+//! Fits to tracks whose parameters are known.
+
+use kicklab::record::Progress;
+use kicklab::record::import::{Measured, Sample, Track};
+use kicklab::scene::Variable;
+use kicklab::study::fit::{Fit, Fitted};
+use kicklab::{Recording, Scene, Vec3};
+use rand::{RngExt, SeedableRng};
+
+use crate::support::*;
+
+fn noisy(
+    points: impl Iterator<Item = (f64, Vec3)>,
+    noise: f64,
+    seed: u64,
+    is_flat: bool,
+) -> Measured {
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+    let sample = |(t, place): (f64, Vec3)| Sample {
+        t,
+        position: place.map(|x| x + noise * random.sample::<f64, _>(rand_distr::StandardNormal)),
+    };
+    Measured::Track(Track {
+        samples: points.map(sample).collect(),
+        is_flat,
+        notices: Vec::new(),
+    })
+}
+
+fn filmed(truth: &Scene, noise: f64, seed: u64) -> Measured {
+    noisy(
+        Recording::of(truth)
+            .unwrap()
+            .frames
+            .iter()
+            .map(|frame| (frame.motion.t, frame.motion.position)),
+        noise,
+        seed,
+        false,
+    )
+}
+
+fn fitted(scene: &Scene, free: &str, data: &Measured) -> Fitted {
+    let free = free
+        .split_whitespace()
+        .map(|key| Variable::find(key).unwrap())
+        .collect();
+    Fit {
+        free,
+        ..Fit::default()
+    }
+    .solve(scene, data, &Progress::default())
+    .unwrap()
+}
+
+#[test]
+fn the_truth_is_as_far_from_the_estimates_as_their_errors_say() {
+    for (experiment, changes, truth, free, noise) in [
+        (
+            "flight",
+            "aero.law=constant duration=1.3",
+            "aero.drag=0.22 aero.lift=0.18 launch.azimuth_deg=140",
+            "aero.drag aero.lift",
+            0.01,
+        ),
+        (
+            "flight",
+            "duration=1.3",
+            "air.wind.y=-3 launch.sidespin_rps=-5 launch.topspin_rps=2",
+            "air.wind.y",
+            0.005,
+        ),
+        (
+            "table-tennis",
+            "duration=0.6",
+            "ball.restitution=0.92 launch.sidespin_rps=20 launch.position.x=0.1",
+            "ball.restitution",
+            0.001,
+        ),
+    ] {
+        let (truth, mut scores) = (scene(experiment, &format!("{changes} {truth}")), Vec::new());
+        for seed in 0..12 {
+            let found = fitted(
+                &scene(experiment, changes),
+                free,
+                &filmed(&truth, noise, seed),
+            );
+            assert_near(found.rms, noise * 3f64.sqrt(), 0.35 * noise);
+            for key in free.split_whitespace().chain([
+                "launch.speed",
+                "launch.elevation_deg",
+                "launch.azimuth_deg",
+                "launch.position.y",
+            ]) {
+                let (estimate, variable) = (found.get(key).unwrap(), Variable::find(key).unwrap());
+                scores
+                    .push((estimate.value - variable.get(truth.settings()).unwrap()) / estimate.sd);
+                assert!(
+                    scores[scores.len() - 1].abs() < 4.0,
+                    "{key}, seed {seed}: {estimate:?}"
+                );
+            }
+        }
+        assert_near(
+            (scores.iter().map(|score| score * score).sum::<f64>() / scores.len() as f64).sqrt(),
+            1.0,
+            0.35,
+        );
+    }
+}
+
+/// A parabola from rest, as a video with this `clock` and `scale` gives it.
+fn drop_with(clock: f64, scale: f64) -> Measured {
+    noisy(
+        (0..30)
+            .map(|frame| f64::from(frame) / 60.0)
+            .map(|t| (7.0 + t * clock, Vec3::z() * scale * (0.5 - 4.8 * t * t))),
+        0.001,
+        0,
+        true,
+    )
+}
+
+#[test]
+fn a_drop_gives_its_gravity_wherever_its_zero_is() {
+    let found = fitted(
+        &scene("drop-test", "air.enabled=false"),
+        "gravity",
+        &drop_with(1.0, 1.0),
+    );
+    assert_near(found.get("gravity").unwrap().value, 9.6, 0.05);
+    assert_eq!(found.warnings, [""; 0]);
+}
+
+#[test]
+fn a_wrong_clock_or_scale_is_named_whether_or_not_gravity_is_free() {
+    for (clock, scale) in [(2.0, 1.0), (1.0, 1.5), (1.0, -1.0)] {
+        for free in ["gravity", ""] {
+            assert_mentions(
+                fitted(&scene("drop-test", ""), free, &drop_with(clock, scale))
+                    .warnings
+                    .join("\n"),
+                &["clock", "scale"],
+            );
+        }
+    }
+}
+
+#[test]
+fn parameters_that_act_alike_cannot_be_told_apart() {
+    let base = scene(
+        "flight",
+        "aero.law=constant launch.sidespin_rps=0 duration=1.3",
+    );
+    let found = fitted(&base, "aero.drag ball.mass", &filmed(&base, 0.005, 0));
+    assert_mentions(
+        found.warnings.join("\n"),
+        &["cannot tell", "aero.drag", "ball.mass"],
+    );
+}
+
+#[test]
+fn the_skin_is_found_from_a_table_of_impacts_and_from_drops() {
+    let skin = "ball.skin.stiffness=220000 ball.skin.damping=0.9";
+    let impact = |(speed, bar): (f64, f64)| {
+        let bounce = *run(
+            "impact",
+            &format!("{skin} launch.speed={speed} ball.pressure_bar={bar}"),
+        )
+        .bounces()
+        .next()
+        .unwrap();
+        format!(
+            "{speed};{};{};{};;\n",
+            bar * 100.0,
+            bounce.restitution,
+            bounce.squash.unwrap().contact_time * 1e3
+        )
+    };
+    let rows: String = [(8.0, 0.8), (15.0, 1.1), (25.0, 0.6)].map(impact).concat();
+    let drop = format!(";;;;200;{}\n", 100.0 * rebound(&run("drop-test", skin)));
+    let table = Measured::parse(&format!("Speed (m/s);Pressure (kPa);COR;Contact time (ms);Drop height (cm);Rebound (cm)\n{rows}{drop}")).unwrap();
+    let found = fitted(&scene("impact", ""), "", &table);
+    assert_near(found.get("ball.skin.stiffness").unwrap().value, 220e3, 15e3);
+    assert_near(found.get("ball.skin.damping").unwrap().value, 0.9, 0.04);
+}

@@ -1,0 +1,472 @@
+//! The rules of the two games, and their players.
+
+use kicklab::physics::venue::Outcome;
+use kicklab::physics::venue::court::Court;
+use kicklab::play::{Call, Input, Match, Score, Service, Statistics, TICK, bisector};
+use kicklab::record::Progress;
+use kicklab::scene::{Kind, Need, PARAMETERS};
+use kicklab::{Summary, Vec3};
+
+use crate::support::*;
+
+const GAMES: [&str; 2] = ["tennis", "table-tennis"];
+
+fn new_match(game: &str, changes: &str) -> Match {
+    let mut scene = scene(game, "").for_match();
+    scene
+        .assign(&changes.split_whitespace().collect::<Vec<_>>())
+        .unwrap();
+    Match::new(&scene).unwrap()
+}
+
+fn played(game: &str, changes: &str, games: u32) -> Statistics {
+    let mut played = new_match(game, changes);
+    played.play(Some(games), &Progress::default()).unwrap();
+    *played.statistics()
+}
+
+/// Gives a point for each letter, to A or B.
+fn award(score: &mut Score, points: &str) {
+    points
+        .chars()
+        .for_each(|letter| score.award(usize::from(letter == 'B'), 0.0));
+}
+
+fn after(is_table: bool, best_of: u32, points: &str) -> Score {
+    let mut score = Score::new(is_table, best_of, 0);
+    award(&mut score, points);
+    score
+}
+
+/// What `read` gives before each of the `points`.
+fn before_each(mut score: Score, points: &str, read: fn(&Score) -> bool) -> String {
+    let next = |letter: char| {
+        let seen = if read(&score) { '1' } else { '0' };
+        award(&mut score, &letter.to_string());
+        seen
+    };
+    points.chars().map(next).collect()
+}
+
+fn server(score: &Score) -> bool {
+    score.server() == 1
+}
+
+fn has_changed_ends(score: &Score) -> bool {
+    score.end_of(0) > 0.0 && score.end_of(1) < 0.0
+}
+
+#[test]
+fn a_tennis_game_goes_through_deuce_and_advantage() {
+    for (points, called) in [
+        ("AB", ["15", "15"]),
+        ("AAB", ["30", "15"]),
+        ("AAABBB", ["40", "40"]),
+        ("AAABBBB", ["40", "AD"]),
+        ("AAABBBBA", ["40", "40"]),
+    ] {
+        assert_eq!(
+            [0, 1].map(|player| after(false, 3, points).called_points(player)),
+            called
+        );
+    }
+    assert_eq!(after(false, 3, "AAABBBBABB").games, [0, 1]);
+}
+
+#[test]
+fn a_set_takes_six_games_by_two_or_a_tie_break() {
+    assert_eq!(after(false, 3, &"AAAA".repeat(6)).finished, [[6, 0]]);
+    let five_all = "AAAABBBB".repeat(5);
+    assert_eq!(after(false, 3, &format!("{five_all}AAAA")).games, [6, 5]);
+    assert_eq!(
+        after(false, 3, &format!("{five_all}AAAAAAAA")).finished,
+        [[7, 5]]
+    );
+    let mut score = after(false, 1, &format!("{five_all}AAAABBBB{}A", "AB".repeat(6)));
+    assert!(score.is_tie_break() && score.points == [7, 6] && score.winner().is_none());
+    award(&mut score, "A");
+    assert_eq!(
+        (&score.finished[..], score.winner()),
+        (&[[7, 6]][..], Some(0))
+    );
+}
+
+#[test]
+fn tennis_service_and_ends_change_as_the_rules_say() {
+    assert_eq!(
+        before_each(after(false, 3, ""), &"A".repeat(17), server),
+        "00001111000011110"
+    );
+    assert_eq!(
+        before_each(after(false, 3, ""), &"A".repeat(17), has_changed_ends),
+        "00001111111100000"
+    );
+    assert_eq!(
+        before_each(after(false, 3, ""), "ABAB", |score| score
+            .service()
+            .from_right),
+        "1010"
+    );
+    let tie_break = after(false, 3, &"AAAABBBB".repeat(6));
+    // Whoever served first in the tie-break receives in the next set.
+    assert_eq!(
+        before_each(tie_break.clone(), "ABABABAAAAA", server),
+        "01100110011"
+    );
+    assert_eq!(
+        before_each(tie_break, "ABABABAAAA", has_changed_ends),
+        "0000001111"
+    );
+}
+
+#[test]
+fn tennis_has_two_serves_and_table_tennis_one() {
+    let mut score = after(false, 3, "");
+    assert_eq!(
+        [score.fault(), score.fault()],
+        [Call::Fault, Call::ServiceError]
+    );
+    award(&mut score, "B");
+    assert!(!score.service().is_second);
+    assert_eq!(after(true, 3, "").fault(), Call::ServiceError);
+    assert_eq!(
+        [
+            Call::Let,
+            Call::Fault,
+            Call::ServiceError,
+            Call::Volleyed,
+            Call::Winner
+        ]
+        .map(|call| call.winner(0)),
+        [None, None, Some(1), Some(1), Some(0)]
+    );
+}
+
+#[test]
+fn a_serve_must_find_its_box_and_is_a_let_off_the_net() {
+    let service = Some(Service {
+        from_right: true,
+        is_second: false,
+    });
+    let tennis = |x, y, touched_net, service| {
+        Call::of(
+            &Court::TENNIS,
+            Vec3::new(1.0, -12.0, 2.7),
+            Some(Outcome::In),
+            Some(Vec3::new(x, y, 0.03)),
+            touched_net,
+            service,
+        )
+    };
+    assert_eq!(
+        [
+            tennis(-2.0, 6.3, false, service),
+            tennis(2.0, 6.3, false, service),
+            tennis(-2.0, 6.5, false, service)
+        ],
+        [Call::In, Call::Out, Call::Out]
+    );
+    assert_eq!(
+        [
+            tennis(-2.0, 3.0, true, service),
+            tennis(2.0, 3.0, true, service),
+            tennis(2.0, 9.0, true, None)
+        ],
+        [Call::Let, Call::Out, Call::In]
+    );
+    let table = |outcome, service| {
+        Call::of(
+            &Court::TABLE_TENNIS,
+            -Vec3::y(),
+            Some(outcome),
+            Some(Vec3::y()),
+            outcome == Outcome::Let,
+            service,
+        )
+    };
+    assert_eq!(
+        [
+            table(Outcome::Serve, service),
+            table(Outcome::Let, service),
+            table(Outcome::In, service),
+            table(Outcome::Serve, None)
+        ],
+        [Call::In, Call::Let, Call::Out, Call::Out]
+    );
+}
+
+#[test]
+fn a_table_tennis_game_goes_to_eleven_by_two_with_the_service_in_pairs_until_ten_all() {
+    assert_eq!(
+        after(true, 3, &("B".repeat(9) + &"A".repeat(11))).finished,
+        [[11, 9]]
+    );
+    assert_eq!(
+        after(true, 3, &("AB".repeat(11) + "BB")).finished,
+        [[11, 13]]
+    );
+    assert_eq!(
+        before_each(after(true, 3, ""), &("AB".repeat(11) + "AAAAA"), server),
+        "001100110011001100110101110"
+    );
+}
+
+#[test]
+fn table_tennis_ends_change_after_each_game_and_at_five_in_the_last() {
+    assert_eq!(
+        before_each(
+            after(true, 3, &"A".repeat(10)),
+            "ABBBBBBB",
+            has_changed_ends
+        ),
+        "01111111"
+    );
+    assert_eq!(
+        before_each(
+            after(true, 3, &("A".repeat(11) + &"B".repeat(11))),
+            "AAAAABBBBBB",
+            has_changed_ends
+        ),
+        "00000111111"
+    );
+}
+
+#[test]
+fn expedite_comes_after_ten_minutes_unless_eighteen_points_have_been_scored() {
+    for (points, comes) in [(4, true), (16, true), (17, false)] {
+        let mut score = after(true, 3, &"AB".repeat(9)[..points]);
+        score.award(0, 599.0);
+        assert!(!score.is_expedited);
+        let mut score = after(true, 3, &"AB".repeat(9)[..points]);
+        let last_server = score.server();
+        score.award(0, 600.0);
+        assert_eq!(
+            (
+                score.is_expedited,
+                score.is_expedited_return(26),
+                score.is_expedited_return(24)
+            ),
+            (comes, comes, false)
+        );
+        if comes {
+            assert_eq!(
+                before_each(score, "BAB", server),
+                if last_server == 0 { "101" } else { "010" }
+            );
+        }
+    }
+    // Players who hardly miss run into it, and then no rally is longer than the thirteenth return.
+    let mut steady = new_match(
+        "table-tennis",
+        "play.a.error_deg=0.9 play.b.error_deg=0.9 play.a.style=defensive play.b.style=defensive play.best_of=1",
+    );
+    steady.play(None, &Progress::default()).unwrap();
+    let expedited: Vec<_> = steady
+        .strokes()
+        .iter()
+        .skip_while(|stroke| stroke.call != Call::Expedited)
+        .collect();
+    assert!(!expedited.is_empty() && expedited.iter().all(|stroke| stroke.shot <= 26));
+}
+
+#[test]
+fn the_bisector_halves_the_angle() {
+    let from = Vec3::new(3.0, 12.0, 0.0);
+    let place = bisector(from, -1.0, 8.0, [4.115, 11.885]);
+    let [left, right] =
+        [-4.115, 4.115].map(|x| (Vec3::new(x, -11.885, 0.0) - from).angle(&(place - from)));
+    assert_near((left - right).abs() + (place.y + 8.0).abs(), 0.0, 1e-12);
+}
+
+#[test]
+fn whole_matches_end_by_the_rules_and_repeat_with_their_seed() {
+    for (game, changes) in [
+        ("tennis", ""),
+        ("arcade-tennis", "seed=1"),
+        ("table-tennis", "play.best_of=5"),
+    ] {
+        let [one, two] = [(); 2].map(|()| {
+            let mut played = new_match(game, changes);
+            played.play(None, &Progress::default()).unwrap();
+            played
+        });
+        assert!(one.strokes() == two.strokes() && one.score().winner().is_some());
+        for [high, low] in one
+            .score()
+            .finished
+            .iter()
+            .map(|&[a, b]| [a.max(b), a.min(b)])
+        {
+            assert!(if game == "table-tennis" {
+                (high == 11 && low < 10) || (high > 11 && high == low + 2)
+            } else {
+                (high == 6 && low < 5) || (high == 7 && low > 4)
+            });
+        }
+        // A stroke, as a scene, lands where it did.
+        for stroke in one
+            .strokes()
+            .iter()
+            .filter(|stroke| stroke.shot > 1 && stroke.call == Call::In)
+            .take(20)
+        {
+            let alone = Summary::of(&one.scene_of(stroke)).unwrap();
+            assert!(
+                alone
+                    .motions_at("bounce")
+                    .any(|bounce| (bounce.position - stroke.landing.unwrap()).norm() < 1e-3)
+            );
+        }
+    }
+}
+
+#[test]
+fn equal_players_share_200_games_and_an_expert_beats_a_beginner() {
+    for game in GAMES {
+        assert!((80..=120).contains(&played(game, "", 200).players[0].games));
+        assert!(
+            played(game, "play.a.level=beginner play.b.level=expert", 200).players[1].games >= 180
+        );
+    }
+}
+
+#[test]
+fn the_levels_land_60_80_and_95_in_a_hundred() {
+    for game in ["tennis", "arcade-tennis", "table-tennis"] {
+        for (level, share, games) in [
+            ("beginner", 60.0, 60),
+            ("intermediate", 80.0, 30),
+            ("expert", 95.0, 8),
+        ] {
+            let [a, b] = played(
+                game,
+                &format!("play.a.level={level} play.b.level={level}"),
+                games,
+            )
+            .players;
+            assert_near(
+                100.0 * f64::from(a.landed + b.landed) / f64::from(a.strokes + b.strokes),
+                share,
+                5.0,
+            );
+        }
+    }
+}
+
+#[test]
+fn aggressive_players_have_shorter_rallies_and_come_forward_more() {
+    for game in GAMES {
+        let [aggressive, defensive] = ["aggressive", "defensive"].map(|style| {
+            played(
+                game,
+                &format!("play.a.style={style} play.b.style={style}"),
+                60,
+            )
+        });
+        let approaches = |statistics: Statistics| {
+            statistics
+                .players
+                .iter()
+                .map(|player| player.net_approaches)
+                .sum::<u32>()
+        };
+        assert!(
+            aggressive.mean_rally < 0.8 * defensive.mean_rally
+                && approaches(aggressive) > approaches(defensive),
+            "{game}: {aggressive:?} {defensive:?}"
+        );
+    }
+}
+
+#[test]
+fn every_play_parameter_changes_the_match() {
+    let strokes = |changes: &str| {
+        let mut played = new_match("tennis", changes).with_human();
+        (0..400).for_each(|tick| {
+            played
+                .tick(&Input {
+                    charging: true,
+                    swing: tick == 0,
+                    ..Input::default()
+                })
+                .unwrap()
+        });
+        let mut watched = new_match("tennis", changes);
+        watched.play(Some(14), &Progress::default()).unwrap();
+        (
+            played.strokes().to_vec(),
+            watched.strokes().to_vec(),
+            watched.score().clone(),
+        )
+    };
+    let usual = strokes("");
+    for parameter in PARAMETERS
+        .iter()
+        .filter(|parameter| parameter.needs.contains(&Need::Match))
+    {
+        let value = match parameter.kind {
+            Kind::Choice(words) => words[0].to_owned(),
+            Kind::Number { slider, whole, .. } => {
+                slider[usize::from(!whole && parameter.key != "play.meter_rate")].to_string()
+            }
+            _ => panic!("{} is of a new kind", parameter.key),
+        };
+        assert!(
+            strokes(&format!("{}={value}", parameter.key)) != usual,
+            "{} does nothing",
+            parameter.key
+        );
+    }
+}
+
+/// Serves, runs across to the return, and presses so that the racket meets the ball `late`
+/// ticks after it passes. Returns the match once that swing is over.
+fn human_return(game: &str, late: i32) -> Match {
+    let mut played = new_match(
+        game,
+        "play.b.error_deg=0 play.b.style=defensive play.reach=1.2",
+    )
+    .with_human();
+    played
+        .tick(&Input {
+            swing: true,
+            ..Input::default()
+        })
+        .unwrap();
+    while played.strokes().len() < 2 {
+        played.tick(&Input::default()).unwrap();
+    }
+    let (path, own) = (played.predicted_path(), played.players()[0].position);
+    let passing = path.iter().position(|point| point.y < own.y).unwrap();
+    for tick in 1..2 * passing as i32 + 40 {
+        let across =
+            ((path[passing].x - played.players()[0].position.x) / (2.0 * TICK)).clamp(-1.0, 1.0);
+        played
+            .tick(&Input {
+                movement: [across, 0.0],
+                swing: tick == 2 * passing as i32 - 9 + late,
+                ..Input::default()
+            })
+            .unwrap();
+    }
+    played
+}
+
+#[test]
+fn a_timed_stroke_lands_where_it_is_aimed_and_in_table_tennis_timing_moves_it() {
+    let miss = |played: &Match| {
+        played.strokes().get(2).map(|stroke| {
+            stroke
+                .landing
+                .map_or(9.0, |landing| (landing - stroke.target).xy().norm())
+        })
+    };
+    assert!(miss(&human_return("tennis", -20)).unwrap() < 2.5);
+    let [timed, early] = [0, -14].map(|late| miss(&human_return("table-tennis", late)).unwrap());
+    assert!(timed < 0.12 && early > timed + 0.1, "{timed} {early}");
+    let missed = human_return("table-tennis", -100);
+    assert_eq!(
+        (miss(&missed), missed.human().unwrap().miss),
+        (None, Some("Too early"))
+    );
+}
