@@ -43,7 +43,9 @@ struct Ball {
     deformation: f32,
     // 1 once it has left the ground, 2 if its time ran out first.
     done: u32,
-    padding: vec2u,
+    // The centre's height as the contact began.
+    first_z: f32,
+    padding: u32,
 }
 
 // Of a ball of radius 1 and mass 1.
@@ -119,6 +121,7 @@ fn measure(before: Ball, centre: vec3f, velocity: vec3f, impulse: f32, extremes:
         if ball.height == 0.0 {
             ball.velocity_in = before.velocity;
             ball.began = ball.t;
+            ball.first_z = centre.z;
             ball.height = extremes.x + extremes.y;
         }
         ball.deformation = max(ball.deformation, ball.height - extremes.x - extremes.y);

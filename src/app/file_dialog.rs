@@ -158,7 +158,8 @@ impl FileDialog {
             {
                 let (scene, path) = (session.played_scene().clone(), path.to_owned());
                 let is_still = extension(&path) == "png";
-                let speed = Some(session.speed).filter(|speed| session.duration() / speed < 30.0);
+                let speed = Some(session.speed)
+                    .filter(|speed| !is_still && session.duration() / speed < 30.0);
                 let film = Film {
                     from: if is_still {
                         session.time().min(scene.settings().duration)
@@ -178,7 +179,7 @@ impl FileDialog {
                     .iter()
                     .zip(session.moments())
                     .map(|(label, moment)| (Some(label.clone()), moment.scene.clone()));
-                let runs: Vec<_> = if session.labels().is_empty() {
+                let runs: Vec<_> = if session.labels().is_empty() || !session.is_current() {
                     vec![(None, session.played_scene().clone())]
                 } else {
                     compared.collect()

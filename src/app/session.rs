@@ -40,7 +40,9 @@ pub struct Session {
     comparison: Option<(String, Vec<Value>)>,
     /// One for each run.
     moments: Vec<Moment>,
+    /// Of those runs, and of the ones that are being loaded.
     labels: Vec<String>,
+    next_labels: Vec<String>,
     is_playing: bool,
     /// The real time of the last advance, s.
     clock: Option<f64>,
@@ -65,6 +67,7 @@ impl Session {
             comparison: None,
             moments: Vec::new(),
             labels: Vec::new(),
+            next_labels: Vec::new(),
             is_playing: false,
             clock: None,
             rate: 0.0,
@@ -108,7 +111,7 @@ impl Session {
 
     /// What sets each run of a comparison apart; empty if there is none on screen.
     pub fn labels(&self) -> &[String] {
-        if self.is_current() { &self.labels } else { &[] }
+        &self.labels
     }
 
     /// The key and the values that are compared.
@@ -136,7 +139,7 @@ impl Session {
     }
 
     /// Whether the runs on screen are of the scene that the sliders show.
-    fn is_current(&self) -> bool {
+    pub(super) fn is_current(&self) -> bool {
         self.shown_load == self.load_order
     }
 
@@ -222,7 +225,7 @@ impl Session {
         let runs = runs
             .map_err(|error| self.error = Some(error.to_string()))
             .unwrap_or_default();
-        self.labels = runs
+        self.next_labels = runs
             .iter()
             .filter(|_| self.comparison.is_some())
             .map(|run| run.label.clone())
@@ -310,6 +313,7 @@ impl Session {
                 (self.error, self.is_playing) = (Some(error.to_string()), false);
             }
             if !report.moments.is_empty() {
+                self.labels.clone_from(&self.next_labels);
                 (self.moments, self.shown_opening, self.shown_load) =
                     (report.moments, self.openings, self.load_order);
             }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use kicklab::scene::StrikerShape;
 use kicklab::study::aim;
 use kicklab::{Error, Result, Scene, Vec3};
 
@@ -75,10 +76,17 @@ impl Aim {
             )
         })?;
         if !aimed.reached {
-            let hint = if self.free.is_empty() {
-                "try --free launch.speed,launch.sidespin_rps"
-            } else {
-                "free more keys, or widen their ranges"
+            let settings = scene.settings();
+            let hint = match settings.striker {
+                _ if self.target.z < settings.radius && settings.ground.material().is_some() => {
+                    format!(
+                        "give the height of the ball's centre, which is {} m on the ground",
+                        settings.radius
+                    )
+                }
+                _ if !self.free.is_empty() => "free more keys, or widen their ranges".into(),
+                StrikerShape::None => "try --free launch.speed,launch.sidespin_rps".into(),
+                _ => "try --free striker.speed".into(),
             };
             return Err(Error::Failed(format!(
                 "no launch reaches the target; the nearest miss is {} m. To get there, {hint}",

@@ -29,9 +29,6 @@ pub struct Chance {
 impl Chance {
     pub fn execute(self) -> Result<()> {
         let (scene, scatter) = (self.input.scene()?, parse_scatter(&self.scatter)?);
-        scatter
-            .iter()
-            .try_for_each(|scatter| scatter.variable.check_use(scene.settings()))?;
         let spots =
             watched(|progress| chance_map(&scene, &scatter, self.samples as u64, progress))?;
         self.report.print(&json!({ "spots": spots }), || {
@@ -54,7 +51,7 @@ impl Chance {
                     .collect()
             });
             format!(
-                "Goals in a hundred, by the point aimed at (m), as the kicker sees it:\n\n{}",
+                "Goals in a hundred, by the point aimed at (m), as the kicker sees it. A dash is out of range.\n\n{}",
                 table(&header, rows)
             )
         })

@@ -49,9 +49,12 @@ impl Play {
             .iter()
             .any(|group| key.starts_with(group))
         };
-        if let Some(key) = keys.iter().find(is_the_players) {
+        if let Some(key) = keys
+            .iter()
+            .find(|key| is_the_players(key) || *key == "play.meter_rate")
+        {
             return Err(Error::Input(format!(
-                "--set: `{key}` has no effect on a match, where the players launch the ball; leave it out"
+                "--set: `{key}` has no effect on a match between computer players; leave it out"
             )));
         }
         let formats: &[&str] = if self.stroke.is_some() {
@@ -132,7 +135,7 @@ fn describe(played: &Match, winner: Option<&str>) -> String {
         row("top speed (m/s)", 1, |player| player.top_speed),
     ];
     format!(
-        "{result}{} points in {} minutes. A rally has {} strokes on average, and {} at most.\n\n{}",
+        "{result}{} points in {} min. A rally has {} strokes on average, and {} at most.\n\n{}",
         statistics.points,
         fixed(played.time() / 60.0, 0),
         fixed(statistics.mean_rally, 2),

@@ -31,6 +31,24 @@ pub struct Event {
 }
 
 impl Event {
+    /// The ball as the event began, but for its spin.
+    pub fn arrival(&self) -> Motion {
+        let EventKind::Bounce(bounce) = self.kind else {
+            return self.motion;
+        };
+        let (t, position) = bounce
+            .squash
+            .map_or((self.motion.t, self.motion.position), |squash| {
+                (self.motion.t - squash.contact_time, squash.position_in)
+            });
+        Motion {
+            t,
+            position,
+            velocity: bounce.velocity_in,
+            ..self.motion
+        }
+    }
+
     /// Whether the launched ball has reached the goal line, or hit something other than its striker.
     pub fn ends_flight(&self) -> bool {
         self.ball == 0
@@ -94,6 +112,7 @@ impl EventKind {
                          peak_force,
                          deformation,
                          peak_acceleration,
+                         ..
                      }| {
                         let felt = peak_acceleration
                             .map(|peak| format!(", {peak:.0} m/s² on the {surface}"))
@@ -170,6 +189,9 @@ pub struct Squash {
     pub peak_force: f64,
     /// The greatest loss of height along the normal, m.
     pub deformation: f64,
+    /// The centre as the contact began, m.
+    #[serde(skip)]
+    pub position_in: Vec3,
     /// Of a striker, m/s².
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peak_acceleration: Option<f64>,

@@ -90,22 +90,19 @@ impl Results {
         let Motion {
             t,
             position,
-            mut velocity,
+            velocity,
             ..
-        } = event.motion;
+        } = event.arrival();
         match event.kind {
             EventKind::Apex => self.apex_z = self.apex_z.or(Some(position.z)),
             EventKind::Net(hit) if self.net_depth.is_none() => {
                 (self.net_depth, self.peak_strain) = (Some(hit.depth), Some(hit.peak_strain))
             }
-            EventKind::Bounce(bounce) => {
-                velocity = bounce.velocity_in;
-                if self.restitution.is_none() {
-                    self.restitution = Some(bounce.restitution);
-                    self.contact_time = bounce.squash.map(|squash| squash.contact_time);
-                    self.peak_force = bounce.squash.map(|squash| squash.peak_force);
-                    self.deformation = bounce.squash.map(|squash| squash.deformation);
-                }
+            EventKind::Bounce(bounce) if self.restitution.is_none() => {
+                self.restitution = Some(bounce.restitution);
+                self.contact_time = bounce.squash.map(|squash| squash.contact_time);
+                self.peak_force = bounce.squash.map(|squash| squash.peak_force);
+                self.deformation = bounce.squash.map(|squash| squash.deformation);
             }
             _ => {}
         }

@@ -78,7 +78,7 @@ impl Summary {
             flight_time: events
                 .iter()
                 .find(|event| event.ends_flight())
-                .map(|event| event.motion.t),
+                .map(|event| event.arrival().t),
             unlisted_events: state.unlisted_events(),
             end: End {
                 motion: *state.motion(),

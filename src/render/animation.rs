@@ -137,7 +137,13 @@ impl Film {
         } else {
             ((to - self.from) / step + 1e-6).floor() + 1.0
         };
-        if !(1.0..=MOST_FRAMES).contains(&count) {
+        if format == "png" && (self.to.is_some() || self.speed.is_some()) {
+            return Err(bad_input!(
+                "{}: a still has no end and no speed; for an animation, end the name in .gif or .apng",
+                path.display()
+            ));
+        }
+        if !(1.0..=MOST_FRAMES).contains(&count) || to < self.from {
             return Err(bad_input!(
                 "an animation has 1 to {MOST_FRAMES} frames; make it end after it starts, at a speed above 0 that is not too slow"
             ));

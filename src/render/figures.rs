@@ -205,6 +205,12 @@ impl Picture<'_> {
 
     /// Adds a racket whose face, of `radius`, is at `face`, with its handle toward `hand`.
     pub fn add_racket(&mut self, face: Vec3, hand: Vec3, radius: f64) {
+        // A bat is solid where a tennis racket has strings.
+        let (thickness, colour) = if self.model.environment.venue.table_top().is_some() {
+            (0.3, RUBBER)
+        } else {
+            (0.02, PAINT)
+        };
         let toward = (hand - face).normalize();
         let across = toward.cross(&Vec3::y()).normalize();
         let rim = |side: u32| {
@@ -219,8 +225,9 @@ impl Picture<'_> {
             0.13 * radius,
             STAY,
         ));
-        self.lines
-            .extend((1..6).map(|side| Rod::new(rim(side), rim(12 - side), 0.02 * radius, PAINT)));
+        self.lines.extend(
+            (1..6).map(|side| Rod::new(rim(side), rim(12 - side), thickness * radius, colour)),
+        );
     }
 
     /// Adds the keeper, if there is one, with the reach at time `t` while the ball is on its way.

@@ -6,7 +6,7 @@ use super::{AXES, Kind, PARAMETERS, Parameter, Scene, Settings};
 use crate::physics::ball::MAX_BALLS;
 
 fn group() -> Value {
-    json!({ "type": "object", "properties": {}, "additionalProperties": false })
+    json!({ "type": "object", "properties": {}, "patternProperties": { "\\.": true }, "additionalProperties": false })
 }
 
 fn list(item: &Value, length: usize) -> Value {
@@ -73,7 +73,7 @@ fn of_parameter(parameter: &Parameter) -> Value {
 }
 
 impl Scene {
-    /// The JSON Schema of a scene in its nested form, for editors.
+    /// The JSON Schema of a scene for editors. It checks the nested keys, and lets dotted ones through.
     pub fn schema() -> Value {
         let mut root = group();
         root["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");

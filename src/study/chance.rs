@@ -49,6 +49,10 @@ pub fn chance_map(
     }
     let mut kicked = scene.with_rigid_stand_in();
     kicked.drop_edits(0);
+    scatter
+        .iter()
+        .try_for_each(|scatter| scatter.variable.check_use(kicked.settings()))
+        .map_err(|error| error.within("a rigid ball stands in for a shell"))?;
     let mut unguarded = kicked.clone();
     unguarded.set("wall.players", 0)?;
     progress.expect((COLUMNS * ROWS) as u64);

@@ -114,3 +114,9 @@ fn the_chance_of_scoring_is_that_of_the_scatter_staying_inside_the_posts() {
     assert_near(spots[2 * COLUMNS + COLUMNS / 2].chance.unwrap(), 0.69, 0.08);
     assert_near(spots[2 * COLUMNS].chance.unwrap(), 0.5, 0.09);
 }
+
+#[test]
+fn a_target_just_over_the_net_is_reached_by_a_steep_lob() {
+    let (aimed, _) = solved(scene("tennis", ""), &Aim::at(Vec3::new(0.0, 4.0, 0.0335)));
+    assert!(aimed.reached && aimed.set["launch.elevation_deg"].as_f64() > Some(80.0));
+}

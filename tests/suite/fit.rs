@@ -184,3 +184,64 @@ fn the_skin_is_found_from_a_table_of_impacts_and_from_drops() {
     assert_near(found.get("ball.skin.stiffness").unwrap().value, 220e3, 15e3);
     assert_near(found.get("ball.skin.damping").unwrap().value, 0.9, 0.04);
 }
+
+/// Backspin at 20 m/s, with a drag coefficient of 0.25 and a lift coefficient of 0.2.
+const FLOATED: &str = "aero.law=constant aero.lift=0.2 launch.speed=20 launch.elevation_deg=30 launch.sidespin_rps=0 launch.topspin_rps=-8 duration=1.5 export.fps=40";
+
+fn points_of(changes: &str) -> impl Iterator<Item = (f64, Vec3)> {
+    Recording::of(&scene("flight", changes))
+        .unwrap()
+        .frames
+        .into_iter()
+        .map(|frame| (frame.motion.t, frame.motion.position))
+}
+
+#[test]
+fn constant_coefficients_and_a_wind_are_found_from_the_default_scene() {
+    let base = scene("flight", "aero.law=constant");
+    let flat = fitted(
+        &base,
+        "aero.drag aero.lift",
+        &noisy(points_of(FLOATED), 0.003, 0, true),
+    );
+    assert_near(flat.get("aero.lift").unwrap().value, 0.2, 0.003);
+    let blown = format!(
+        "{FLOATED} launch.topspin_rps=0 launch.sidespin_rps=7 launch.azimuth_deg=170 air.wind.x=3"
+    );
+    let fit = fitted(
+        &base,
+        "aero.drag aero.lift air.wind.x",
+        &noisy(points_of(&blown), 0.003, 0, false),
+    );
+    let wind = fit.get("air.wind.x").unwrap();
+    assert_near(wind.value, 3.0, 3.0 * wind.sd.min(0.3));
+}
+
+#[test]
+fn a_wrong_clock_is_not_explained_away_by_spin() {
+    for clock in [0.5, 1.2] {
+        let data = noisy(
+            points_of(FLOATED).map(|(t, place)| (t * clock, place)),
+            0.003,
+            0,
+            true,
+        );
+        assert_mentions(
+            fitted(&scene("flight", ""), "", &data).warnings.join("\n"),
+            &["clock", "scale"],
+        );
+    }
+}
+
+#[test]
+fn a_stray_point_is_left_out_and_is_no_bounce() {
+    let strayed = points_of(FLOATED)
+        .map(|(t, place)| (t, place + Vec3::z() * f64::from(u8::from(t == 1.25))));
+    let found = fitted(
+        &scene("flight", "aero.law=constant"),
+        "aero.lift",
+        &noisy(strayed, 0.003, 0, true),
+    );
+    assert_mentions(found.notices.join("\n"), &["t = 1.25 s", "never bounces"]);
+    assert_near(found.get("launch.elevation_deg").unwrap().value, 30.0, 0.1);
+}

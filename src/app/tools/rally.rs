@@ -213,7 +213,7 @@ impl Rally {
                     )
                 })
             });
-            ui.small(HELP);
+            ui.weak(HELP);
         }
         egui::CollapsingHeader::new("The players, for the next match").show_unindented(ui, |ui| {
             PARAMETERS

@@ -5,7 +5,7 @@
 //! comes back by the strands' tension.
 
 use super::Net;
-use super::cloth::{Cloth, find_near};
+use super::cloth::{Cloth, find_chunks, find_near};
 use crate::Vec3;
 use crate::physics::ball::{Dent, Proxy, ProxyPush};
 use crate::physics::contact::nearest_share;
@@ -19,6 +19,9 @@ const PUSH_OUT: f64 = 0.2;
 const TOP_PUSH_OUT_SPEED: f64 = 2.0;
 /// Strands within this share of the radius from the ball are watched.
 const WATCHED_GAP: f64 = 0.15;
+
+/// The chunks this much farther off, m, are listed too, so that the list lasts some steps.
+const LIST_MARGIN: f64 = 0.25;
 
 /// Twine that has sunk into the proxy by this share of its radius is no longer held by the
 /// dent. The skin has bottomed out, and the ball as a whole takes the push.
@@ -51,23 +54,38 @@ struct Contact {
 /// The contacts of one step. The buffers are kept so that a step allocates nothing.
 #[derive(Debug, PartialEq)]
 pub struct Catch {
+    /// The only chunks that can be near the ball, and within what distance of it that holds.
+    listed: Vec<usize>,
+    listed_within: f64,
     near: Vec<usize>,
     contacts: Vec<Contact>,
 }
 
 impl Clone for Catch {
-    /// Nothing in the buffers outlives a step, but their room has to.
+    /// Only the list outlives a step, but the room in all the buffers has to.
     fn clone(&self) -> Self {
-        Self::with_room(self.near.capacity())
+        let mut copy = Self {
+            listed_within: self.listed_within,
+            ..Self::with_room(self.near.capacity(), self.listed.capacity())
+        };
+        copy.listed.extend(&self.listed);
+        copy
     }
 }
 
 impl Catch {
-    pub fn with_room(knots: usize) -> Self {
+    pub fn with_room(knots: usize, chunks: usize) -> Self {
         Self {
+            listed: Vec::with_capacity(chunks),
+            listed_within: 0.0,
             near: Vec::with_capacity(knots),
             contacts: Vec::with_capacity(2 * knots),
         }
+    }
+
+    /// The ball has moved unwatched.
+    pub fn forget(&mut self) {
+        self.listed_within = 0.0;
     }
 
     pub fn clear(&mut self) {
@@ -91,9 +109,21 @@ impl Catch {
         } else {
             0.0
         };
+        if self.listed_within < reach + strand_length {
+            self.listed_within = reach + strand_length + LIST_MARGIN;
+            run_kernel!(find_chunks(
+                &net.weave,
+                cloth,
+                centre,
+                self.listed_within,
+                &mut self.listed
+            ));
+        }
+        self.listed_within -= travel;
         run_kernel!(find_near(
             &net.weave,
             cloth,
+            &self.listed,
             centre,
             reach + strand_length,
             &mut self.near

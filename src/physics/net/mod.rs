@@ -144,7 +144,7 @@ impl Net {
         let knots_round_ball = (4.0 * ball_radius / self.spec.mesh_size + 8.0).powi(2) as usize;
         let mut state = NetState {
             cloth: self.hang(environment),
-            catch: Catch::with_room(2 * knots_round_ball),
+            catch: Catch::with_room(2 * knots_round_ball, self.weave.homes.len()),
             asleep_within: None,
             last_step: 0.0,
             peak_strain: self.spec.slack,

@@ -45,7 +45,7 @@ impl Net {
     ) {
         let motion = *ball_state.motion();
         if !state.concerns(ball, &motion, dt) {
-            return;
+            return state.catch.forget();
         }
         let travel = (motion.velocity.norm() + KNOT_SPEED_BOUND) * dt.max(self.own_step());
         let toward = state.catch.find(

@@ -242,8 +242,9 @@ pub(super) fn parse(text: &str) -> Result<Track> {
         rows.push((line, row));
         Ok(())
     })?;
-    let mut notices =
-        Vec::from_iter((gaps > 0).then(|| format!("{gaps} rows with an empty cell were left out")));
+    let mut notices = Vec::from_iter(
+        (gaps > 0).then(|| format!("rows with an empty cell were left out: {gaps}")),
+    );
     if !is_named {
         check_clock(&rows)?;
         notices.push(format!(

@@ -95,7 +95,8 @@ impl Approach {
                 nearest.wall_clearance = state.wall_clearance();
                 continue;
             }
-            let is_past = (to.position - target).xy().dot(&line) > 0.0;
+            // A lob can be past the target and still have its nearest point to come.
+            let is_past = (to.position - target).xy().dot(&line) > nearest.miss() * line.norm();
             let has_fallen = model.environment.obstacles.is_empty()
                 && to.velocity.z < 0.0
                 && to.position.z < target.z;
@@ -110,16 +111,7 @@ impl Approach {
             EventKind::Bounce(bounce)
                 if bounce.squash.is_none() && (from.t..=to.t).contains(&event.motion.t) =>
             {
-                Some([
-                    [
-                        from,
-                        Motion {
-                            velocity: bounce.velocity_in,
-                            ..event.motion
-                        },
-                    ],
-                    [event.motion, to],
-                ])
+                Some([[from, event.arrival()], [event.motion, to]])
             }
             _ => None,
         });

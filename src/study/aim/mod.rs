@@ -35,7 +35,7 @@ const MARGIN: f64 = 0.05;
 /// With freed keys, a shot clears the wall by this, m, so that the real model does too.
 const WALL_MARGIN: f64 = 0.03;
 /// The elevations that the search starts from, above the straight line, in degrees.
-const LOFTS: [f64; 3] = [5.0, 30.0, 65.0];
+const LOFTS: [f64; 4] = [5.0, 30.0, 65.0, 86.0];
 /// The most points of the grid over the freed keys, and the rounds that refine the best.
 const GRID_POINTS: f64 = 130.0;
 const REFINEMENTS: usize = 24;
@@ -322,7 +322,7 @@ impl Solver<'_> {
     }
 
     fn start(&self, elevation: f64, freed: &[f64]) -> Vec<f64> {
-        [&[self.direct[0], elevation.min(85.0)][..self.angles], freed].concat()
+        [&[self.direct[0], elevation.min(88.0)][..self.angles], freed].concat()
     }
 
     /// The lowest flight that gets there, or else the nearest miss.

@@ -43,38 +43,64 @@ impl Parabola {
     }
 }
 
-/// The scatter of the heights about a smooth path, m, from the median third difference.
-pub fn noise(samples: &[Sample]) -> f64 {
-    let off_cubic = |[a, b, c, d]: &[Sample; 4]| {
-        let points = [a, b, c, d];
-        let weights = points.map(|own| {
-            1.0 / points
-                .iter()
-                .filter(|other| other.t != own.t)
-                .map(|other| own.t - other.t)
-                .product::<f64>()
-        });
-        let sum: f64 = weights
+/// How far four samples are from a parabola, scaled so that noise gives its own size.
+fn roughness(points: [&Sample; 4]) -> Vec3 {
+    let weights = points.map(|own| {
+        1.0 / points
             .iter()
-            .zip(points)
-            .map(|(weight, point)| weight * point.position.z)
-            .sum();
-        sum.abs()
-            / weights
-                .iter()
-                .map(|weight| weight * weight)
-                .sum::<f64>()
-                .sqrt()
+            .filter(|other| other.t != own.t)
+            .map(|other| own.t - other.t)
+            .product::<f64>()
+    });
+    let sum: Vec3 = weights
+        .iter()
+        .zip(points)
+        .map(|(weight, point)| point.position * *weight)
+        .sum();
+    sum.abs()
+        / weights
+            .iter()
+            .map(|weight| weight * weight)
+            .sum::<f64>()
+            .sqrt()
+}
+
+/// The scatter about a smooth path along each axis, m, from the median third difference.
+pub fn noise(samples: &[Sample]) -> Vec3 {
+    Vec3::from_fn(|axis, _| {
+        let mut misses: Vec<f64> = samples
+            .array_windows()
+            .map(|four: &[Sample; 4]| roughness(four.each_ref())[axis])
+            .collect();
+        misses.sort_by(f64::total_cmp);
+        misses
+            .get(misses.len() / 2)
+            .map_or(0.0, |median| median / 0.6745)
+    })
+}
+
+/// The times of the lone samples that lie far off a path which is smooth without them. A bounce
+/// is not smooth without its lowest sample either.
+pub fn strays(samples: &[Sample]) -> Vec<f64> {
+    let least = (BOUNCE_NOISE * noise(samples).norm()).max(LEAST_BOUNCE);
+    let is_stray = |[a, b, c, own, d, e, f]: &&[Sample; 7]| {
+        let with = roughness([b, c, own, d])
+            .norm()
+            .min(roughness([c, own, d, e]).norm());
+        with > least
+            && [[a, b, c, d], [b, c, d, e], [c, d, e, f]]
+                .into_iter()
+                .all(|without| roughness(without).norm() < with / 8.0)
     };
-    let mut misses: Vec<f64> = samples.array_windows().map(off_cubic).collect();
-    misses.sort_by(f64::total_cmp);
-    misses
-        .get(misses.len() / 2)
-        .map_or(0.0, |median| median / 0.6745)
+    samples
+        .array_windows()
+        .filter(is_stray)
+        .map(|seven| seven[3].t)
+        .collect()
 }
 
 fn least_move(samples: &[Sample]) -> f64 {
-    (BOUNCE_NOISE * noise(samples)).max(LEAST_BOUNCE)
+    (BOUNCE_NOISE * noise(samples).z).max(LEAST_BOUNCE)
 }
 
 /// The index of the lowest sample of each bounce.

@@ -14,6 +14,7 @@
 
 mod errors;
 mod guess;
+mod plausibility;
 mod plot;
 mod skin;
 mod track;

@@ -85,6 +85,11 @@ pub(super) fn fit(
     impacts: &[Impact],
     progress: &Progress,
 ) -> Result<Fitted> {
+    if fit.from.or(fit.to).is_some() {
+        return Err(bad_input!(
+            "a table of bounces has no times to pick from; leave out --from and --to"
+        ));
+    }
     let defaults = match scene.settings().model {
         BallModel::Shell | BallModel::Lattice => ["ball.skin.stiffness", "ball.skin.damping"],
         BallModel::Rigid => ["ball.restitution", "ball.restitution_slope"],

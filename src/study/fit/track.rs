@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::errors::{covariance, judge};
 use super::guess::{self, Parabola};
+use super::plausibility::{poor_fit, unphysical_fall, unphysical_value};
 use super::{Fit, Fitted, Residual, span, starting_value};
 use crate::error::bad_input;
 use crate::physics::Motion;
@@ -26,12 +27,6 @@ const MOST_SAMPLES: usize = 4000;
 const STARTING_SPINS: [f64; 4] = [0.03, 0.2, 0.6, 1.3];
 /// Where the data says nothing of the spin, it is held to about this spin parameter.
 const LOOSE_SPIN: f64 = 1.0;
-/// No ball has more drag and lift together than this coefficient.
-const MOST_AIR_COEFFICIENT: f64 = 0.7;
-/// Gravity that is off by more than this share is suspect.
-const GRAVITY_TOLERANCE: f64 = 0.12;
-const SUSPECTS: &str = "check the video's clock (its frame rate, or slow motion) and its scale (the calibration length and the unit), and that the last axis points up";
-
 /// Where each vector starts among all the unknowns. The freed keys come last.
 const POSITION: usize = 0;
 const VELOCITY: usize = 3;
@@ -47,6 +42,8 @@ struct Tracker<'a> {
     /// Those that were measured.
     axes: &'static [usize],
     touches_ground: bool,
+    /// Only the axis of the spin acts, and not its size.
+    is_constant: bool,
     /// The typical size of each unknown.
     scales: Vec<f64>,
     /// Of the samples, m.
@@ -114,7 +111,7 @@ impl Tracker<'_> {
         self.samples[..count].iter().map(place).collect()
     }
 
-    /// The misses, and then a weak pull on the spin toward zero.
+    /// The misses, and then a weak pull on the size of the spin.
     fn residuals(&self, all: &[f64], count: usize) -> Option<Vec<f64>> {
         let path = self.path(all, count).ok()?;
         let misses = path.iter().zip(&self.samples).flat_map(|(place, sample)| {
@@ -122,11 +119,15 @@ impl Tracker<'_> {
                 .iter()
                 .map(|&axis| place[axis] - sample.position[axis])
         });
-        Some(
-            misses
-                .chain((SPIN..SPIN + 3).map(|index| self.noise * all[index] / self.scales[index]))
-                .collect(),
-        )
+        let spin = vector(all, SPIN) / self.scales[SPIN];
+        // A spin whose size does not act would shrink until it was too small to act at all.
+        let typical = spin
+            .try_normalize(1e-4)
+            .filter(|_| self.is_constant)
+            .unwrap_or_default()
+            * STARTING_SPINS[1];
+        let pull = (spin - typical) * (self.noise * if self.is_constant { 10.0 } else { 1.0 });
+        Some(misses.chain(pull.iter().copied()).collect())
     }
 
     /// Fits the `unknowns` to the first `count` samples. Also returns the derivatives, if `is_last`.
@@ -179,7 +180,8 @@ impl Tracker<'_> {
         ))
     }
 
-    /// From the `start`, with spins of several sizes about the `axis` and against it.
+    /// From the `start`, with no spin, with spins of several sizes about the `axis`, and about the
+    /// axes square to it; and then with each freed key moved either way.
     fn search(
         &self,
         start: &[f64],
@@ -187,21 +189,50 @@ impl Tracker<'_> {
         unknowns: &[usize],
         counts: &[usize],
     ) -> Option<Solution> {
-        let spins = STARTING_SPINS
-            .iter()
-            .flat_map(|size| [*size, -size])
-            .map(|size| axis * (size * self.scales[SPIN] / LOOSE_SPIN));
-        let spins: Vec<Vec3> = if unknowns.contains(&SPIN) {
-            spins.collect()
+        let sizes = if self.is_constant {
+            &STARTING_SPINS[1..2]
         } else {
-            vec![Vec3::zeros()]
+            &STARTING_SPINS[..]
         };
-        let from = |spin: &Vec3| {
-            let mut first = Solution {
-                values: start.to_vec(),
+        let across = vector(start, VELOCITY)
+            .cross(&axis)
+            .try_normalize(1e-9)
+            .filter(|_| self.axes.len() == 3);
+        let spins = sizes
+            .iter()
+            .map(|size| axis * *size)
+            .chain(across.map(|across| across * STARTING_SPINS[1]));
+        let spins = spins
+            .flat_map(|spin| [spin, -spin])
+            .filter(|_| unknowns.contains(&SPIN))
+            .chain([Vec3::zeros()]);
+        let moves = (FREED..start.len())
+            .flat_map(|index| [-0.15, 0.15].map(|share| (index, share * self.scales[index])));
+        let with = |spin: Vec3, (index, change): (usize, f64)| {
+            let mut values = start.to_vec();
+            values[SPIN..SPIN + 3]
+                .copy_from_slice((spin * self.scales[SPIN] / LOOSE_SPIN).as_slice());
+            values[index] += change;
+            values
+        };
+        let is_typical =
+            |spin: &Vec3| spin.norm() < 2.0 * STARTING_SPINS[1] && spin.norm() != STARTING_SPINS[0];
+        let moved = moves.flat_map(|change| {
+            spins
+                .clone()
+                .filter(is_typical)
+                .map(move |spin| with(spin, change))
+        });
+        let starts: Vec<Vec<f64>> = spins
+            .clone()
+            .map(|spin| with(spin, (0, 0.0)))
+            .chain(moved)
+            .collect();
+        let from = |values: Vec<f64>| {
+            let first = Solution {
+                values,
                 residuals: Vec::new(),
             };
-            first.values[SPIN..SPIN + 3].copy_from_slice(spin.as_slice());
             // A short first flight cannot fix the spin or the freed keys, and would send them astray.
             let placed: Vec<usize> = unknowns
                 .iter()
@@ -219,8 +250,8 @@ impl Tracker<'_> {
                     Some(self.improve(&before.values, unknowns, count, false)?.0)
                 })
         };
-        spins
-            .par_iter()
+        starts
+            .into_par_iter()
             .filter_map(from)
             .collect::<Vec<_>>()
             .into_iter()
@@ -232,12 +263,20 @@ impl Tracker<'_> {
 fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Vec<Sample>> {
     let times =
         fit.from.unwrap_or(f64::NEG_INFINITY) - 1e-3..=fit.to.unwrap_or(f64::INFINITY) + 1e-3;
-    let chosen: Vec<Sample> = track
+    let mut chosen: Vec<Sample> = track
         .samples
         .iter()
         .filter(|sample| times.contains(&sample.t))
         .copied()
         .collect();
+    let strays = guess::strays(&chosen);
+    chosen.retain(|sample| strays.binary_search_by(|t| t.total_cmp(&sample.t)).is_err());
+    notices.extend(strays.first().map(|first| {
+        format!(
+            "points far off the path were left out: {}, the first at t = {first} s",
+            strays.len()
+        )
+    }));
     let least = 5 + fit.free.len() / 2;
     if chosen.len() < least {
         let whole = track
@@ -248,7 +287,10 @@ fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Vec<Sam
         return Err(bad_input!(
             "there are {} points to fit, and it takes at least {least}{}",
             chosen.len(),
-            whole.unwrap_or_default()
+            whole
+                .into_iter()
+                .chain(notices.iter().map(|notice| format!("; {notice}")))
+                .collect::<String>()
         ));
     }
     let (start, stride) = (chosen[0].t, chosen.len().div_ceil(MOST_SAMPLES));
@@ -269,50 +311,6 @@ fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Vec<Sam
             ..*sample
         })
         .collect())
-}
-
-/// Why the fall of the first flight is not that of the scene's ball, if it is not.
-fn unphysical_fall(parabola: &Parabola, scene: &Scene, samples: &[Sample]) -> Option<String> {
-    let settings = scene.settings();
-    let end_velocity = parabola.velocity + parabola.acceleration * samples[samples.len() - 1].t;
-    let speed = (parabola.velocity - settings.wind)
-        .norm()
-        .max((end_velocity - settings.wind).norm());
-    // Dense air: 1.3 kg/m³. No ball in play is faster than this, m/s.
-    let most_air = MOST_AIR_COEFFICIENT
-        * 0.65
-        * std::f64::consts::PI
-        * settings.radius.powi(2)
-        * speed.min(75.0).powi(2)
-        / settings.mass;
-    let (fall, gravity) = (
-        -parabola.acceleration.z,
-        Scene::default().settings().gravity,
-    );
-    let allowed = GRAVITY_TOLERANCE * gravity
-        + 3.0 * parabola.acceleration_error
-        + if settings.air_enabled { most_air } else { 0.0 };
-    ((fall - gravity).abs() > allowed && (fall - settings.gravity).abs() > allowed).then(|| {
-        format!("the track falls at {fall:.2} m/s², far from gravity's {gravity}; {SUSPECTS}")
-    })
-}
-
-fn unphysical_value(key: &str, value: f64, sd: f64) -> Option<String> {
-    let gravity = Scene::default().settings().gravity;
-    let [low, high] = match key {
-        "gravity" => {
-            [1.0 - GRAVITY_TOLERANCE, 1.0 + GRAVITY_TOLERANCE].map(|share| share * gravity)
-        }
-        "aero.drag" => [0.08, 0.8],
-        "aero.lift" => [-0.7, 0.7],
-        "launch.speed" => [0.0, 75.0],
-        _ => return None,
-    };
-    (value + 2.0 * sd < low || value - 2.0 * sd > high).then(|| {
-        format!(
-            "`{key}` = {value:.3} is far from physical, which is {low:.2} to {high:.2}; {SUSPECTS}"
-        )
-    })
 }
 
 pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) -> Result<Fitted> {
@@ -372,6 +370,7 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
 
     let speed = parabola.velocity.norm().max(1.0);
     let lifts = settings.air_enabled && settings.model != BallModel::Lattice;
+    let is_constant = settings.aero_law == AeroLaw::Constant && !touches_ground;
     let shows_spin = settings.model != BallModel::Disc && (touches_ground || lifts);
     let is_unknown = |&index: &usize| match index {
         POSITION | VELOCITY => !track.is_flat,
@@ -392,7 +391,8 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
         scene: scene.with_rigid_stand_in(),
         free: &free,
         axes: if track.is_flat { &[1, 2] } else { &[0, 1, 2] },
-        noise: guess::noise(&samples).max(1e-7),
+        noise: guess::noise(&samples).z.max(1e-7),
+        is_constant,
         touches_ground,
         scales,
         samples,
@@ -419,7 +419,6 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
         .search(&start, axis, &unknowns, &counts)
         .ok_or_else(failed)?;
     // A constant lift acts the same with itself and the spin both reversed.
-    let is_constant = settings.aero_law == AeroLaw::Constant && !touches_ground;
     let lift = free
         .iter()
         .position(|variable| variable.key == "aero.lift")
@@ -490,11 +489,15 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
         &(&slopes * of_unknowns * slopes.transpose()),
         reported.len() - free.len(),
     );
+    let most_spin = 1.7 * settings.slider(LAUNCH_KEYS[6], launch_variables()[6].slider)[1];
+    let rms = (squares / count as f64).sqrt();
+    let unphysical = parameters
+        .iter()
+        .find_map(|(key, estimate)| unphysical_value(key, *estimate, most_spin));
     warnings.extend(
-        parameters
-            .iter()
-            .find_map(|(key, estimate)| unphysical_value(key, estimate.value, estimate.sd))
-            .or(fall_warning),
+        unphysical
+            .or(fall_warning)
+            .or_else(|| poor_fit(rms, &tracker.samples)),
     );
     notices.extend((is_constant && shows_spin).then(|| {
         "with a constant lift coefficient the track shows the spin's axis, and not its size".into()
@@ -515,7 +518,7 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
         })
     };
     Ok(Fitted {
-        rms: (squares / count as f64).sqrt(),
+        rms,
         residuals: tracker
             .path(all, count)?
             .into_iter()

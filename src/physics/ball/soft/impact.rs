@@ -66,7 +66,8 @@ pub struct Impact {
     peak_force: f32,
     deformation: f32,
     done: u32,
-    padding: [u32; 2],
+    first_z: f32,
+    padding: u32,
 }
 
 impl Impact {
@@ -124,6 +125,8 @@ impl Impact {
             contact_time: (self.last_time - self.began).into(),
             peak_force: self.peak_force.into(),
             deformation: self.deformation.into(),
+            position_in: (start.xy() + vector(self.velocity_in).xy() * f64::from(self.began))
+                .push(self.first_z.into()),
             peak_acceleration: None,
         };
         let restitution = f64::from(-self.last_velocity[2] / self.velocity_in[2]);

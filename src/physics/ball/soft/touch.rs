@@ -81,7 +81,10 @@ impl Touch {
                 restitution: 0.0,
                 squash: None,
             },
-            squash: Squash::default(),
+            squash: Squash {
+                position_in: after.position,
+                ..Squash::default()
+            },
             began: after.t,
             height,
             arriving: before.velocity - hit.velocity,
