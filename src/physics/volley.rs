@@ -4,13 +4,14 @@
 //! here and in `shaders/flights.wgsl`. Steps are long, and aimed to end on the ground.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::aero::{Coefficients, LEAST_SPIN};
 use super::ball::Body;
 use super::ball::crowd::Crowd;
-use super::lanes::{LANES, Wide, Wide3, run_kernel, splat};
+use super::lanes::run_kernel;
+use super::lanes::sixteen::{LANES, Wide, Wide3, splat};
 use super::venue::Venue;
 use super::{Bounce, Model, Motion};
 use crate::Vec3;
@@ -220,8 +221,8 @@ impl Flight {
 
 /// Flies each ball until it lands or its time is up.
 pub fn fly(flights: &mut [Flight], table: &Table) {
-    for eight in flights.chunks_mut(LANES) {
-        run_kernel!(fly_eight(eight, &table.points));
+    for group in flights.chunks_mut(LANES) {
+        run_kernel!(fly_together(group, &table.points));
     }
 }
 
@@ -270,22 +271,15 @@ impl<S: Simd> Surroundings<S> {
             .max(0.0)
             .min(last);
         let (down, along) = (row - row.floor(), column - column.floor());
-        let cells = row.floor().mul_add(SIDE as f32, column.floor()).to_array();
-        let mut corners = [[0.0; LANES]; 8];
-        for (lane, cell) in cells.into_iter().enumerate() {
+        let cells: u32x16<S> = row.floor().mul_add(SIDE as f32, column.floor()).to_int();
+        let (mut near, mut far) = ([[[0.0; 2]; 2]; LANES], [[[0.0; 2]; 2]; LANES]);
+        for (lane, cell) in cells.to_array().into_iter().enumerate() {
             let block = &table[cell as usize..][..SIDE + 2];
-            for (index, value) in [block[0], block[1], block[SIDE], block[SIDE + 1]]
-                .as_flattened()
-                .iter()
-                .enumerate()
-            {
-                corners[index][lane] = *value;
-            }
+            (near[lane], far[lane]) = ([block[0], block[1]], [block[SIDE], block[SIDE + 1]]);
         }
-        let (drag, lift) = (
-            blend(simd, &corners[0..], down, along) * self.tabled,
-            blend(simd, &corners[1..], down, along) * self.tabled,
-        );
+        let (near, far) = (blend(simd, &near, along), blend(simd, &far, along));
+        let drag = (far[0] - near[0]).mul_add(down, near[0]) * self.tabled;
+        let lift = (far[1] - near[1]).mul_add(down, near[1]) * self.tabled;
         let lift = swirl
             .simd_gt(speed * LEAST_SPIN as f32)
             .select((lift + self.lift) * speed_squared / swirl, splat(simd, 0.0));
@@ -299,23 +293,21 @@ impl<S: Simd> Surroundings<S> {
     }
 }
 
-/// Between the four corners of a cell, which are every other entry of `corners`.
+/// The drag and the lift, `along` the way from the first of each lane's two points to the second.
 #[inline(always)]
-fn blend<S: Simd>(simd: S, corners: &[[f32; LANES]], down: Wide<S>, along: Wide<S>) -> Wide<S> {
-    let (a, b) = (
-        Wide::load_array_ref(simd, &corners[0]),
-        Wide::load_array_ref(simd, &corners[2]),
-    );
-    let (c, d) = (
-        Wide::load_array_ref(simd, &corners[4]),
-        Wide::load_array_ref(simd, &corners[6]),
-    );
-    let (near, far) = ((b - a).mul_add(along, a), (d - c).mul_add(along, c));
-    (far - near).mul_add(down, near)
+fn blend<S: Simd>(simd: S, points: &[[[f32; 2]; 2]; LANES], along: Wide<S>) -> [Wide<S>; 2] {
+    let [a, b, c, d]: &[[f32; LANES]; 4] = bytemuck::cast_ref(points);
+    let early = Wide::load_array_ref(simd, a).deinterleave(Wide::load_array_ref(simd, b));
+    let late = Wide::load_array_ref(simd, c).deinterleave(Wide::load_array_ref(simd, d));
+    let (drag, lift) = (early.0.deinterleave(late.0), early.1.deinterleave(late.1));
+    [
+        (drag.1 - drag.0).mul_add(along, drag.0),
+        (lift.1 - lift.0).mul_add(along, lift.0),
+    ]
 }
 
 #[simd]
-fn fly_eight<S: Simd>(simd: S, flights: &mut [Flight], table: &[[f32; 2]]) {
+fn fly_together<S: Simd>(simd: S, flights: &mut [Flight], table: &[[f32; 2]]) {
     let air = Surroundings {
         wind: across!(simd, flights.wind[]),
         gravity: across!(simd, flights.gravity),

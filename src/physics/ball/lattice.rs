@@ -9,7 +9,8 @@ use fearless_simd_macros::simd;
 use super::soft::Nodes;
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::lanes::{Wide3, run_kernel, splat, total};
+use crate::physics::lanes::eight::{Wide3, splat};
+use crate::physics::lanes::{run_kernel, total};
 
 /// Within this share of the radius from the centroid, the force P/r is replaced by one that
 /// falls to zero. No step could follow a mass through the singularity.

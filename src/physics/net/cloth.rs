@@ -9,7 +9,8 @@ use fearless_simd_macros::simd;
 
 use super::weave::{Pattern, Weave};
 use crate::Vec3;
-use crate::physics::lanes::{LANES, Packed, Wide, Wide3, each_axis, splat, total};
+use crate::physics::lanes::sixteen::{LANES, Packed, Wide, Wide3, splat};
+use crate::physics::lanes::{each_axis, total};
 
 /// Strands that snap from slack to taut between two steps make a symplectic step gain energy
 /// without bound. So a knot moves by this share of its change of velocity more (the scheme of
@@ -18,9 +19,10 @@ pub const OVERSHOOT: f64 = 0.02;
 /// Of twine on the ground. Assumed.
 const GROUND_FRICTION: f32 = 0.6;
 
-/// Eight cells. Shifts from home are kept, not positions: in `f32` a position 4 m from the
+/// Sixteen cells. Shifts from home are kept, not positions: in `f32` a position 4 m from the
 /// origin rounds off more strain than a knot's weight makes.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
 pub struct Chunk {
     pub shift: Packed,
     pub velocity: Packed,
@@ -37,6 +39,7 @@ pub struct Cloth {
 
 /// What the passes over a row hand to each other. Pulls are over EA.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
 struct Column {
     /// Of the rightward and the downward strands.
     spans: [Packed; 2],
@@ -305,7 +308,8 @@ fn move_knots<S: Simd>(
         let rightward =
             column.spans[0].load(simd) * Wide::load_array_ref(simd, &column.tautness[0]);
         let downward = column.spans[1].load(simd) * Wide::load_array_ref(simd, &column.tautness[1]);
-        let pulled = (rightward - each_axis!(|leftward, rightward| leftward.slide::<7>(rightward)))
+        let pulled = (rightward
+            - each_axis!(|leftward, rightward| leftward.slide::<{ LANES - 1 }>(rightward)))
             + (downward - column.from_above.load(simd));
         column.from_above.store(downward);
         leftward = rightward;

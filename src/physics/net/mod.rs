@@ -14,7 +14,7 @@ pub use weave::{Knot, Strand};
 
 use super::contact::{ForcePlate, Part};
 use super::event::{EventKind, Log, NetHit};
-use super::lanes::LANES;
+use super::lanes::sixteen::LANES;
 use super::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
 use super::{Environment, Motion};
 use crate::Vec3;

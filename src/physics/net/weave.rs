@@ -13,12 +13,12 @@
 //! ghosts of the top edge's knots, which is how the roof is sewn to the sides.
 
 use crate::Vec3;
-use crate::physics::lanes::{LANES, Packed};
+use crate::physics::lanes::sixteen::{LANES, Packed};
 
 /// Where the unused cells and the ghosts are for the ball, which never comes near them.
 const NOWHERE: Vec3 = Vec3::new(0.0, 0.0, -1e9);
 
-/// The strands that leave eight cells in one direction.
+/// The strands that leave sixteen cells in one direction.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Strands {
     /// To the other end, before either has moved.
@@ -29,8 +29,9 @@ pub struct Strands {
     pub inverse_length: [f32; LANES],
 }
 
-/// The constants of eight cells. Most rows repeat the row above and share its patterns.
+/// The constants of sixteen cells. Most rows repeat the row above and share its patterns.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
 pub struct Pattern {
     /// Rightward and downward.
     pub strands: [Strands; 2],

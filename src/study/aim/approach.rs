@@ -3,7 +3,7 @@
 use crate::physics::ball::Body;
 use crate::physics::contact::nearest_share;
 use crate::physics::venue::pitch::GOAL_WIDTH;
-use crate::physics::{EventKind, Motion};
+use crate::physics::{Event, EventKind, Motion, State};
 use crate::scene::{Settings, Venue};
 use crate::{Result, Vec3};
 
@@ -81,18 +81,21 @@ impl Approach {
             wall_clearance: None,
             has_bounced: false,
         };
-        let mut step = [model.launch; 2];
+        let mut piece = [model.launch; 2];
         while state.time() < settings.duration.max(HORIZON) {
             let from = *state.motion();
             model.step(&mut state, f64::INFINITY)?;
             let to = *state.motion();
-            let offset = from.position.lerp(
-                &to.position,
-                nearest_share(from.position, to.position, target),
-            ) - target;
-            if offset.norm_squared() < nearest.offset.norm_squared() {
-                (nearest.offset, step) = (offset, [from, to]);
-                nearest.wall_clearance = state.wall_clearance();
+            let mut is_nearer = false;
+            for [from, to] in pieces(&state, from, to) {
+                let share = nearest_share(from.position, to.position, target);
+                let offset = from.position.lerp(&to.position, share) - target;
+                if offset.norm_squared() < nearest.offset.norm_squared() {
+                    (nearest.offset, piece, is_nearer) = (offset, [from, to], true);
+                    nearest.wall_clearance = state.wall_clearance();
+                }
+            }
+            if is_nearer {
                 continue;
             }
             // A lob can be past the target and still have its nearest point to come.
@@ -105,24 +108,7 @@ impl Approach {
                 break;
             }
         }
-        // A sudden bounce within the step splits its path in two.
-        let ([from, to], is_straight) = (step, matches!(model.ball.body, Body::Arcade(_)));
-        let split = state.latest_events().find_map(|event| match event.kind {
-            EventKind::Bounce(bounce)
-                if bounce.squash.is_none() && (from.t..=to.t).contains(&event.motion.t) =>
-            {
-                Some([[from, event.arrival()], [event.motion, to]])
-            }
-            _ => None,
-        });
-        let [early, late] = split
-            .unwrap_or([step; 2])
-            .map(|piece| on_curve(piece, target, is_straight));
-        let point = if (early.position - target).norm() <= (late.position - target).norm() {
-            early
-        } else {
-            late
-        };
+        let point = on_curve(piece, target, matches!(model.ball.body, Body::Arcade(_)));
         nearest.has_bounced = state
             .latest_events()
             .any(|event| event.ends_flight() && event.motion.t < point.t - 1e-3);
@@ -134,7 +120,20 @@ impl Approach {
     }
 }
 
-/// The nearest point of one step's path, which is a cubic unless it `is_straight`.
+/// The path of the step just taken, which a sudden bounce splits in two.
+fn pieces(state: &State, from: Motion, to: Motion) -> impl Iterator<Item = [Motion; 2]> {
+    let bounce = state
+        .latest_events()
+        .take_while(|event| event.motion.t >= from.t)
+        .find(|event| {
+            event.ball == 0
+                && matches!(event.kind, EventKind::Bounce(bounce) if bounce.squash.is_none())
+        });
+    let after = bounce.map(|event| [event.motion, to]);
+    std::iter::once([from, bounce.map_or(to, Event::arrival)]).chain(after)
+}
+
+/// The nearest point of one piece of path, which is a cubic unless it `is_straight`.
 fn on_curve([mut from, mut to]: [Motion; 2], target: Vec3, is_straight: bool) -> Motion {
     if to.t <= from.t {
         return from;

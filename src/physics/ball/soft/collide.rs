@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 use super::{Nodes, Soft};
 use crate::Vec3;
 use crate::physics::contact::{Obstacle, Shape};
-use crate::physics::lanes::{Wide, Wide3, splat};
+use crate::physics::lanes::eight::{Wide, Wide3, splat};
 
 /// The share of an overlap with an unyielding solid that one step undoes.
 pub const PUSH_OUT: f64 = 0.2;

@@ -15,7 +15,8 @@ use std::collections::HashMap;
 use fearless_simd::{prelude::*, u8x32};
 
 use crate::Vec3;
-use crate::physics::lanes::{LANES, Packed, each_axis};
+use crate::physics::lanes::each_axis;
+use crate::physics::lanes::eight::{LANES, Packed};
 
 /// Copies one slot to another, with its lanes in a new order.
 #[derive(Debug, Clone, PartialEq)]

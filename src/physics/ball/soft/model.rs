@@ -165,14 +165,15 @@ impl Soft {
         let shrinkage = springs.iter().map(|spring| spring.rest_length).sum::<f64>()
             / (radius * edges.iter().map(|edge| edge.length).sum::<f64>());
         let layout = &framework.layout;
-        let slot = |(&[node, ..], &share): (&[usize; crate::physics::lanes::LANES], &f32)| {
-            let mass = (framework.masses[node] * mass) as f32;
-            Slot {
-                inverse_mass: 1.0 / mass,
-                counted_mass: mass * share,
-                links: framework.rings[node].len() as u32,
-            }
-        };
+        let slot =
+            |(&[node, ..], &share): (&[usize; crate::physics::lanes::eight::LANES], &f32)| {
+                let mass = (framework.masses[node] * mass) as f32;
+                Slot {
+                    inverse_mass: 1.0 / mass,
+                    counted_mass: mass * share,
+                    links: framework.rings[node].len() as u32,
+                }
+            };
         let link = |&[own, other, edge]: &[u32; 3]| {
             let Spring {
                 stiffness,

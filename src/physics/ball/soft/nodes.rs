@@ -8,7 +8,8 @@ use nalgebra::Matrix3;
 
 use super::Soft;
 use crate::Vec3;
-use crate::physics::lanes::{LANES, Packed, Wide, Wide3, splat, total};
+use crate::physics::lanes::eight::{LANES, Packed, Wide, Wide3, splat};
+use crate::physics::lanes::total;
 
 /// A limp skin's springs snap from slack to taut, as the net's do, which gains energy unless
 /// their damping time is at least this share of the step. The default skin's is more.
