@@ -32,8 +32,8 @@ fn cpu_seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
 
 /// The median of at least three runs, and of as many as fit in a second.
 fn median(run: impl Fn() -> Result<Timed>) -> Result<Timed> {
-    let mut runs: Vec<Timed> = Vec::new();
-    while runs.len() < 3 || runs.iter().map(|run| run.seconds).sum::<f64>() < 1.0 {
+    let (start, mut runs) = (std::time::Instant::now(), Vec::new());
+    while runs.len() < 3 || start.elapsed().as_secs() < 1 {
         runs.push(run()?);
     }
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
