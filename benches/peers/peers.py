@@ -1,20 +1,19 @@
 """The peers that are Python libraries. `peers.py NAME` prints one JSON report."""
 
 import json
-import statistics
 import sys
 import time
 from math import cos, exp, log, pi, radians, sin, sqrt
 from pathlib import Path
 
 
-def median_seconds(work, runs):
+def least_seconds(work, runs):
     times = []
     for _ in range(runs):
         start = time.process_time()
         work()
         times.append(time.process_time() - start)
-    return statistics.median(times)
+    return min(times)
 
 
 def flight():
@@ -48,7 +47,7 @@ def flight():
     tight = solve("DOP853", rtol=1e-12, atol=1e-12)
     miss = sqrt(sum((solve(rtol=1e-3).y[:3, -1] - tight.y[:3, -1]) ** 2))
     return {
-        "seconds": median_seconds(lambda: solve(rtol=1e-3), 500),
+        "seconds": least_seconds(lambda: solve(rtol=1e-3), 500),
         "answer": f"{miss * 1e3:.2f} mm off",
         "t": tight.t[-1],
         "position": tight.y[:3, -1].tolist(),
@@ -70,7 +69,7 @@ def pool_break():
     balls["cue"].state.s = pooltool.constants.sliding
     system = pooltool.System(table=table, balls=balls, cue=pooltool.Cue(cue_ball_id="cue", V0=0))
     hits = pooltool.events.filter_type(pooltool.simulate(system).events, pooltool.EventType.BALL_BALL)
-    return {"seconds": median_seconds(lambda: pooltool.simulate(system), 7), "answer": f"{len(hits)} collisions, all at rest"}
+    return {"seconds": least_seconds(lambda: pooltool.simulate(system), 7), "answer": f"{len(hits)} collisions, all at rest"}
 
 
 print(json.dumps(globals()[sys.argv[1]]()))

@@ -30,14 +30,18 @@ fn cpu_seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
     Ok((start.elapsed().as_secs_f64(), result))
 }
 
-/// The median of at least three runs, and of as many as fit in a second.
-fn median(run: impl Fn() -> Result<Timed>) -> Result<Timed> {
-    let (start, mut runs) = (std::time::Instant::now(), Vec::new());
-    while runs.len() < 3 || start.elapsed().as_secs() < 1 {
-        runs.push(run()?);
+/// The fastest of at least three runs, and of as many as fit in three seconds. What else the
+/// machine is doing only ever slows a run.
+fn fastest(run: impl Fn() -> Result<Timed>) -> Result<Timed> {
+    let (start, mut best, mut runs) = (std::time::Instant::now(), run()?, 1);
+    while runs < 3 || start.elapsed().as_secs() < 3 {
+        let next = run()?;
+        if next.seconds < best.seconds {
+            best = next;
+        }
+        runs += 1;
     }
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    Ok(runs.swap_remove(runs.len() / 2))
+    Ok(best)
 }
 
 /// Runs one function of `peers.py`.
@@ -86,61 +90,61 @@ fn main() -> Result<ExitCode> {
         .build_global()?;
     println!("| Work | kicklab | Peer | Ratio | Required |\n|---|---|---|---|---|");
     let (net, soft) = (scenes::taut_net()?, "ball.model=shell ball.subdivisions=0");
-    let (rigid, jolt_impact) = (median(|| ours::taut_net(""))?, median(jolt::impact)?);
+    let (rigid, jolt_impact) = (fastest(|| ours::taut_net(""))?, fastest(jolt::impact)?);
     let flight = python("flight")?;
     let holds = [
         row(
             "`taut-net`",
             &rigid,
             "Jolt",
-            &median(|| jolt::taut_net(&net))?,
+            &fastest(|| jolt::taut_net(&net))?,
             8.0,
         ),
         row(
             "`taut-net`",
             &rigid,
             "Rapier",
-            &rapier::taut_net(&net, false)?,
+            &fastest(|| rapier::taut_net(&net, false))?,
             8.0,
         ),
         row(
             "`taut-net`, 92-node soft ball",
-            &median(|| ours::taut_net(soft))?,
+            &fastest(|| ours::taut_net(soft))?,
             "Rapier",
-            &rapier::taut_net(&net, true)?,
+            &fastest(|| rapier::taut_net(&net, true))?,
             15.0,
         ),
         row(
             "One `impact`",
-            &median(ours::impact)?,
+            &fastest(ours::impact)?,
             "Jolt",
             &jolt_impact,
             1.5,
         ),
         row(
             "A sweep of `impact`, each",
-            &median(ours::impact_sweep)?,
+            &fastest(ours::impact_sweep)?,
             "Jolt",
             &jolt_impact,
             4.0,
         ),
         row(
             "A sweep of `flight`, each",
-            &median(|| ours::flight_sweep(&flight))?,
+            &fastest(|| ours::flight_sweep(&flight))?,
             "SciPy LSODA",
             &from_python(&flight),
             200.0,
         ),
         row(
             "`pool-break`",
-            &median(ours::pool_break)?,
+            &fastest(ours::pool_break)?,
             "pooltool",
             &from_python(&python("pool_break")?),
             50.0,
         ),
         row(
             "`free-kick`",
-            &median(ours::free_kick)?,
+            &fastest(ours::free_kick)?,
             "real time",
             &Timed {
                 seconds: 3.0,

@@ -19,8 +19,10 @@ pub struct Framework {
     /// In rising order of their ends.
     pub edges: Vec<Edge>,
     pub(super) layout: Layout,
-    /// For each end of each spring, slot after slot: its slot, the other end's, and its edge.
-    pub(super) links: Vec<[u32; 3]>,
+    /// Each eight springs that join two slots, or a slot and a ghost: those two, and the edge.
+    pub(super) bundles: Vec<[u32; 3]>,
+    /// For each end of each spring, slot after slot: the other end's slot, and the bundle.
+    pub(super) links: Vec<[u32; 2]>,
     pub(super) volume: f64,
     /// The square of the fastest mode's rate.
     pub(super) rate_squared: f64,
@@ -122,6 +124,7 @@ impl Framework {
         let edges: Vec<Edge> = edges.into_iter().map(placed).collect();
         let mut framework = Self {
             layout: Layout::new(&surface.nodes, &rings),
+            bundles: Vec::new(),
             links: Vec::new(),
             volume: surface.volume(&surface.nodes),
             rate_squared: fastest_rate_squared(&edges, &masses),
@@ -136,12 +139,17 @@ impl Framework {
             neighbours,
             ..
         } = &framework.layout;
+        let mut bundle_between = std::collections::HashMap::new();
         for (slot, (&[node, ..], places)) in members.iter().zip(neighbours).enumerate() {
             for (&other, &place) in framework.rings[node].iter().zip(places) {
                 let edge = framework.edge_between(node, other);
-                framework
-                    .links
-                    .push([slot, place, edge].map(|index| index as u32));
+                let ends_and_edge =
+                    [slot.min(place), slot.max(place), edge].map(|index| index as u32);
+                let bundle = *bundle_between.entry(ends_and_edge).or_insert_with(|| {
+                    framework.bundles.push(ends_and_edge);
+                    framework.bundles.len() as u32 - 1
+                });
+                framework.links.push([place as u32, bundle]);
             }
         }
         framework

@@ -7,6 +7,7 @@ use super::framework::{Edge, Framework};
 use crate::error::bad_input;
 use crate::mesh::Mesh;
 use crate::physics::ball::{Gas, Lattice};
+use crate::physics::lanes::eight::LANES;
 use crate::{Result, Vec3};
 
 /// The share of the stability limit that the step takes.
@@ -41,16 +42,25 @@ pub struct Spring {
     pub rest_length: f64,
 }
 
-/// One end of a spring, as the force kernel reads it.
+/// The springs between two slots, one in each lane.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Link {
-    /// The slot at this end, and the slot or ghost at the other.
-    pub own: u32,
-    pub other: u32,
+pub(super) struct Bundle {
+    /// Slots or ghosts.
+    pub ends: [u32; 2],
     /// N/m
     pub stiffness: f32,
     /// Stiffness times rest length, N.
     pub preload: f32,
+}
+
+/// One end of a bundle.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Link {
+    /// The slot or ghost at the other end.
+    pub other: u32,
+    pub bundle: u32,
+    /// N/m
+    pub stiffness: f32,
 }
 
 /// The constants of one slot.
@@ -75,6 +85,7 @@ pub struct Soft {
     /// A spring's stretch over its pumped length is this times its edge's tension over its stiffness.
     pub(crate) pumping: f64,
     pub(super) slots: Vec<Slot>,
+    pub(super) bundles: Vec<Bundle>,
     /// Slot after slot.
     pub(super) links: Vec<Link>,
     /// Each spring's damping over its stiffness, s.
@@ -165,27 +176,31 @@ impl Soft {
         let shrinkage = springs.iter().map(|spring| spring.rest_length).sum::<f64>()
             / (radius * edges.iter().map(|edge| edge.length).sum::<f64>());
         let layout = &framework.layout;
-        let slot =
-            |(&[node, ..], &share): (&[usize; crate::physics::lanes::eight::LANES], &f32)| {
-                let mass = (framework.masses[node] * mass) as f32;
-                Slot {
-                    inverse_mass: 1.0 / mass,
-                    counted_mass: mass * share,
-                    links: framework.rings[node].len() as u32,
-                }
-            };
-        let link = |&[own, other, edge]: &[u32; 3]| {
+        let slot = |(&[node, ..], &share): (&[usize; LANES], &f32)| {
+            let mass = (framework.masses[node] * mass) as f32;
+            Slot {
+                inverse_mass: 1.0 / mass,
+                counted_mass: mass * share,
+                links: framework.rings[node].len() as u32,
+            }
+        };
+        let bundle = |&[own, other, edge]: &[u32; 3]| {
             let Spring {
                 stiffness,
                 rest_length,
                 ..
             } = springs[edge as usize];
-            Link {
-                own,
-                other,
+            Bundle {
+                ends: [own, other],
                 stiffness: stiffness as f32,
                 preload: (stiffness * rest_length) as f32,
             }
+        };
+        let bundles: Vec<Bundle> = framework.bundles.iter().map(bundle).collect();
+        let link = |&[other, bundle]: &[u32; 2]| Link {
+            other,
+            bundle,
+            stiffness: bundles[bundle as usize].stiffness,
         };
         let (damping_time, rate_squared) = (
             skin.damping / skin.stiffness,
@@ -204,6 +219,7 @@ impl Soft {
                 .map(slot)
                 .collect(),
             links: framework.links.iter().map(link).collect(),
+            bundles,
             framework,
             springs,
             filling,

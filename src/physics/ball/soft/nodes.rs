@@ -22,7 +22,7 @@ pub struct Nodes {
     pub velocity: Vec<Packed>,
     /// The velocity less the ball's turning as a whole; slots, then ghosts.
     flow: Vec<Packed>,
-    /// Each link's tension over its length, N/m.
+    /// Each bundle's tension over its length, N/m.
     tautness: Vec<[f32; LANES]>,
     pub loads: Vec<Loads>,
 }
@@ -68,7 +68,7 @@ impl Nodes {
             position,
             velocity: vec![Packed::default(); slots],
             flow: vec![Packed::default(); slots + ghosts],
-            tautness: vec![[0.0; LANES]; soft.links.len()],
+            tautness: vec![[0.0; LANES]; soft.bundles.len()],
             loads: vec![Loads::default(); slots],
         }
     }
@@ -113,11 +113,11 @@ pub fn skin_forces<S: Simd>(
     let (position, flow) = (&position[..], &flow[..position.len()]);
     // The root and the division are slow to finish. In a loop of their own many are under way at once.
     let (is_limp, firmness) = (firmness < 1.0, splat(simd, firmness));
-    for (link, tautness) in soft.links.iter().zip(&mut *tautness) {
-        let edge =
-            position[link.other as usize].load(simd) - position[link.own as usize].load(simd);
+    for (bundle, tautness) in soft.bundles.iter().zip(&mut *tautness) {
+        let [from, to] = bundle.ends;
+        let edge = position[to as usize].load(simd) - position[from as usize].load(simd);
         let taut =
-            Wide::splat(simd, link.stiffness) - Wide::splat(simd, link.preload) / edge.length();
+            Wide::splat(simd, bundle.stiffness) - Wide::splat(simd, bundle.preload) / edge.length();
         *tautness = taut.max(taut * firmness).to_array();
     }
 
@@ -138,15 +138,18 @@ pub fn skin_forces<S: Simd>(
     {
         let links = first_link..first_link + slot.links as usize;
         first_link = links.end;
-        let (ring, tautness) = (&soft.links[links.clone()], &tautness[links]);
+        let ring = &soft.links[links];
         let (here, own_flow) = (position[index].load(simd), flow[index].load(simd));
         let (mut elastic, mut viscous, mut area) =
             (Wide3::zero(simd), Wide3::zero(simd), Wide3::zero(simd));
         let mut previous = position[ring[ring.len() - 1].other as usize].load(simd) - here;
-        for (link, tautness) in ring.iter().zip(tautness) {
+        for link in ring {
             let stiffness = Wide::splat(simd, link.stiffness);
             let edge = position[link.other as usize].load(simd) - here;
-            elastic = elastic.add_scaled(edge, Wide::load_array_ref(simd, tautness));
+            elastic = elastic.add_scaled(
+                edge,
+                Wide::load_array_ref(simd, &tautness[link.bundle as usize]),
+            );
             viscous =
                 viscous.add_scaled(flow[link.other as usize].load(simd) - own_flow, stiffness);
             area = area.add_cross(previous, edge);
