@@ -64,7 +64,7 @@ impl Solid for Crowd<'_, Disc> {
 
     fn step_for(&self, balls: &[Member]) -> f64 {
         // In a dense crowd a shorter step leaves each ball fewer others to look out for.
-        (STEP * (50.0 / balls.len() as f64).min(1.0)).min(0.02 / self.law.friction)
+        (STEP * (200.0 / balls.len() as f64).sqrt().min(1.0)).min(0.02 / self.law.friction)
     }
 
     fn set_off(&self, ball: &mut Member, log: &mut Log) {

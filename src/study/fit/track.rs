@@ -23,6 +23,10 @@ use crate::{Error, Result, Scene, Vec3};
 
 /// A longer track is thinned evenly to this many points.
 const MOST_SAMPLES: usize = 4000;
+/// While the starts are searched, a flight is thinned to this many points, and its steps are
+/// this many times as long.
+const SEARCH_SAMPLES: usize = 40;
+const SEARCH_STEP_SCALE: f64 = 4.0;
 /// The spin parameters that the search starts from.
 const STARTING_SPINS: [f64; 4] = [0.03, 0.2, 0.6, 1.3];
 /// Where the data says nothing of the spin, it is held to about this spin parameter.
@@ -35,6 +39,7 @@ const SPIN: usize = 6;
 const LIFTED: usize = 9;
 const FREED: usize = 10;
 
+#[derive(Clone)]
 struct Tracker<'a> {
     scene: Scene,
     free: &'a [Variable],
@@ -48,6 +53,7 @@ struct Tracker<'a> {
     scales: Vec<f64>,
     /// Of the samples, m.
     noise: f64,
+    step_scale: f64,
     progress: &'a Progress,
 }
 
@@ -95,6 +101,7 @@ impl Tracker<'_> {
             .settings()
             .to_model_without_net()?;
         model.keeper = None;
+        model.step_scale *= self.step_scale;
         // The scene's wall and net are not where the track's were.
         let is_on_cloth = model.environment.venue.cue_table().is_some();
         model
@@ -178,6 +185,26 @@ impl Tracker<'_> {
             },
             jacobian,
         ))
+    }
+
+    /// A quicker tracker for the search, and the `counts` that end its stages.
+    fn rough(&self, counts: &[usize]) -> (Self, Vec<usize>) {
+        let stride = counts[0]
+            .min(self.samples.len() / counts.len())
+            .div_ceil(SEARCH_SAMPLES);
+        let rough = Self {
+            samples: self.samples.iter().step_by(stride).copied().collect(),
+            step_scale: if self.touches_ground || self.scene.settings().model != BallModel::Rigid {
+                1.0
+            } else {
+                SEARCH_STEP_SCALE
+            },
+            ..self.clone()
+        };
+        (
+            rough,
+            counts.iter().map(|count| count.div_ceil(stride)).collect(),
+        )
     }
 
     /// From the `start`, with no spin, with spins of several sizes about the `axis`, and about the
@@ -396,6 +423,7 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
         touches_ground,
         scales,
         samples,
+        step_scale: 1.0,
         progress,
     };
     let count = tracker.samples.len();
@@ -415,7 +443,8 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
             "the model cannot be run along this track; check its units and the scene's ball".into(),
         )
     };
-    let mut found = tracker
+    let (rough, counts) = tracker.rough(&counts);
+    let mut found = rough
         .search(&start, axis, &unknowns, &counts)
         .ok_or_else(failed)?;
     // A constant lift acts the same with itself and the spin both reversed.

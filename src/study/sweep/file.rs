@@ -146,6 +146,13 @@ impl Sweep {
             first_error: None,
             backend,
         };
+        // Another format is made from the CSV as that grows, beginning with the rows that it has.
+        let is_converted = format != "csv";
+        if is_converted {
+            file.rewind().map_err(failed)?;
+            whole
+                .write(|out| convert(csv::Reader::from_reader(&file), &fields, &mut table, out))?;
+        }
         progress.expect(written.rows);
         progress.advance(written.resumed)?;
         plan.stream(
@@ -158,17 +165,23 @@ impl Sweep {
                     written.failed += errors.len() as u64;
                     written.first_error = written.first_error.take().or(errors.into_iter().next());
                     file.write_all(&text).map_err(failed)?;
+                    if is_converted {
+                        let lines = csv::ReaderBuilder::new()
+                            .has_headers(false)
+                            .from_reader(&text[..]);
+                        whole.write(|out| convert(lines, &fields, &mut table, out))?;
+                    }
                 }
                 Ok(())
             },
         )?;
 
-        if format == "csv" {
+        if !is_converted {
             file.sync_all()
                 .and_then(|()| std::fs::rename(&partial, crate::record::whole_file::resolve(path)))
                 .map_err(failed)?;
         } else {
-            whole.write(|out| convert(&mut file, &fields, &mut table, out))?;
+            whole.write(|out| table.end(out))?;
             whole.commit()?;
             std::fs::remove_file(&partial).map_err(failed)?;
         }
@@ -268,15 +281,14 @@ impl Sweep {
     }
 }
 
-/// Copies the CSV in `file` into another `table`.
+/// Copies rows of CSV into another `table`.
 fn convert(
-    file: &mut File,
+    mut reader: csv::Reader<impl io::Read>,
     fields: &[Field],
     table: &mut Table,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    file.rewind()?;
-    let (mut reader, mut record) = (csv::Reader::from_reader(file), csv::StringRecord::new());
+    let mut record = csv::StringRecord::new();
     while reader.read_record(&mut record)? {
         let cell = |(text, field)| match field {
             &Field::Text(_) if !str::is_empty(text) => Cell::Text(text),
@@ -284,5 +296,5 @@ fn convert(
         };
         table.row(out, record.iter().zip(fields).map(cell))?;
     }
-    table.end(out)
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Finds when balls meet, and takes their contacts in time order.
 
+use super::lookup::{Rectangles, Times};
 use super::{Crowd, CrowdState, Leg, Member, Solid, least_parting_speed};
 use crate::Vec3;
 use crate::physics::event::Log;
@@ -19,10 +20,10 @@ const MOST_CONTACTS: usize = 20_000;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Agenda {
     legs: Vec<Leg>,
-    /// The least and greatest x, and then y, that each ball covers on its leg.
-    bounds: Vec<[f64; 4]>,
+    /// What each ball covers on its leg.
+    bounds: Rectangles,
     /// When each ball's leg ends, or it meets its partner.
-    times: Vec<f64>,
+    times: Times,
     /// That ball, and its count of legs when the meeting was found.
     partners: Vec<Option<(usize, u64)>>,
     leg_counts: Vec<u64>,
@@ -33,8 +34,8 @@ impl Agenda {
         let count = if balls > 1 { balls } else { 0 };
         Self {
             legs: vec![Leg::default(); count],
-            bounds: vec![[0.0; 4]; count],
-            times: vec![0.0; count],
+            bounds: Rectangles::new(count),
+            times: Times::new(count),
             partners: vec![None; count],
             leg_counts: vec![0; count],
         }
@@ -119,15 +120,7 @@ where
         (0..count).for_each(|ball| self.look_ahead(state, ball, start, ball));
         state.is_jammed = true;
         for _ in 0..MOST_CONTACTS * count {
-            let earlier = |best: (usize, f64), (ball, &t): (usize, &f64)| {
-                if t < best.1 { (ball, t) } else { best }
-            };
-            let (ball, now) = state
-                .agenda
-                .times
-                .iter()
-                .enumerate()
-                .fold((0, until), earlier);
+            let (now, ball) = state.agenda.times.earliest();
             if now >= until {
                 state.is_jammed = false;
                 break;
@@ -178,7 +171,10 @@ where
             .sup(&inner[1]);
         let reach = self.ball.radius + TOUCH;
         let agenda = &mut state.agenda;
-        agenda.bounds[ball] = [low.x - reach, high.x + reach, low.y - reach, high.y + reach];
+        agenda.bounds.set(
+            ball,
+            [low.x - reach, low.y - reach, high.x + reach, high.y + reach],
+        );
         agenda.legs[ball] = leg;
         agenda.leg_counts[ball] += 1;
     }
@@ -190,26 +186,20 @@ where
         let is_still =
             |ball: usize| balls[ball].motion.position == agenda.legs[ball].end.motion.position;
         let (mut soonest, mut partner) = (agenda.legs[ball].end.motion.t, None);
-        let (own, mut own_course) = (agenda.bounds[ball], None);
-        for (other, bounds) in agenda.bounds[..count].iter().enumerate() {
-            let overlap = (own[1] - bounds[0])
-                .min(bounds[1] - own[0])
-                .min((own[3] - bounds[2]).min(bounds[3] - own[2]));
-            if overlap < 0.0
-                || other == ball
-                || balls[ball].pocketed
-                || balls[other].pocketed
-                || (is_still(ball) && is_still(other))
+        let mut own_course = None;
+        agenda.bounds.overlapping(ball, count, |other| {
+            if balls[ball].pocketed || balls[other].pocketed || (is_still(ball) && is_still(other))
             {
-                continue;
+                return;
             }
             let end = soonest.min(agenda.legs[other].end.motion.t);
             let own_course = own_course.get_or_insert_with(|| course(ball));
             if let Some(t) = own_course.meets(&course(other), 2.0 * self.ball.radius, now, end) {
                 (soonest, partner) = (t, Some((other, agenda.leg_counts[other])));
             }
-        }
-        (agenda.times[ball], agenda.partners[ball]) = (soonest, partner);
+        });
+        agenda.times.set(ball, soonest);
+        agenda.partners[ball] = partner;
     }
 
     fn collide(&self, state: &mut CrowdState, pair: [usize; 2], now: f64, log: &mut Log) {

@@ -4,6 +4,7 @@
 //! ball moves. Within a step the balls keep their own clocks. Whichever leg ends first, or
 //! whichever two balls meet first, is dealt with first, so every contact is at its exact time.
 
+mod lookup;
 mod meeting;
 
 use nalgebra::{Matrix3, UnitQuaternion};
