@@ -226,6 +226,68 @@ fn a_full_disk_leaves_the_older_export_and_nothing_else() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_kill_in_mid_write_leaves_the_older_export_and_nothing_else() {
+    let desk = Desk::new();
+    desk.write("a.csv", "older");
+    // Unless it is ignored, the signal of a file past its limit kills at once.
+    let script = "ulimit -c 0; ulimit -f 64; exec \"$0\" run impact --nodes --out a.csv";
+    let (status, ..) = desk.command(Command::new("sh").args(["-c", script, PROGRAM]));
+    assert_eq!(
+        (status, desk.file_count(), desk.read("a.csv").as_str()),
+        (-1, 1, "older")
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_the_export_is_whole() {
+    let (desk, (reader, writer)) = (Desk::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let (status, _, stderr) = desk.command(
+        Command::new(PROGRAM)
+            .args(["run", "flight", "--fps", "10", "--out", "a.csv"])
+            .stdout(writer),
+    );
+    assert_eq!(
+        (status, desk.read("a.csv").lines().count()),
+        (0, 32),
+        "{stderr}"
+    );
+}
+
+#[test]
+fn what_one_study_saves_the_next_one_reads() {
+    let desk = Desk::new();
+    let aimed = desk.json("aim flight --target 2,20,1.5 --out aimed.json");
+    assert!(aimed["miss"].as_f64().unwrap() < 1e-3);
+    let compared = desk.json(&format!(
+        "compare aimed.json --set duration={} --vary air.wind.x=0,3",
+        aimed["time"]
+    ));
+    let x = |run: usize| {
+        compared["runs"][run]["end"]["position"][0]
+            .as_f64()
+            .unwrap()
+    };
+    assert_near(x(0), 2.0, 1e-3);
+    assert!(x(1) > 2.1);
+    desk.json("run aimed.json --set air.wind.x=3 --set duration=0.9 --out track.csv");
+    let fitted = desk.json("fit flight track.csv --free air.wind.x");
+    assert_near(
+        fitted["parameters"]["air.wind.x"]["value"]
+            .as_f64()
+            .unwrap(),
+        3.0,
+        0.05,
+    );
+    assert_eq!(
+        desk.json("sweep aimed.json --vary launch.speed=20:30:3 --out rows.csv")["rows"],
+        3
+    );
+    assert!(desk.read("rows.csv").starts_with("launch.speed,outcome,"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn without_a_display_the_app_says_so_and_names_the_run_command() {
     let mut headless = Command::new(PROGRAM);
     let (status, _, stderr) = Desk::new().command(

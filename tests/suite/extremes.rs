@@ -72,29 +72,87 @@ fn scramble(random: &mut ChaCha8Rng) -> Scene {
     scene
 }
 
+/// Runs up to [`STEPS`] steps past `least_time`, and holds the energy to what was put in.
+fn run_within_its_energy(scene: &Scene, least_time: f64) -> kicklab::Result<()> {
+    let mut simulation = Simulation::new(scene)?;
+    let start = simulation.model().frame(simulation.state()).energy;
+    while simulation.state().time() < least_time {
+        simulation.step()?;
+    }
+    let last_step = simulation.state().steps() + STEPS;
+    while simulation.state().steps() < last_step && !simulation.is_finished() {
+        simulation.step()?;
+    }
+    let end = simulation.model().frame(simulation.state());
+    let allowed = start.total() + end.ledger.outside_work;
+    let margin = 0.01 * (start.total().abs() + end.ledger.outside_work.abs()) + 1e-3;
+    assert!(
+        end.energy.total() <= allowed + margin,
+        "{} J from {allowed} J\n{}",
+        end.energy.total(),
+        scene.to_json()
+    );
+    Ok(())
+}
+
+#[test]
+fn every_live_slider_can_go_to_both_ends_in_mid_contact() {
+    let in_net = "launch.position=[1,1.7,1] launch.speed=25 launch.elevation_deg=0 net.mesh_size=0.2 ball.subdivisions=0";
+    let on_turf = "launch.clearance=0.002 launch.speed=20 launch.elevation_deg=-60 launch.topspin_rps=8 ball.subdivisions=0";
+    for (contact, t) in [
+        (scene("free-kick", in_net), 0.025),
+        (
+            scene("drop-test", &format!("ground.surface=turf {on_turf}")),
+            0.003,
+        ),
+    ] {
+        let mut untouched = Simulation::new(&contact).unwrap();
+        untouched.advance_to(t).unwrap();
+        assert!(
+            untouched
+                .model()
+                .frame(untouched.state())
+                .contact_force
+                .norm()
+                > 10.0
+        );
+        for parameter in PARAMETERS
+            .iter()
+            .filter(|parameter| parameter.effect == Effect::Live && !HELD.contains(&parameter.key))
+        {
+            let ends = match parameter.kind {
+                Kind::Number { slider, .. } => slider.map(|end| json!(end)),
+                Kind::Vector { sliders, .. } => {
+                    [0, 1].map(|end| json!(sliders.map(|slider| slider[end])))
+                }
+                _ => continue,
+            };
+            for [first, second] in [[0, 1], [1, 0]] {
+                let mut scene = contact.clone();
+                scene.edit(t, parameter.key, ends[first].clone()).unwrap();
+                scene
+                    .edit(t + 0.001, parameter.key, ends[second].clone())
+                    .unwrap();
+                run_within_its_energy(&scene, t)
+                    .unwrap_or_else(|error| panic!("{}: {error}", parameter.key));
+            }
+        }
+    }
+}
+
+#[test]
+fn an_undamped_skin_that_is_stiffened_while_stretched_gains_no_energy() {
+    let mut scene = scene("free-kick", "ball.skin.damping=0 launch.topspin_rps=-300");
+    scene.edit(0.027, "ball.skin.stiffness", 1e7).unwrap();
+    run_within_its_energy(&scene, 0.027).unwrap();
+}
+
 #[test]
 fn at_any_legal_setting_no_energy_appears_or_the_run_stops_and_says_why() {
     let mut ran = 0;
     for seed in 0..400 {
         let scene = scramble(&mut ChaCha8Rng::seed_from_u64(seed));
-        let run = || {
-            let mut simulation = Simulation::new(&scene)?;
-            let start = simulation.model().frame(simulation.state()).energy;
-            while simulation.state().steps() < STEPS && !simulation.is_finished() {
-                simulation.step()?;
-            }
-            let end = simulation.model().frame(simulation.state());
-            let allowed = start.total() + end.ledger.outside_work;
-            let margin = 0.01 * (start.total().abs() + end.ledger.outside_work.abs()) + 1e-3;
-            assert!(
-                end.energy.total() <= allowed + margin,
-                "seed {seed}: {} J from {allowed} J\n{}",
-                end.energy.total(),
-                scene.to_json()
-            );
-            Ok(())
-        };
-        match run() {
+        match run_within_its_energy(&scene, 0.0) {
             Ok(()) => ran += 1,
             Err(Error::Input(_)) => {}
             Err(Error::Failed(message)) => {

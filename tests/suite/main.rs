@@ -13,6 +13,7 @@ mod extremes;
 mod files;
 mod fit;
 mod import;
+mod mangled;
 mod net;
 mod play;
 #[cfg(feature = "gpu")]

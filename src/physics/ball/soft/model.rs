@@ -12,6 +12,11 @@ use crate::{Result, Vec3};
 
 /// The share of the stability limit that the step takes.
 const STEP_MARGIN: f64 = 0.9;
+/// A skin with no damping keeps its fastest modes ringing, and near the limit their energy is
+/// wrong by several per cent. It takes this share, rising to the other as its damping time
+/// reaches `DAMPED` of a step.
+const UNDAMPED_STEP_MARGIN: f64 = 0.25;
+const DAMPED: f64 = 0.01;
 /// Pumping may stretch a spring by at most this share of its pumped length.
 const MOST_PRESTRAIN: f64 = 0.5;
 
@@ -206,10 +211,11 @@ impl Soft {
             skin.damping / skin.stiffness,
             framework.rate_squared * skin.stiffness / mass,
         );
+        // The leapfrog is stable while ω²·dt² + 2·ω²·τ·dt < 4.
+        let limit = (damping_time * damping_time + 4.0 / rate_squared).sqrt() - damping_time;
+        let ringing = (1.0 - damping_time / (DAMPED * limit)).max(0.0);
         Ok(Self {
-            // The leapfrog is stable while ω²·dt² + 2·ω²·τ·dt < 4.
-            step: STEP_MARGIN
-                * ((damping_time * damping_time + 4.0 / rate_squared).sqrt() - damping_time),
+            step: limit * (STEP_MARGIN - ringing * (STEP_MARGIN - UNDAMPED_STEP_MARGIN)),
             area_density: mass / (4.0 * PI * radius * radius),
             slack_volume_share: shrinkage.powi(3),
             slots: layout
