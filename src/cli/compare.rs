@@ -50,6 +50,7 @@ impl Compare {
             .collect::<Result<Vec<_>>>();
         let varied = varied.map_err(|error| error.within("--vary"))?;
         let variants = variants(&scene, &varied)?;
+        super::refuse_replaced(&keys, varied.iter().map(|(key, _)| *key))?;
         keys.extend(varied.iter().map(|(key, _)| (*key).into()));
         Scene::check_use(&keys, variants.iter().map(|variant| &variant.scene))?;
         let export = Export {

@@ -136,6 +136,17 @@ fn words<T: serde::de::DeserializeOwned + Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value::<T>(word.into()))
 }
 
+/// Refuses a key that is `set`, and then replaced in every run.
+fn refuse_replaced<'a>(set: &[String], mut varied: impl Iterator<Item = &'a str>) -> Result<()> {
+    varied
+        .find(|key| set.iter().any(|set| set == key))
+        .map_or(Ok(()), |key| {
+            Err(Error::Input(format!(
+                "--set: `{key}` has no effect, as --vary replaces it in every run; leave one out"
+            )))
+        })
+}
+
 fn set_fps(scene: &mut Scene, fps: Option<String>) -> Result<()> {
     scene
         .assign(&Vec::from_iter(fps.map(|fps| format!("export.fps={fps}"))))

@@ -71,6 +71,7 @@ impl Sweep {
             .shard
             .map_or(Ok(Shard::WHOLE), |text| Shard::parse(&text))
             .map_err(|error| error.within("--shard"))?;
+        super::refuse_replaced(&keys, sweep.axes.iter().map(Axis::key))?;
         keys.extend(sweep.keys().into_iter().map(String::from));
         Scene::check_use(&keys, &sweep.examples()?)?;
         if let Some(threads) = self.threads {

@@ -39,8 +39,10 @@ fn from_obj(text: &str) -> Result<Mesh> {
         ..Default::default()
     };
     let (objects, _) =
-        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
-            .map_err(|error| bad_input!("broken OBJ: {error}; export it again"))?;
+        tobj::load_obj_buf(&mut text.replace('\r', "\n").as_bytes(), &options, |_| {
+            Ok(Default::default())
+        })
+        .map_err(|error| bad_input!("broken OBJ: {error}; export it again"))?;
     let mut mesh = Mesh {
         vertices: Vec::new(),
         faces: Vec::new(),

@@ -69,9 +69,7 @@ impl Sheet {
     /// The lines under the header, but for comments and repeats of it.
     pub fn body(&self) -> impl Iterator<Item = (usize, StringRecord)> {
         self.lines().filter(|(line, cells)| {
-            *line > self.header_line
-                && *cells != self.header
-                && (!cells[0].starts_with('#') || is_missing(&cells[0]))
+            *line > self.header_line && *cells != self.header && !is_comment(cells)
         })
     }
 
@@ -125,6 +123,12 @@ impl Sheet {
             });
         bad_input!("line {line}: `{cell}` {place} is not a number; correct it or remove the line")
     }
+}
+
+/// A spreadsheet's `#DIV/0!` or `#N/A` in the first column is a cell, and starts no comment.
+fn is_comment(cells: &StringRecord) -> bool {
+    let is_error = cells[0].ends_with(['!', '?']) && !cells[0].contains(' ');
+    cells[0].starts_with('#') && !is_missing(&cells[0]) && !is_error
 }
 
 fn is_missing(cell: &str) -> bool {

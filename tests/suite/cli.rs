@@ -178,6 +178,10 @@ fn bad_input_exits_with_2_and_names_the_mend() {
             "run flight --set aero.drag=0.3",
             &["no effect", "aero.law=constant"],
         ),
+        (
+            "compare flight --set gravity=1 --vary gravity=2,3",
+            &["no effect", "--vary"],
+        ),
         ("run broken.json", &["broken.json", "line 3"]),
         ("run missing.json", &["missing.json"]),
         ("run freekick", &["`free-kick`"]),

@@ -1,7 +1,7 @@
 //! Tracks as people save them.
 
 use kicklab::Vec3;
-use kicklab::record::import::{Measured, Track};
+use kicklab::record::import::{Measured, Start, Track};
 
 use crate::support::*;
 
@@ -70,10 +70,22 @@ fn an_ambiguous_track_is_refused_with_the_cause() {
         ("t,x,y\n0,1,2\n0,1,3\n", "two places"),
         ("t,x,y\n0,1,2\n0.1,one,3\n", "line 3"),
         ("t;x;y\n0;1.000,5;2\n0,1;1;3\n", "line 2"),
+        ("t,x,y\n0,1,2\n#REF!,1,3\n", "line 3"),
         ("t,x\n0,1\n", "no height"),
         ("speed,contact time\n9,8.4\n", "unit"),
         ("", "no table"),
     ] {
         assert_mentions(Measured::parse(text).unwrap_err(), &[cause]);
     }
+}
+
+#[test]
+fn a_table_of_bounces_may_have_its_units_in_a_row_of_their_own() {
+    let Ok(Measured::Impacts(impacts)) =
+        Measured::parse("height,cor,contact time\ncm,-,ms\n200,0.8,9\n")
+    else {
+        panic!("it is no table of bounces")
+    };
+    assert_eq!((impacts.len(), impacts[0].start), (1, Start::Height(2.0)));
+    assert_near(impacts[0].results[2].unwrap(), 0.009, 1e-12);
 }

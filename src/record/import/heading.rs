@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::error::bad_input;
+use crate::scene::table::{Sheet, number};
 
 /// The units of one quantity, in lower case, each with its size in SI.
 pub type Units = &'static [(&'static str, f64)];
@@ -101,6 +102,27 @@ impl Heading {
             )
         })
     }
+}
+
+/// The sheet's headings. A row of units under the names is taken into them, and out of the body.
+pub fn headings(sheet: &mut Sheet) -> Vec<Heading> {
+    let mut headings: Vec<Heading> = sheet.header.iter().map(Heading::new).collect();
+    let unit = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
+    let next_row = sheet.body().next();
+    if let Some((line, units)) = next_row.filter(|(_, cells)| {
+        cells.iter().any(|cell| is_unit(&unit(cell)))
+            && cells.iter().all(|cell| number(cell).is_none())
+    }) {
+        for (heading, cell) in headings
+            .iter_mut()
+            .zip(&units)
+            .filter(|(_, cell)| !["", "-"].contains(cell))
+        {
+            heading.unit = Some(unit(cell));
+        }
+        sheet.header_line = line;
+    }
+    headings
 }
 
 /// The one column that passes `test`, if any does.

@@ -2,7 +2,9 @@
 
 use csv::StringRecord;
 
-use super::heading::{FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, only};
+use super::heading::{
+    FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, headings, only,
+};
 use crate::Result;
 use crate::error::bad_input;
 use crate::scene::table::Sheet;
@@ -64,10 +66,10 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
             .any(|cell| Heading::new(cell).is_any_of(&["y", "z"]));
         !is_track && QUANTITIES[..2].iter().any(has) && QUANTITIES[FIRST_RESULT..].iter().any(has)
     };
-    let Some(sheet) = Sheet::find(text, is_header, |_| false) else {
+    let Some(mut sheet) = Sheet::find(text, is_header, |_| false) else {
         return Ok(None);
     };
-    let headings: Vec<Heading> = sheet.header.iter().map(Heading::new).collect();
+    let headings = headings(&mut sheet);
     let mut found = Vec::new();
     for (quantity, (names, units, _)) in QUANTITIES.iter().enumerate() {
         if let Some(column) = only(&headings, |heading| heading.is_any_of(names))? {

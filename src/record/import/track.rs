@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::heading::{Heading, LENGTHS, TIMES, is_unit, only};
+use super::heading::{Heading, LENGTHS, TIMES, headings, only};
 use crate::error::bad_input;
 use crate::scene::AXES;
 use crate::scene::table::{Sheet, number};
@@ -95,21 +95,7 @@ fn is_numbers(cells: &StringRecord) -> bool {
 }
 
 fn named_layout(sheet: &mut Sheet) -> Result<Layout> {
-    let mut headings: Vec<Heading> = sheet.header.iter().map(Heading::new).collect();
-    // A row of units may stand under the names.
-    let unit = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
-    let next_row = sheet.body().next();
-    if let Some((line, units)) = next_row.filter(|(_, cells)| {
-        cells.iter().any(|cell| is_unit(&unit(cell)))
-            && cells.iter().all(|cell| number(cell).is_none())
-    }) {
-        headings
-            .iter_mut()
-            .zip(&units)
-            .filter(|(_, cell)| !cell.is_empty())
-            .for_each(|(heading, cell)| heading.unit = Some(unit(cell)));
-        sheet.header_line = line;
-    }
+    let headings = headings(sheet);
     let scaled = |column: Option<usize>, units| {
         column
             .map(|column| Ok((column, headings[column].scale(units)?)))
