@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use kicklab::app::App;
+use kicklab::app::{App, Session};
 use kicklab::play::Match;
 use kicklab::study::aim::Aim;
 use kicklab::study::forecast::forecast;
@@ -100,12 +100,43 @@ fn frame_time(scene: &Scene) -> Result<String> {
         times.push(start.elapsed());
         std::thread::sleep(Duration::from_millis(15));
     }
+    Ok(spread(times))
+}
+
+/// How long the view takes to follow an action on a free kick that has been played through.
+fn lag(scene: &Scene, act: impl Fn(&mut Session, f64)) -> Result<String> {
+    let settle = |session: &mut Session| {
+        session.update(0.0);
+        while !session.is_idle() {
+            std::thread::sleep(Duration::from_micros(100));
+            session.update(0.0);
+        }
+    };
+    let mut session = Session::new(scene.clone(), "bench", || ());
+    settle(&mut session);
+    session.seek(session.duration());
+    settle(&mut session);
+    let mut timed = |share: f64| {
+        let start = Instant::now();
+        act(&mut session, share);
+        settle(&mut session);
+        start.elapsed()
+    };
+    Ok(spread(
+        (1..40)
+            .rev()
+            .map(|step| timed(f64::from(step) / 40.0))
+            .collect(),
+    ))
+}
+
+fn spread(mut times: Vec<Duration>) -> String {
     times.sort();
-    Ok(format!(
+    format!(
         "{:.1?}; the slowest {:.1?}",
         times[times.len() / 2],
         times[times.len() - 1]
-    ))
+    )
 }
 
 fn main() -> Result {
@@ -141,6 +172,14 @@ fn main() -> Result {
     }
     row("App: the predicted path", &|| {
         time(|| Ok(forecast(kick.settings())?))
+    })?;
+    row("App: scrubbing back", &|| {
+        lag(&kick, |session, share| session.seek(3.0 * share))
+    })?;
+    row("App: a slider that restarts the run", &|| {
+        lag(&kick, |session, share| {
+            session.set("launch.speed", (20.0 + 10.0 * share).into())
+        })
     })?;
     row("App: a frame of `free-kick`", &|| frame_time(&kick))
 }

@@ -78,7 +78,12 @@ fn lines(point: vec2f, blur: vec2f) -> f32 {
 
 // The light on level ground of this colour.
 fn lit_ground(colour: vec3f, point: vec3f) -> vec3f {
-    var sunlight = light_past_solids(point);
+    return lit_in_shade(colour, point, light_past_solids(point));
+}
+
+// `open_sun` is what reaches the point before the balls cast their shadows.
+fn lit_in_shade(colour: vec3f, point: vec3f, open_sun: f32) -> vec3f {
+    var sunlight = open_sun;
     var sky = 1.0;
     for (var index = 0u; index < globals.ball_count; index++) {
         let ball = globals.balls[index];
@@ -121,5 +126,5 @@ fn hall_floor(point: vec3f, blur: vec2f) -> vec3f {
     let shade = hash(vec2f(board, point.y / 1.6 + hash(vec2f(board, 0.0)) * 7.0)) - 0.5;
     let colour = vec3f(0.2, 0.105, 0.05) * (1.0 + 0.3 * shade * saturate(1.5 - blur.x / 0.1) + 0.15 * grain(point.xy * vec2f(1.0, 0.05), 0.008, blur.x));
     let past_shadow = abs(point.xy - SUN.xy * (point.z / SUN.z)) - globals.table.xy;
-    return lit_ground(colour, point) * mix(0.4, 1.0, smoothstep(-0.12, 0.12, max(past_shadow.x, past_shadow.y)));
+    return lit_in_shade(colour, point, min(light_past_solids(point), smoothstep(-0.12, 0.12, max(past_shadow.x, past_shadow.y))));
 }

@@ -331,7 +331,7 @@ impl Line {
         let slider = slider
             .suffix(unit)
             .update_while_editing(false)
-            .custom_formatter(|number, _| format!("{}", (number * 1e4).round() / 1e4));
+            .custom_formatter(|number, _| format!("{}", (number * 1e4).round() / 1e4 + 0.0));
         ui.add(slider).labelled_by(label);
         (number != before).then(|| {
             if whole {

@@ -169,13 +169,17 @@ fn report(ui: &mut Ui, fitted: &Fitted, unit: &str) {
                 .collect::<Vec<_>>()
         };
         ui.strong(format!("{name}: measured less model"));
-        plot(("residuals", name)).height(90.0).show(ui, |plot| {
-            plot.line(Line::new("", series(|_| 0.0)).color(Color32::GRAY));
-            plot.points(
-                Points::new(name, series(|one| one.measured - one.model))
-                    .radius(2.0)
-                    .color(run_colour(index)),
-            );
-        });
+        plot(ui, ("residuals", name))
+            .height(90.0)
+            .include_y(-1e-4)
+            .include_y(1e-4)
+            .show(ui, |plot| {
+                plot.line(Line::new("", series(|_| 0.0)).color(Color32::GRAY));
+                plot.points(
+                    Points::new(name, series(|one| one.measured - one.model))
+                        .radius(2.0)
+                        .color(run_colour(index)),
+                );
+            });
     }
 }

@@ -112,7 +112,7 @@ fn against_time(moment: &Moment, read: impl Fn(&Frame) -> Option<f64>) -> Vec<[f
 
 /// Draws `lines` with the cursor. Returns the time that is clicked or dragged to.
 fn time_plot(ui: &mut Ui, title: &str, session: &Session, lines: Vec<Line<'_>>) -> Option<f64> {
-    let shown = plot(title)
+    let shown = plot(ui, title)
         .include_x(0.0)
         .include_x(session.duration())
         .include_y(0.0)
@@ -275,20 +275,23 @@ fn draw(ui: &mut Ui, title: &str, against: Against, session: &Session) -> Option
                 .flat_map(|run| series.iter().enumerate().map(move |one| line(run, one)));
             return time_plot(ui, title, session, lines.collect());
         }
-        _ => plot(title).include_x(0.0).include_y(0.0).show(ui, |plot| {
-            for (run, (points, now)) in moments
-                .iter()
-                .enumerate()
-                .filter_map(|(run, moment)| Some((run, curve(moment)?)))
-            {
-                plot.line(Line::new("", points).color(run_colour(run)));
-                plot.points(
-                    Points::new("the ball", now)
-                        .radius(4.0)
-                        .color(Color32::WHITE),
-                );
-            }
-        }),
+        _ => plot(ui, title)
+            .include_x(0.0)
+            .include_y(0.0)
+            .show(ui, |plot| {
+                for (run, (points, now)) in moments
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(run, moment)| Some((run, curve(moment)?)))
+                {
+                    plot.line(Line::new("", points).color(run_colour(run)));
+                    plot.points(
+                        Points::new("the ball", now)
+                            .radius(4.0)
+                            .color(Color32::WHITE),
+                    );
+                }
+            }),
     };
     None
 }

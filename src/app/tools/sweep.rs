@@ -205,7 +205,7 @@ fn draw(ui: &mut Ui, sweep: &Sweep, rows: &[Row], result: usize) -> Option<usize
     });
     let lines = rows.len() / columns;
     ui.strong(format!("{name} {unit} against {}", across.key()));
-    plot("sweep").height(150.0).show(ui, |plot| {
+    plot(ui, "sweep").show(ui, |plot| {
         for (index, line) in rows.chunks(columns).enumerate() {
             let points: Vec<[f64; 2]> = line
                 .iter()

@@ -7,10 +7,10 @@ use crate::app::viewport::hud;
 use crate::render::ramp;
 use crate::scene::{AXES, Kind, PARAMETERS, Settings, Variable};
 
-/// A small plot that stays fitted to its data.
-pub fn plot<'a>(id: impl std::hash::Hash + std::fmt::Debug) -> Plot<'a> {
+/// A plot that stays fitted to its data. Three of them fill the window's height.
+pub fn plot<'a>(ui: &Ui, id: impl std::hash::Hash + std::fmt::Debug) -> Plot<'a> {
     Plot::new(id)
-        .height(118.0)
+        .height((ui.ctx().content_rect().height() / 3.0 - 100.0).max(110.0))
         .y_axis_min_width(30.0)
         .grid_spacing(8.0..=200.0)
         .allow_drag(false)

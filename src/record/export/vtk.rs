@@ -145,7 +145,11 @@ fn poly_data(shot: &Shot) -> String {
 
 impl Exporter for Series {
     fn begin_run(&mut self, out: &mut dyn Write, _: Labelled) -> io::Result<()> {
-        self.draft = Some(TempDir::new_in(
+        self.draft = Some(TempDir::with_prefix_in(
+            self.folder
+                .with_added_extension("unfinished-")
+                .file_name()
+                .unwrap_or_default(),
             std::path::absolute(&self.folder)?
                 .parent()
                 .unwrap_or(Path::new(".")),
