@@ -6,6 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u32x16};
 use fearless_simd_macros::simd;
+use nalgebra::Vector2;
 
 use super::aero::{Coefficients, LEAST_SPIN};
 use super::ball::Body;
@@ -51,10 +52,20 @@ impl Table {
                     at(index % SIDE, MIDDLE_SPIN),
                 )
             });
-            [drag as f32, lift as f32]
+            Vector2::new(drag, lift)
+        };
+        let exact: Vec<Vector2<f64>> = (0..SIDE * SIDE).map(point).collect();
+        // A chord lies to one side of its curve, which adds up over a flight. Less a twelfth of
+        // the second difference, it lies as much to either side.
+        let balanced = |index: usize| {
+            let bend = |stride: usize| match index / stride % SIDE {
+                place if place == 0 || place == SIDE - 1 => Vector2::zeros(),
+                _ => exact[index - stride] - 2.0 * exact[index] + exact[index + stride],
+            };
+            (exact[index] - (bend(1) + bend(SIDE)) / 12.0).cast().into()
         };
         Self {
-            points: (0..SIDE * SIDE).map(point).collect(),
+            points: (0..SIDE * SIDE).map(balanced).collect(),
             law,
         }
     }

@@ -19,7 +19,10 @@ pub(crate) const LAUNCH_KEYS: [&str; 9] = [
     "launch.riflespin_rps",
 ];
 
-/// Their variables.
+/// Those that give only the velocity and the spin.
+pub(crate) const THROW_KEYS: &[&str] = LAUNCH_KEYS.split_at(3).1;
+
+/// The variables of [`LAUNCH_KEYS`].
 pub(crate) fn launch_variables() -> &'static [Variable] {
     static VARIABLES: std::sync::LazyLock<Vec<Variable>> =
         std::sync::LazyLock::new(|| LAUNCH_KEYS.into_iter().flat_map(Variable::find).collect());

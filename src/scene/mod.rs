@@ -298,6 +298,9 @@ impl Settings {
         if parameter.key == "launch.position" && part.is_none_or(|axis| axis == 2) {
             (self.clearance, self.given.clearance) = (None, true);
         }
-        self.imply("");
+        // A sweep sets these for every row, and nothing follows from them.
+        if !launch::THROW_KEYS.contains(&parameter.key) {
+            self.imply("");
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! The chance of scoring, by where in the goal the kicker aims.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::aim::Aim;
@@ -86,5 +85,5 @@ pub fn chance_map(
             chance: rows.map(|rows| rows.iter().filter(is_goal).count() as f64 / samples as f64),
         })
     };
-    (0..COLUMNS * ROWS).into_par_iter().map(spot).collect()
+    (0..COLUMNS * ROWS).map(spot).collect()
 }

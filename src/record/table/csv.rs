@@ -21,7 +21,9 @@ pub fn header(fields: &[Field]) -> Vec<u8> {
 pub fn push_row<'a>(text: &mut Vec<u8>, cells: impl IntoIterator<Item = Cell<'a>>) {
     let mut digits = zmij::Buffer::new();
     let mut push = |cell: &str| {
-        text.extend_from_slice(cell.as_bytes());
+        if !cell.is_empty() {
+            text.extend_from_slice(cell.as_bytes());
+        }
         text.push(b',');
     };
     for cell in cells {

@@ -160,17 +160,15 @@ impl Sweep {
             rows.start + written.resumed..rows.end,
             progress,
             &|rows| self.lines(&rows),
-            &mut |wave| {
-                for (text, errors) in wave {
-                    written.failed += errors.len() as u64;
-                    written.first_error = written.first_error.take().or(errors.into_iter().next());
-                    file.write_all(&text).map_err(failed)?;
-                    if is_converted {
-                        let lines = csv::ReaderBuilder::new()
-                            .has_headers(false)
-                            .from_reader(&text[..]);
-                        whole.write(|out| convert(lines, &fields, &mut table, out))?;
-                    }
+            &mut |(text, errors)| {
+                written.failed += errors.len() as u64;
+                written.first_error = written.first_error.take().or(errors.into_iter().next());
+                file.write_all(&text).map_err(failed)?;
+                if is_converted {
+                    let lines = csv::ReaderBuilder::new()
+                        .has_headers(false)
+                        .from_reader(&text[..]);
+                    whole.write(|out| convert(lines, &fields, &mut table, out))?;
                 }
                 Ok(())
             },

@@ -1,11 +1,13 @@
 //! A sweep's rigid balls, flown together from bounce to bounce.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::{Plan, Row, Until, single};
 use crate::physics::volley::{Flight, Table};
 use crate::physics::{Event, EventKind, Model, Motion};
 use crate::record::Results;
+use crate::scene::launch::THROW_KEYS;
 use crate::{Error, Result};
 
 /// A ball that leaves the ground more slowly than this, m/s, is nearly rolling, and goes on alone.
@@ -13,7 +15,7 @@ const LEAST_RISE: f64 = 0.3;
 
 /// A ball between two flights.
 struct Flier {
-    model: Model,
+    model: Rc<Model>,
     motion: Motion,
     end: f64,
     row: usize,
@@ -38,13 +40,21 @@ pub fn rows(
         plan.sweep.until,
         Vec::with_capacity((rows.end - rows.start) as usize),
     );
+    // Rows that differ only in the ball's velocity and spin share a model.
+    let is_shared = plan.sweep.keys().iter().all(|key| THROW_KEYS.contains(key));
     let made = plan.each(rows, |row, scene| {
-        let model = scene.settings().to_model_without_net()?;
-        if table.hindrance(&model).is_some() {
-            return single::results(scene, until);
-        }
+        let (model, motion) = match fliers.first().filter(|_| is_shared) {
+            Some(Flier { model, .. }) => (Rc::clone(model), scene.settings().launch()),
+            None => {
+                let model = Rc::new(scene.settings().to_model_without_net()?);
+                if table.hindrance(&model).is_some() {
+                    return single::results(scene, until);
+                }
+                (Rc::clone(&model), model.launch)
+            }
+        };
         fliers.push(Flier {
-            motion: model.launch,
+            motion,
             end: scene.settings().duration,
             row,
             model,

@@ -18,34 +18,20 @@ mod file;
 mod flights;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod plan;
 mod single;
-
-use std::ops::Range;
-use std::time::{Duration, Instant};
-
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
+mod turns;
 
 pub use axis::{Axis, Scatter};
 pub use file::{Shard, Written};
 
 use crate::error::bad_input;
-use crate::physics::volley::Table;
 use crate::record::{Progress, Results};
-use crate::scene::{BallModel, Variable};
-use crate::{Error, Result, Scene};
+use crate::{Result, Scene};
+use plan::{Engine, Plan};
 
 /// The most runs in a sweep.
 pub const MAX_RUNS: u64 = 1_000_000_000;
-/// The seed's streams for scatter start here, one for each row.
-const FIRST_STREAM: u64 = 1 << 32;
-/// Rows are handed on in waves that take about this long, and hold at most this many.
-const WAVE_TIME: Duration = Duration::from_millis(150);
-const LARGEST_WAVE: u64 = 1 << 15;
-/// The rows of one thread's turn, when they go across the lanes.
-const VOLLEY: u64 = 256;
-
 choice! {
     /// What the runs are made on.
     Backend {
@@ -90,18 +76,6 @@ pub struct Row {
     pub inputs: Vec<f64>,
     /// What it came to, or why it was refused or failed.
     pub results: Result<Results>,
-}
-
-/// A sweep that has been checked.
-struct Plan<'a> {
-    sweep: &'a Sweep,
-    /// For each scatter, its place among the inputs, and its middle unless an axis sets that.
-    scattered: Vec<(usize, Option<f64>)>,
-    /// Where the scene has gusts or knuckling, each sample gets a seed of its own.
-    seed: Option<Variable>,
-    has_words: bool,
-    /// For a rigid ball, which may go across the lanes.
-    table: Option<Table>,
 }
 
 impl Sweep {
@@ -188,246 +162,11 @@ impl Sweep {
             0..self.count()?,
             progress,
             &|rows| rows,
-            &mut |wave| {
-                rows.extend(wave.into_iter().flatten());
+            &mut |turn| {
+                rows.extend(turn);
                 Ok(())
             },
         )?;
         Ok(rows)
-    }
-
-    fn plan(&self, to_run: bool) -> Result<Plan<'_>> {
-        self.count()?;
-        let keys = self.keys();
-        let given = || {
-            self.axes.iter().map(|axis| (0, axis.key())).chain(
-                self.scatter
-                    .iter()
-                    .map(|scatter| (1, scatter.variable.key.as_str())),
-            )
-        };
-        if let Some((_, key)) = given().find(|one| given().filter(|other| other == one).count() > 1)
-        {
-            return Err(bad_input!("`{key}` is varied twice; keep one"));
-        }
-        let place = |scatter: &Scatter| {
-            let (key, middle) = (
-                &scatter.variable.key,
-                scatter.variable.get(self.scene.settings()),
-            );
-            let place = keys
-                .iter()
-                .position(|other| other == key)
-                .unwrap_or_default();
-            match self.axes.get(place) {
-                Some(axis) if axis.words().is_none() => Ok((place, None)),
-                None if middle.is_some() => Ok((place, middle)),
-                _ => Err(bad_input!(
-                    "`{key}` is unset, so there is nothing to scatter about; set it too"
-                )),
-            }
-        };
-        let is_seeded = keys.last() == Some(&"seed") && given().all(|(_, key)| key != "seed");
-        let mut plan = Plan {
-            sweep: self,
-            scattered: self.scatter.iter().map(place).collect::<Result<_>>()?,
-            seed: is_seeded.then(|| Variable::find("seed")).transpose()?,
-            has_words: self.axes.iter().any(|axis| axis.words().is_some()),
-            table: None,
-        };
-        if to_run {
-            let models: Vec<_> = plan
-                .examples()?
-                .iter()
-                .map(|scene| scene.settings().to_model_without_net())
-                .collect();
-            // Rows may be refused, but if all of these are then the sweep itself is wrong.
-            let model = models
-                .iter()
-                .find(|model| model.is_ok())
-                .unwrap_or(&models[0])
-                .as_ref()
-                .map_err(Error::clone)?;
-            let settings = self.scene.settings();
-            plan.table = (settings.model == BallModel::Rigid
-                && settings.venue == crate::scene::Venue::Open
-                && self.scene.edits().is_empty())
-            .then(|| Table::new(model));
-        }
-        Ok(plan)
-    }
-}
-
-/// A back end that is ready.
-enum Engine {
-    Cpu,
-    #[cfg(feature = "gpu")]
-    Gpu(Box<gpu::Gpu>),
-}
-
-impl Plan<'_> {
-    fn examples(&self) -> Result<Vec<Scene>> {
-        let (last, mut rows) = (self.sweep.count()? - 1, Vec::new());
-        // Each axis in turn goes through its values, with the others at either end.
-        let mut stride = self.sweep.samples;
-        for axis in self.sweep.axes.iter().rev() {
-            let points = if axis.words().is_some() {
-                Vec::from_iter(0..axis.count())
-            } else {
-                vec![axis.count() / 2, axis.count() - 1]
-            };
-            rows.extend(
-                points
-                    .into_iter()
-                    .flat_map(|point| [point * stride, last - point * stride]),
-            );
-            stride *= axis.count();
-        }
-        let example = |row| {
-            let mut scene = self.sweep.scene.clone();
-            self.set_up(row, &mut scene, &mut Vec::new())
-                .map(|()| scene)
-        };
-        [0, last].into_iter().chain(rows).map(example).collect()
-    }
-
-    /// Gives `scene`, which is the sweep's or another row's, the values of `row`.
-    fn set_up(&self, row: u64, scene: &mut Scene, inputs: &mut Vec<f64>) -> Result<()> {
-        let Sweep {
-            axes,
-            scatter,
-            samples,
-            scene: base,
-            ..
-        } = self.sweep;
-        if self.has_words {
-            scene.clone_from(base);
-        }
-        let mut stride: u64 = axes.iter().map(Axis::count).product::<u64>() * samples;
-        for axis in axes {
-            stride /= axis.count();
-            inputs.push(axis.set(scene, row / stride % axis.count())?);
-        }
-        if !scatter.is_empty() {
-            let mut random = ChaCha8Rng::seed_from_u64(base.settings().seed);
-            random.set_stream(FIRST_STREAM + row);
-            for (Scatter { variable, sd }, &(place, middle)) in scatter.iter().zip(&self.scattered)
-            {
-                if let Some(middle) = middle {
-                    // A word, such as a ball's preset, may have moved it.
-                    inputs.push(
-                        self.has_words
-                            .then(|| variable.get(scene.settings()))
-                            .flatten()
-                            .unwrap_or(middle),
-                    );
-                }
-                inputs[place] = variable.legal(
-                    inputs[place] + sd * random.sample::<f64, _>(rand_distr::StandardNormal),
-                );
-                variable.set(scene, inputs[place]);
-            }
-        }
-        if let Some(seed) = &self.seed {
-            inputs.push(seed.legal((base.settings().seed + row) as f64));
-            seed.set(scene, inputs[inputs.len() - 1]);
-        }
-        Ok(())
-    }
-
-    /// Sets up each of `rows`, and gives its place among them and its scene to `make`.
-    fn each<T>(
-        &self,
-        rows: Range<u64>,
-        mut make: impl FnMut(usize, &Scene) -> Result<T>,
-    ) -> Vec<(Vec<f64>, Result<T>)> {
-        let mut scene = self.sweep.scene.clone();
-        let width = self.sweep.axes.len() + self.scattered.len() + 1;
-        let one = |row| {
-            let mut inputs = Vec::with_capacity(width);
-            let made = self
-                .set_up(row, &mut scene, &mut inputs)
-                .and_then(|()| make((row - rows.start) as usize, &scene));
-            (inputs, made)
-        };
-        rows.clone().map(one).collect()
-    }
-
-    fn engine(&self, backend: Backend) -> Result<Engine> {
-        #[cfg(feature = "gpu")]
-        return Ok(gpu::Gpu::for_plan(self, backend)?
-            .map_or(Engine::Cpu, |gpu| Engine::Gpu(Box::new(gpu))));
-        #[cfg(not(feature = "gpu"))]
-        match backend {
-            Backend::Gpu => Err(bad_input!(
-                "this build has no GPU back end; use --backend cpu, or build with the default features"
-            )),
-            _ => Ok(Engine::Cpu),
-        }
-    }
-
-    fn rows(&self, engine: &Engine, rows: Range<u64>) -> Result<Vec<Row>> {
-        match (engine, &self.table) {
-            #[cfg(feature = "gpu")]
-            (Engine::Gpu(gpu), _) => gpu.rows(self, rows),
-            (Engine::Cpu, Some(table)) => flights::rows(self, table, rows, &|flights| {
-                crate::physics::volley::fly(flights, table);
-                Ok(())
-            }),
-            (Engine::Cpu, None) => {
-                let runs = self.each(rows, |_, scene| single::results(scene, self.sweep.until));
-                Ok(runs
-                    .into_iter()
-                    .map(|(inputs, results)| Row { inputs, results })
-                    .collect())
-            }
-        }
-    }
-
-    /// Makes the `rows` on all threads, which also `digest` them, and hands them to `sink` in order.
-    fn stream<T: Send>(
-        &self,
-        engine: &Engine,
-        mut rows: Range<u64>,
-        progress: &Progress,
-        digest: &(dyn Fn(Vec<Row>) -> T + Sync),
-        sink: &mut (dyn FnMut(Vec<T>) -> Result<()> + Send),
-    ) -> Result<()> {
-        let threads = rayon::current_num_threads() as u64;
-        let (mut wave, mut made) = (threads, Vec::new());
-        while !rows.is_empty() {
-            let (start, end) = (Instant::now(), rows.end.min(rows.start + wave));
-            let turn = match engine {
-                Engine::Cpu => (wave / (16 * threads)).clamp(1, VOLLEY),
-                #[cfg(feature = "gpu")]
-                Engine::Gpu(gpu) => wave.div_ceil(threads).min(gpu.most_rows()),
-            };
-            let firsts: Vec<u64> = (rows.start..end).step_by(turn as usize).collect();
-            let make = |&first: &u64| {
-                progress.advance(0)?;
-                let rows = self.rows(engine, first..end.min(first + turn))?;
-                progress.advance(rows.len() as u64).map(|()| digest(rows))
-            };
-            // The last wave is handed on while this one is made.
-            let (sunk, next) = rayon::join(
-                || sink(made),
-                || {
-                    firsts
-                        .par_iter()
-                        .with_max_len(1)
-                        .map(make)
-                        .collect::<Result<Vec<T>>>()
-                },
-            );
-            (made, rows.start) = (sunk.and(next)?, end);
-            if start.elapsed() < WAVE_TIME {
-                wave = (wave * 4).min(LARGEST_WAVE.max(threads * VOLLEY * 4));
-            } else {
-                // Slow rows are kept at once, in case the sweep is interrupted.
-                sink(std::mem::take(&mut made))?;
-                wave = wave.max(4 * threads);
-            }
-        }
-        sink(made)
     }
 }

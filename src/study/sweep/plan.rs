@@ -1,0 +1,244 @@
+//! A checked sweep: the scene of each row, and the back end that makes it.
+
+use std::ops::Range;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+#[cfg(feature = "gpu")]
+use super::gpu;
+use super::{Axis, Backend, Row, Scatter, Sweep, flights, single, turns};
+use crate::error::bad_input;
+use crate::physics::volley::Table;
+use crate::record::Progress;
+use crate::scene::{BallModel, Variable};
+use crate::{Error, Result, Scene};
+
+/// The most rows in one thread's turn on the CPU.
+const VOLLEY: u64 = 256;
+
+/// A sweep that has been checked.
+pub struct Plan<'a> {
+    pub sweep: &'a Sweep,
+    /// For each scatter, its place among the inputs, and its middle unless an axis sets that.
+    scattered: Vec<(usize, Option<f64>)>,
+    /// Where the scene has gusts or knuckling, each sample gets a seed of its own.
+    seed: Option<Variable>,
+    has_words: bool,
+    /// The scene's seed, scrambled so that two seeds share no rows.
+    scatter_seed: u64,
+    /// For a rigid ball, which may go across the lanes.
+    pub table: Option<Table>,
+}
+
+impl Sweep {
+    pub(super) fn plan(&self, to_run: bool) -> Result<Plan<'_>> {
+        self.count()?;
+        let keys = self.keys();
+        let given = || {
+            self.axes.iter().map(|axis| (0, axis.key())).chain(
+                self.scatter
+                    .iter()
+                    .map(|scatter| (1, scatter.variable.key.as_str())),
+            )
+        };
+        if let Some((_, key)) = given().find(|one| given().filter(|other| other == one).count() > 1)
+        {
+            return Err(bad_input!("`{key}` is varied twice; keep one"));
+        }
+        let place = |scatter: &Scatter| {
+            let (key, middle) = (
+                &scatter.variable.key,
+                scatter.variable.get(self.scene.settings()),
+            );
+            let place = keys
+                .iter()
+                .position(|other| other == key)
+                .unwrap_or_default();
+            match self.axes.get(place) {
+                Some(axis) if axis.words().is_none() => Ok((place, None)),
+                None if middle.is_some() => Ok((place, middle)),
+                _ => Err(bad_input!(
+                    "`{key}` is unset, so there is nothing to scatter about; set it too"
+                )),
+            }
+        };
+        let is_seeded = keys.last() == Some(&"seed") && given().all(|(_, key)| key != "seed");
+        let mut plan = Plan {
+            sweep: self,
+            scattered: self.scatter.iter().map(place).collect::<Result<_>>()?,
+            seed: is_seeded.then(|| Variable::find("seed")).transpose()?,
+            has_words: self.axes.iter().any(|axis| axis.words().is_some()),
+            scatter_seed: Xoshiro256PlusPlus::seed_from_u64(self.scene.settings().seed).random(),
+            table: None,
+        };
+        if to_run {
+            let models: Vec<_> = plan
+                .examples()?
+                .iter()
+                .map(|scene| scene.settings().to_model_without_net())
+                .collect();
+            // Rows may be refused, but if all of these are then the sweep itself is wrong.
+            let model = models
+                .iter()
+                .find(|model| model.is_ok())
+                .unwrap_or(&models[0])
+                .as_ref()
+                .map_err(Error::clone)?;
+            let settings = self.scene.settings();
+            plan.table = (settings.model == BallModel::Rigid
+                && settings.venue == crate::scene::Venue::Open
+                && self.scene.edits().is_empty())
+            .then(|| Table::new(model));
+        }
+        Ok(plan)
+    }
+}
+
+/// A back end that is ready.
+pub enum Engine {
+    Cpu,
+    #[cfg(feature = "gpu")]
+    Gpu(Box<gpu::Gpu>),
+}
+
+impl Plan<'_> {
+    pub fn examples(&self) -> Result<Vec<Scene>> {
+        let (last, mut rows) = (self.sweep.count()? - 1, Vec::new());
+        // Each axis in turn goes through its values, with the others at either end.
+        let mut stride = self.sweep.samples;
+        for axis in self.sweep.axes.iter().rev() {
+            let points = if axis.words().is_some() {
+                Vec::from_iter(0..axis.count())
+            } else {
+                vec![axis.count() / 2, axis.count() - 1]
+            };
+            rows.extend(
+                points
+                    .into_iter()
+                    .flat_map(|point| [point * stride, last - point * stride]),
+            );
+            stride *= axis.count();
+        }
+        let example = |row| {
+            let mut scene = self.sweep.scene.clone();
+            self.set_up(row, &mut scene, &mut Vec::new())
+                .map(|()| scene)
+        };
+        [0, last].into_iter().chain(rows).map(example).collect()
+    }
+
+    /// Gives `scene`, which is the sweep's or another row's, the values of `row`.
+    pub fn set_up(&self, row: u64, scene: &mut Scene, inputs: &mut Vec<f64>) -> Result<()> {
+        let Sweep {
+            axes,
+            scatter,
+            samples,
+            scene: base,
+            ..
+        } = self.sweep;
+        if self.has_words {
+            scene.clone_from(base);
+        }
+        let mut stride: u64 = axes.iter().map(Axis::count).product::<u64>() * samples;
+        for axis in axes {
+            stride /= axis.count();
+            inputs.push(axis.set(scene, row / stride % axis.count())?);
+        }
+        if !scatter.is_empty() {
+            let mut random = Xoshiro256PlusPlus::seed_from_u64(self.scatter_seed ^ row);
+            for (Scatter { variable, sd }, &(place, middle)) in scatter.iter().zip(&self.scattered)
+            {
+                if let Some(middle) = middle {
+                    // A word, such as a ball's preset, may have moved it.
+                    inputs.push(
+                        self.has_words
+                            .then(|| variable.get(scene.settings()))
+                            .flatten()
+                            .unwrap_or(middle),
+                    );
+                }
+                inputs[place] = variable.legal(
+                    inputs[place] + sd * random.sample::<f64, _>(rand_distr::StandardNormal),
+                );
+                variable.set(scene, inputs[place]);
+            }
+        }
+        if let Some(seed) = &self.seed {
+            inputs.push(seed.legal((base.settings().seed + row) as f64));
+            seed.set(scene, inputs[inputs.len() - 1]);
+        }
+        Ok(())
+    }
+
+    /// Sets up each of `rows`, and gives its place among them and its scene to `make`.
+    pub fn each<T>(
+        &self,
+        rows: Range<u64>,
+        mut make: impl FnMut(usize, &Scene) -> Result<T>,
+    ) -> Vec<(Vec<f64>, Result<T>)> {
+        let mut scene = self.sweep.scene.clone();
+        let width = self.sweep.axes.len() + self.scattered.len() + 1;
+        let one = |row| {
+            let mut inputs = Vec::with_capacity(width);
+            let made = self
+                .set_up(row, &mut scene, &mut inputs)
+                .and_then(|()| make((row - rows.start) as usize, &scene));
+            (inputs, made)
+        };
+        rows.clone().map(one).collect()
+    }
+
+    pub fn engine(&self, backend: Backend) -> Result<Engine> {
+        #[cfg(feature = "gpu")]
+        return Ok(gpu::Gpu::for_plan(self, backend)?
+            .map_or(Engine::Cpu, |gpu| Engine::Gpu(Box::new(gpu))));
+        #[cfg(not(feature = "gpu"))]
+        match backend {
+            Backend::Gpu => Err(bad_input!(
+                "this build has no GPU back end; use --backend cpu, or build with the default features"
+            )),
+            _ => Ok(Engine::Cpu),
+        }
+    }
+
+    fn rows(&self, engine: &Engine, rows: Range<u64>) -> Result<Vec<Row>> {
+        match (engine, &self.table) {
+            #[cfg(feature = "gpu")]
+            (Engine::Gpu(gpu), _) => gpu.rows(self, rows),
+            (Engine::Cpu, Some(table)) => flights::rows(self, table, rows, &|flights| {
+                crate::physics::volley::fly(flights, table);
+                Ok(())
+            }),
+            (Engine::Cpu, None) => {
+                let runs = self.each(rows, |_, scene| single::results(scene, self.sweep.until));
+                Ok(runs
+                    .into_iter()
+                    .map(|(inputs, results)| Row { inputs, results })
+                    .collect())
+            }
+        }
+    }
+
+    /// Makes the `rows` on all threads, which also `digest` them, and hands them to `sink` in order.
+    pub fn stream<T: Send>(
+        &self,
+        engine: &Engine,
+        rows: Range<u64>,
+        progress: &Progress,
+        digest: &(dyn Fn(Vec<Row>) -> T + Sync),
+        sink: &mut (dyn FnMut(T) -> Result<()> + Send),
+    ) -> Result<()> {
+        let longest_turn = match engine {
+            Engine::Cpu => VOLLEY,
+            #[cfg(feature = "gpu")]
+            Engine::Gpu(gpu) => gpu.most_rows(),
+        };
+        let make = |rows| {
+            progress.advance(0)?;
+            let rows = self.rows(engine, rows)?;
+            progress.advance(rows.len() as u64).map(|()| digest(rows))
+        };
+        turns::in_order(rows, longest_turn, &make, sink)
+    }
+}
