@@ -5,7 +5,8 @@
 //! comes back by the strands' tension.
 
 use super::Net;
-use super::cloth::{Cloth, find_chunks, find_near};
+use super::cloth::Cloth;
+use super::near::{find_chunks, find_near};
 use crate::Vec3;
 use crate::physics::ball::{Dent, Proxy, ProxyPush};
 use crate::physics::contact::nearest_share;

@@ -5,6 +5,7 @@
 
 mod catch;
 mod cloth;
+mod near;
 mod settle;
 mod step;
 mod weave;

@@ -18,6 +18,8 @@ mod plausibility;
 mod plot;
 mod skin;
 mod track;
+mod tracker;
+mod window;
 
 use serde::{Serialize, Serializer};
 

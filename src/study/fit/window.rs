@@ -1,0 +1,64 @@
+//! Picks the samples of a track that are fitted.
+
+use super::Fit;
+use super::guess::{self};
+use crate::Result;
+use crate::error::bad_input;
+use crate::record::import::{Sample, Track};
+
+/// A longer track is thinned evenly to this many points.
+const MOST_SAMPLES: usize = 4000;
+
+/// The part of the track to fit, with its time from its first point.
+pub fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Vec<Sample>> {
+    let times =
+        fit.from.unwrap_or(f64::NEG_INFINITY) - 1e-3..=fit.to.unwrap_or(f64::INFINITY) + 1e-3;
+    let mut chosen: Vec<Sample> = track
+        .samples
+        .iter()
+        .filter(|sample| times.contains(&sample.t))
+        .copied()
+        .collect();
+    let strays = guess::strays(&chosen);
+    chosen.retain(|sample| strays.binary_search_by(|t| t.total_cmp(&sample.t)).is_err());
+    notices.extend(strays.first().map(|first| {
+        format!(
+            "points far off the path were left out: {}, the first at t = {first} s",
+            strays.len()
+        )
+    }));
+    let least = 5 + fit.free.len() / 2;
+    if chosen.len() < least {
+        let whole = track
+            .samples
+            .first()
+            .zip(track.samples.last())
+            .map(|(first, last)| format!("; the track runs from {} to {} s", first.t, last.t));
+        return Err(bad_input!(
+            "there are {} points to fit, and it takes at least {least}{}",
+            chosen.len(),
+            whole
+                .into_iter()
+                .chain(notices.iter().map(|notice| format!("; {notice}")))
+                .collect::<String>()
+        ));
+    }
+    let (start, stride) = (chosen[0].t, chosen.len().div_ceil(MOST_SAMPLES));
+    if chosen[chosen.len() - 1].t - start > 120.0 {
+        return Err(bad_input!(
+            "the track lasts over 120 s; pick one flight with --from and --to, or if its times are not seconds put their unit in the header"
+        ));
+    }
+    notices.extend((stride > 1).then(|| format!("one point in every {stride} was used")));
+    notices.extend(
+        (start != 0.0).then(|| format!("the launch is the track's point at t = {start} s")),
+    );
+    Ok(chosen
+        .iter()
+        .step_by(stride)
+        .map(|sample| Sample {
+            t: sample.t - start,
+            ..*sample
+        })
+        .collect())
+}
