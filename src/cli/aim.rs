@@ -8,7 +8,7 @@ use kicklab::study::aim;
 use kicklab::{Error, Result, Scene, Vec3};
 
 use super::text::{figures, table};
-use super::{Input, Report, save_scene, watched};
+use super::{Input, Report, Uses, save_scene, watched};
 
 #[derive(Args)]
 #[command(
@@ -48,7 +48,7 @@ fn point(text: &str) -> Result<Vec3, &'static str> {
 
 impl Aim {
     pub fn execute(self) -> Result<()> {
-        let mut scene = self.input.scene()?;
+        let mut scene = self.input.scene(Uses::NEITHER)?;
         let mut aim = aim::Aim {
             quickest: self.quickest,
             ..aim::Aim::at(self.target)

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::sweep::parse_scatter;
 use super::text::{fixed, table};
-use super::{Input, Report, watched};
+use super::{Input, Report, Uses, watched};
 
 #[derive(Args)]
 #[command(
@@ -28,7 +28,7 @@ pub struct Chance {
 
 impl Chance {
     pub fn execute(self) -> Result<()> {
-        let (scene, scatter) = (self.input.scene()?, parse_scatter(&self.scatter)?);
+        let (scene, scatter) = (self.input.scene(Uses::SEED)?, parse_scatter(&self.scatter)?);
         let spots =
             watched(|progress| chance_map(&scene, &scatter, self.samples as u64, progress))?;
         self.report.print(&json!({ "spots": spots }), || {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use kicklab::record::{Export, Results};
 use kicklab::study::compare::{Compared, Variant, compare, labelled, parse_values, variants};
-use kicklab::{Result, Scene, Summary};
+use kicklab::{Result, Summary};
 use serde::Serialize;
 
+use super::input::{check_varied, set_fps};
 use super::text::{figures, table};
-use super::{Input, Report, watched};
+use super::{Input, Report, Uses, watched};
 
 #[derive(Args)]
 #[command(
@@ -42,7 +43,7 @@ struct Run<'a> {
 impl Compare {
     pub fn execute(self) -> Result<()> {
         let (mut scene, mut keys) = self.input.base()?;
-        super::set_fps(&mut scene, self.fps)?;
+        set_fps(&mut scene, self.fps)?;
         let varied = self
             .vary
             .iter()
@@ -50,9 +51,10 @@ impl Compare {
             .collect::<Result<Vec<_>>>();
         let varied = varied.map_err(|error| error.within("--vary"))?;
         let variants = variants(&scene, &varied)?;
-        super::refuse_replaced(&keys, varied.iter().map(|(key, _)| *key))?;
+        let scenes = variants.iter().map(|variant| &variant.scene);
+        check_varied(&keys, varied.iter().map(|(key, _)| *key), scenes.clone())?;
         keys.extend(varied.iter().map(|(key, _)| (*key).into()));
-        Scene::check_use(&keys, variants.iter().map(|variant| &variant.scene))?;
+        Uses::exporting(&self.out).check(&keys, scenes)?;
         let export = Export {
             paths: self.out,
             nodes: false,

@@ -10,7 +10,7 @@ use kicklab::study::fit::{self, Fitted};
 use kicklab::{Error, Result};
 
 use super::text::{figures, table};
-use super::{Input, Report, complain, watched};
+use super::{Input, Report, Uses, complain, watched};
 
 #[derive(Args)]
 #[command(
@@ -40,7 +40,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn execute(self) -> Result<()> {
-        let scene = self.input.scene()?;
+        let scene = self.input.scene(Uses::NEITHER)?;
         // A vector stands for its three parts.
         let parts = |key: &String| match Variable::find(&format!("{}.x", key.trim())) {
             Ok(_) => kicklab::scene::AXES

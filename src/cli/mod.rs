@@ -4,6 +4,7 @@ mod aim;
 mod chance;
 mod compare;
 mod fit;
+mod input;
 mod list;
 mod params;
 mod play;
@@ -23,6 +24,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use kicklab::record::{Progress, refuse_inputs};
 use kicklab::{Error, Result, Scene};
+
+use input::{Changes, Input, Uses};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,76 +84,11 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
-struct Changes {
-    /// Change a key of the scene; VALUE is JSON or a bare word. Repeatable
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    assignments: Vec<String>,
-}
-
-impl Changes {
-    /// The scene with the changes, and their keys, which may yet have no effect.
-    fn base(&self, scene: &Path) -> Result<(Scene, Vec<String>)> {
-        let mut scene = Scene::open(scene)?;
-        let keys = scene
-            .assign_unchecked(&self.assignments)
-            .map_err(|error| error.within("--set"))?;
-        scene
-            .notices()
-            .iter()
-            .for_each(|notice| complain(format_args!("note: {notice}")));
-        Ok((scene, keys))
-    }
-
-    fn applied_to(&self, scene: &Path) -> Result<Scene> {
-        let (scene, keys) = self.base(scene)?;
-        Scene::check_use(&keys, [&scene]).map_err(|error| error.within("--set"))?;
-        Ok(scene)
-    }
-}
-
-#[derive(Args)]
-struct Input {
-    /// A JSON file, or a name from `kicklab list`
-    scene: PathBuf,
-    #[command(flatten)]
-    changes: Changes,
-}
-
-impl Input {
-    /// For a command that runs it as it is.
-    fn scene(&self) -> Result<Scene> {
-        self.changes.applied_to(&self.scene)
-    }
-
-    /// For one that varies it.
-    fn base(&self) -> Result<(Scene, Vec<String>)> {
-        self.changes.base(&self.scene)
-    }
-}
-
 /// Parses an option that takes one of a choice's `words`.
 fn words<T: serde::de::DeserializeOwned + Clone + Send + Sync + 'static>(
     words: &'static [&str],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value::<T>(word.into()))
-}
-
-/// Refuses a key that is `set`, and then replaced in every run.
-fn refuse_replaced<'a>(set: &[String], mut varied: impl Iterator<Item = &'a str>) -> Result<()> {
-    varied
-        .find(|key| set.iter().any(|set| set == key))
-        .map_or(Ok(()), |key| {
-            Err(Error::Input(format!(
-                "--set: `{key}` has no effect, as --vary replaces it in every run; leave one out"
-            )))
-        })
-}
-
-fn set_fps(scene: &mut Scene, fps: Option<String>) -> Result<()> {
-    scene
-        .assign(&Vec::from_iter(fps.map(|fps| format!("export.fps={fps}"))))
-        .map_err(|error| error.within("--fps"))
 }
 
 fn save_scene(scene: &Scene, path: &Path, inputs: &[PathBuf]) -> Result<()> {
@@ -253,7 +191,7 @@ pub fn main() -> ExitCode {
         Some(Command::Params(report)) => params::execute(&report),
         None => cli
             .changes
-            .applied_to(&cli.scene)
+            .applied_to(&cli.scene, Uses::BOTH)
             .and_then(|scene| open_app(scene, &cli.scene)),
     };
     let Err(error) = done else {

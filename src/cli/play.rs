@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use kicklab::play::{Match, PlayerStatistics};
 use kicklab::record::extension;
-use kicklab::{Error, Result, Scene};
+use kicklab::{Error, Result};
 use serde_json::json;
 
+use super::input::no_effect;
 use super::text::{fixed, table};
-use super::{Changes, Report, save_scene, watched};
+use super::{Changes, Report, Uses, save_scene, watched};
 
 const NAMES: [&str; 2] = ["A", "B"];
 
@@ -41,21 +42,21 @@ impl Play {
         let (scene, keys) = self.changes.base(&self.game)?;
         let scene = scene.for_match();
         let mut played = Match::new(&scene)?;
-        Scene::check_use(&keys, [&scene]).map_err(|error| error.within("--set"))?;
+        Uses::SEED
+            .check(&keys, [&scene])
+            .map_err(|error| error.within("--set"))?;
         let is_the_players = |key: &&String| {
-            [
-                "launch.", "striker.", "arcade.", "export.", "others", "duration",
-            ]
-            .iter()
-            .any(|group| key.starts_with(group))
+            ["launch.", "striker.", "arcade.", "others", "duration"]
+                .iter()
+                .any(|group| key.starts_with(group))
         };
         if let Some(key) = keys
             .iter()
             .find(|key| is_the_players(key) || *key == "play.meter_rate")
         {
-            return Err(Error::Input(format!(
-                "--set: `{key}` has no effect on a match between computer players; leave it out"
-            )));
+            return Err(
+                no_effect(key, "the computer plays every stroke; leave it out").within("--set"),
+            );
         }
         let formats: &[&str] = if self.stroke.is_some() {
             &["json"]

@@ -6,7 +6,7 @@ use clap::Args;
 use kicklab::Result;
 use kicklab::render::{Film, Overlay, Viewpoint};
 
-use super::{Input, watched, words};
+use super::{Input, Uses, watched, words};
 
 #[derive(Args)]
 #[command(
@@ -53,7 +53,7 @@ pub struct Render {
 
 impl Render {
     pub fn execute(self) -> Result<()> {
-        let scene = self.input.scene()?;
+        let scene = self.input.scene(Uses::NEITHER)?;
         let film = Film {
             size: [self.width as u32, self.height as u32],
             viewpoint: self.camera,

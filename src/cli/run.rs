@@ -10,7 +10,7 @@ use kicklab::{Result, Summary};
 use serde::Serialize;
 
 use super::text::{figures, fixed, point, table};
-use super::{Input, Report};
+use super::{Input, Report, Uses};
 
 #[derive(Args)]
 #[command(
@@ -45,8 +45,8 @@ struct Checked<'a> {
 
 impl Run {
     pub fn execute(self) -> Result<()> {
-        let mut scene = self.input.scene()?;
-        super::set_fps(&mut scene, self.fps)?;
+        let mut scene = self.input.scene(Uses::exporting(&self.out))?;
+        super::input::set_fps(&mut scene, self.fps)?;
         let summary = Export {
             paths: self.out,
             nodes: self.nodes,

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use kicklab::study::sweep::{self, Axis, Backend, Scatter, Shard, Until};
-use kicklab::{Error, Result, Scene};
+use kicklab::{Error, Result};
 
-use super::{Input, Report, complain, watched, words};
+use super::{Input, Report, Uses, complain, watched, words};
 
 #[derive(Args)]
 #[command(
@@ -71,9 +71,15 @@ impl Sweep {
             .shard
             .map_or(Ok(Shard::WHOLE), |text| Shard::parse(&text))
             .map_err(|error| error.within("--shard"))?;
-        super::refuse_replaced(&keys, sweep.axes.iter().map(Axis::key))?;
+        let examples = sweep.examples()?;
+        super::input::check_varied(&keys, sweep.axes.iter().map(Axis::key), &examples)?;
         keys.extend(sweep.keys().into_iter().map(String::from));
-        Scene::check_use(&keys, &sweep.examples()?)?;
+        let uses = if sweep.scatter.is_empty() {
+            Uses::NEITHER
+        } else {
+            Uses::SEED
+        };
+        uses.check(&keys, &examples)?;
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize);
             pool.build_global().map_err(|error| {

@@ -18,6 +18,7 @@ mod striking;
 pub(crate) mod table;
 mod variable;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -85,6 +86,34 @@ impl Scene {
         &self.edits
     }
 
+    /// Whether `test` holds at the start, or after any live edit.
+    fn ever(&self, test: impl Fn(&Settings) -> bool) -> bool {
+        let mut settings = Cow::Borrowed(&self.settings);
+        test(&settings)
+            || self.edits.iter().any(|edit| {
+                let edited = settings.to_mut().set(&edit.key, edit.value.clone());
+                edited.is_ok() && test(&settings)
+            })
+    }
+
+    /// Whether `parameter` matters at any time in the run.
+    pub(crate) fn uses(&self, parameter: &Parameter) -> bool {
+        self.ever(|settings| parameter.unmet_need(settings).is_none())
+    }
+
+    /// Whether it has a model that takes the seed: the air, or a crowd.
+    pub fn takes_seed(&self) -> bool {
+        self.ever(|settings| settings.has_moving_air() || settings.crowd > 0)
+    }
+
+    /// Whether another seed gives another run: it has gusts, knuckling or a crowd.
+    pub fn is_random(&self) -> bool {
+        self.ever(|settings| {
+            (settings.has_moving_air() && settings.gust + settings.knuckle > 0.0)
+                || settings.crowd > 0
+        })
+    }
+
     /// What was mended in the files that it read.
     pub fn notices(&self) -> &[String] {
         &self.notices
@@ -148,8 +177,7 @@ impl Scene {
         // A key may imply one that comes before it in the table.
         for parameter in PARAMETERS.iter().cycle().take(2 * PARAMETERS.len()) {
             let value = parameter.value(&self.settings);
-            let matters =
-                parameter.unmet_need(&self.settings).is_none() || value == serde_json::json!([]);
+            let matters = self.uses(parameter) || value == serde_json::json!([]);
             if matters
                 && value != parameter.value(&base.settings)
                 && base.set(parameter.key, value.clone()).is_ok()
@@ -171,11 +199,8 @@ impl Scene {
         keys: &[String],
         scenes: impl IntoIterator<Item = &'a Self> + Clone,
     ) -> Result<()> {
-        keys.iter().try_for_each(|key| {
-            Parameter::find(key)?
-                .0
-                .check_use(key, scenes.clone().into_iter().map(Self::settings))
-        })
+        keys.iter()
+            .try_for_each(|key| Parameter::find(key)?.0.check_use(key, scenes.clone()))
     }
 
     /// As [`Scene::set`], but a venue, a ball, a striker or a stroke also replaces the values
@@ -271,6 +296,10 @@ pub fn as_typed(value: &Value) -> String {
 }
 
 impl Settings {
+    fn has_moving_air(&self) -> bool {
+        Need::Physical.is_met(self) && self.air_enabled
+    }
+
     /// Sets one key, or one part of a vector, to a value that needs no file.
     pub(crate) fn set(&mut self, key: &str, value: Value) -> Result<()> {
         let (parameter, part) = Parameter::find(key)?;

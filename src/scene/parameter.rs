@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{AeroLaw, BallModel, Ground, Kind, PARAMETERS, Settings, StrikerShape, Venue};
+use super::{AeroLaw, BallModel, Ground, Kind, PARAMETERS, Scene, Settings, StrikerShape, Venue};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -141,22 +141,22 @@ impl Parameter {
             .find(|need| !need.is_met(settings))
     }
 
-    /// Refuses it, under the name `key`, if none of the runs with these `settings` uses it.
+    /// Refuses it, under the name `key`, if none of the `scenes` uses it.
     /// A zero that asks for none of something, as the default does, is always fine.
     pub(crate) fn check_use<'a>(
         &self,
         key: &str,
-        settings: impl IntoIterator<Item = &'a Settings>,
+        scenes: impl IntoIterator<Item = &'a Scene>,
     ) -> Result<()> {
         let default = self.value(&Settings::default());
         let is_zero = default == 0.0 || default == json!([0.0, 0.0, 0.0]) || default == json!([]);
         let (mut unmet, mut asks_for_none) = (None, is_zero);
-        for settings in settings {
-            let Some(need) = self.unmet_need(settings) else {
+        for scene in scenes {
+            if scene.uses(self) {
                 return Ok(());
-            };
-            unmet = Some(need);
-            asks_for_none &= self.value(settings) == default;
+            }
+            unmet = self.unmet_need(scene.settings());
+            asks_for_none &= self.value(scene.settings()) == default;
         }
         unmet
             .filter(|_| !asks_for_none)

@@ -158,10 +158,11 @@ pub fn number(cell: &str) -> Option<f64> {
 }
 
 /// Reads a column for each list of `wanted` names. Headers are compared by their letters and
-/// digits alone, in lower case. Returns which name each column went by, and the rows.
+/// digits alone, in lower case, and may have a row of units under them: m/s, or a dash.
+/// Returns which name each column went by, and the rows.
 pub fn read<const N: usize>(text: &str, wanted: [&[&str]; N]) -> Result<([usize; N], Vec<Row<N>>)> {
     let sheet = Sheet::find(text, |cells| columns(cells, wanted).is_some(), |_| false);
-    let Some((columns, sheet)) =
+    let Some((columns, mut sheet)) =
         sheet.and_then(|sheet| Some((columns(&sheet.header, wanted)?, sheet)))
     else {
         let names = wanted.map(|names| format!("`{}`", names.join("` or `")));
@@ -183,6 +184,15 @@ pub fn read<const N: usize>(text: &str, wanted: [&[&str]; N]) -> Result<([usize;
             "line {}: two columns are named `{twice}`; keep one",
             sheet.header_line
         ));
+    }
+    let is_unit = |cell: &str| ["", "ms", "mps"].contains(&plain(cell).as_str());
+    let units = sheet.body().next().filter(|(_, cells)| {
+        places
+            .iter()
+            .all(|place| is_unit(cells.get(*place).unwrap_or_default()))
+    });
+    if let Some((line, _)) = units {
+        sheet.header_line = line;
     }
     let mut rows = Vec::new();
     sheet.read(&places, false, |line, values| {

@@ -182,6 +182,20 @@ fn bad_input_exits_with_2_and_names_the_mend() {
             "compare flight --set gravity=1 --vary gravity=2,3",
             &["no effect", "--vary"],
         ),
+        (
+            "compare flight --vary seed=1,2",
+            &["no effect", "aero.knuckle"],
+        ),
+        (
+            "sweep flight --vary seed=1:9:9 --out a.csv",
+            &["no effect", "aero.knuckle"],
+        ),
+        ("run impact --set seed=4", &["`seed`", "no effect"]),
+        ("run impact --set export.fps=50", &["no effect", "--out"]),
+        (
+            "sweep impact --set export.fps=50 --out a.csv",
+            &["`export.fps`", "no effect"],
+        ),
         ("run broken.json", &["broken.json", "line 3"]),
         ("run missing.json", &["missing.json"]),
         ("run freekick", &["`free-kick`"]),
@@ -312,4 +326,28 @@ fn without_a_display_the_app_says_so_and_names_the_run_command() {
             "kicklab run",
         ],
     );
+}
+
+#[test]
+fn a_key_is_taken_when_only_a_live_edit_or_the_command_uses_it() {
+    let desk = Desk::new();
+    desk.write("gusty.json", r#"{"venue": "open", "ball": {"model": "rigid"}, "launch": {"speed": 20, "elevation_deg": 30},
+        "edits": [{"t": 0.2, "set": {"air.gust": 3}}]}"#);
+    for arguments in [
+        "run gusty.json --set air.gust_period=1",
+        "compare gusty.json --vary seed=1,2",
+        "run impact --set export.fps=50 --out a.csv",
+        "sweep impact --set seed=4 --scatter launch.speed=1 --out b.csv",
+        "sweep gusty.json --samples 3 --out gusts.csv",
+    ] {
+        let (status, _, stderr) = desk.run(arguments);
+        assert_eq!((status, stderr.as_str()), (0, ""), "{arguments}");
+    }
+    // Each sample meets gusts of its own.
+    let rows = desk.read("gusts.csv");
+    let results = rows
+        .lines()
+        .skip(1)
+        .filter_map(|row| Some(row.split_once(',')?.1));
+    assert_eq!(std::collections::BTreeSet::from_iter(results).len(), 3);
 }

@@ -156,6 +156,7 @@ fn a_mesh_that_cannot_hold_gas_is_refused() {
 fn a_curve_reads_the_same_however_a_spreadsheet_saved_it() {
     for text in [
         "re,cd\n100000,0.5\n300000,0.2\n",
+        "re,speed,cd\n[-],[m/s],[-]\n100000,7,0.5\n300000,21,0.2\n",
         "\u{feff}Tunnel run 3\r\n\r\nCd;Note;Reynolds number\r\n0,2;;300000\r\n;;\r\n0,5;first;1e5\r\n",
         "\"RE\"\t\"C_D\"\r100000\t .5\r300000\t0.2",
     ] {
@@ -183,6 +184,7 @@ fn a_curve_reads_the_same_however_a_spreadsheet_saved_it() {
 fn an_ambiguous_curve_is_refused_with_its_line() {
     for (text, words) in [
         ("100000,0.5\n", &["header"][..]),
+        ("speed,cd\nkm/h,-\n36,0.5\n", &["line 2", "`km/h`"]),
         ("speed (km/h),cd\n36,0.5\n", &["header"]),
         ("re,cd\n\n100000,0,5\n", &["line 3", "decimal commas"]),
         ("re;cd\n100.000;0,5\n", &["line 2", "thousands"]),

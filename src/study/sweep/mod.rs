@@ -111,18 +111,16 @@ impl Sweep {
     /// The keys that differ from row to row.
     pub fn keys(&self) -> Vec<&str> {
         let mut keys: Vec<&str> = self.axes.iter().map(Axis::key).collect();
-        let settings = self.scene.settings();
         let scattered = self
             .scatter
             .iter()
             .map(|scatter| scatter.variable.key.as_str());
-        let is_random = settings.gust + settings.knuckle > 0.0
-            || settings.crowd > 0
+        let is_random = self.scene.is_random()
             || keys
                 .iter()
                 .copied()
                 .chain(scattered.clone())
-                .any(|key| ["air.gust", "aero.knuckle"].contains(&key));
+                .any(|key| ["air.gust", "aero.knuckle", "crowd.balls"].contains(&key));
         for key in scattered.chain((is_random && self.samples > 1).then_some("seed")) {
             if !keys.contains(&key) {
                 keys.push(key);
