@@ -84,6 +84,9 @@ impl Aim {
                         settings.radius
                     )
                 }
+                _ if let Some(obstacle) = aim.obstacle(&scene) => {
+                    format!("move the target a ball's radius clear of the {obstacle}")
+                }
                 _ if !self.free.is_empty() => "free more keys, or widen their ranges".into(),
                 StrikerShape::None => "try --free launch.speed,launch.sidespin_rps".into(),
                 _ => "try --free striker.speed".into(),

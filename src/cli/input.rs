@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use kicklab::scene::replaces;
 use kicklab::{Error, Result, Scene};
 
 use super::complain;
@@ -118,17 +119,20 @@ pub fn check_varied<'a>(
     scenes: impl IntoIterator<Item = &'a Scene>,
 ) -> Result<()> {
     let is_random = scenes.into_iter().any(Scene::is_random);
-    varied.into_iter().try_for_each(|key| match key {
-        _ if set.iter().any(|set| set == key) => {
-            Err(no_effect(key, "--vary replaces it in every run; leave one out").within("--set"))
+    for key in varied {
+        if let Some(replaced) = set.iter().find(|set| replaces(key, set)) {
+            return Err(
+                no_effect(replaced, "--vary replaces it in every run; leave one out")
+                    .within("--set"),
+            );
         }
-        "seed" if !is_random => Err(no_effect(
-            key,
-            "nothing in these runs is random; set aero.knuckle, air.gust or crowd.balls too",
-        )
-        .within("--vary")),
-        _ => Ok(()),
-    })
+        if key == "seed" && !is_random {
+            let reason =
+                "nothing in these runs is random; set aero.knuckle, air.gust or crowd.balls too";
+            return Err(no_effect(key, reason).within("--vary"));
+        }
+    }
+    Ok(())
 }
 
 pub fn no_effect(key: &str, reason: &str) -> Error {

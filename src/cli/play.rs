@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use kicklab::play::{Match, PlayerStatistics};
-use kicklab::record::extension;
+use kicklab::record::{TABLE_FORMATS, extension};
 use kicklab::{Error, Result};
 use serde_json::json;
 
@@ -61,7 +61,7 @@ impl Play {
         let formats: &[&str] = if self.stroke.is_some() {
             &["json"]
         } else {
-            &["csv", "parquet"]
+            &TABLE_FORMATS
         };
         if let Some(path) = self
             .out

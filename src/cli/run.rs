@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use kicklab::physics::Motion;
+use kicklab::physics::venue::Outcome;
 use kicklab::record::Export;
 use kicklab::study::check::{Repeat, check};
 use kicklab::{Result, Summary};
@@ -73,6 +74,12 @@ fn describe(summary: &Summary) -> String {
             .outcome
             .map(|outcome| format!("Outcome: {}", outcome.word())),
     );
+    if summary.outcome == Some(Outcome::Short)
+        && summary.flight_time.is_none()
+        && summary.end.velocity.y > 1.0
+    {
+        facts.push("The run ends with the ball on its way; raise `duration`".into());
+    }
     facts.extend(summary.bend.map(|bend| {
         format!(
             "Bend at the goal line: {} m {}",

@@ -48,8 +48,6 @@ use path::Path;
 
 /// s. A racket meets the ball nine of these after the press.
 pub const TICK: f64 = 0.005;
-/// The seed's stream for the players.
-const PLAY_STREAM: u64 = 3;
 
 /// A player's body.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -122,7 +120,7 @@ impl Match {
             &Game::TENNIS
         };
         let mut random = ChaCha8Rng::seed_from_u64(settings.seed);
-        random.set_stream(PLAY_STREAM);
+        random.set_stream(crate::scene::Stream::Players as u64);
         let player = Player {
             position: Vec3::zeros(),
             end: -1.0,

@@ -18,6 +18,7 @@ pub use progress::Progress;
 pub use results::Results;
 pub use simulation::Simulation;
 pub use summary::{End, Summary};
+pub use table::TABLE_FORMATS;
 pub use whole_file::{extension, refuse_inputs, write_whole};
 
 use crate::physics::{Frame, Model, State};

@@ -80,7 +80,12 @@ pub(crate) fn resolve(path: &Path) -> PathBuf {
 impl WholeFile {
     pub fn create(path: &Path) -> Result<Self> {
         let file = match path.metadata() {
-            Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
+            Ok(old) if !old.is_file() => {
+                return Err(bad_input!(
+                    "{} is not a plain file; write under another name",
+                    path.display()
+                ));
+            }
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
             _ => AtomicWriteFile::open(resolve(path)),
         };

@@ -17,9 +17,14 @@ use crate::physics::{Environment, Model, Motion};
 use crate::{Result, Vec3};
 
 const PASCALS_PER_BAR: f64 = 1e5;
-/// The seed's independent streams.
-const GUST_STREAM: u64 = 0;
-const WAKE_STREAM: u64 = 1;
+
+/// The seed's independent streams. A stored scene's run depends on their numbers.
+pub(crate) enum Stream {
+    Gusts = 0,
+    Wake = 1,
+    Crowd = 2,
+    Players = 3,
+}
 
 /// The unit vectors ahead, to the right and above, for a direction in degrees.
 pub(super) fn axes(azimuth_deg: f64, elevation_deg: f64) -> [Vec3; 3] {
@@ -68,7 +73,7 @@ impl Settings {
     /// Refuses a model with a ball or in a venue where it would mean nothing.
     fn check_pairing(&self) -> Result<()> {
         let (venue, is_on_cloth) = (self.venue, self.venue.cue_table().is_some());
-        let is_soft = matches!(self.model, BallModel::Shell | BallModel::Lattice);
+        let is_soft = self.model.is_soft();
         let reason = match self.model {
             _ if is_soft && !matches!(self.preset.sport(), Sport::Football | Sport::Tennis) => {
                 format!(
@@ -141,9 +146,9 @@ impl Settings {
     }
 
     fn environment(&self) -> Environment {
-        let noise = |strength: f64, stream, frequency| {
+        let noise = |strength: f64, stream: Stream, frequency| {
             if strength > 0.0 {
-                Noise::new(self.seed, stream, frequency)
+                Noise::new(self.seed, stream as u64, frequency)
             } else {
                 Noise::default()
             }
@@ -154,13 +159,13 @@ impl Settings {
             height: self.wind_height,
             shear: self.wind_shear,
             gust: self.gust * blowing,
-            noise: noise(self.gust, GUST_STREAM, 1.0 / self.gust_period),
+            noise: noise(self.gust, Stream::Gusts, 1.0 / self.gust_period),
         };
         let aero = self.air_enabled.then(|| Aero {
             coefficients: self.coefficients(),
             spin_decay: self.spin_decay,
             knuckle: self.knuckle,
-            wake: noise(self.knuckle, WAKE_STREAM, KNUCKLE_FREQUENCY),
+            wake: noise(self.knuckle, Stream::Wake, KNUCKLE_FREQUENCY),
         });
         let air = Air::new(self.altitude, self.temperature_c, self.humidity);
         Environment {

@@ -20,6 +20,24 @@ choice! {
     }
 }
 
+impl BallModel {
+    /// Whether it has nodes that move apart.
+    pub fn is_soft(self) -> bool {
+        match self {
+            Self::Shell | Self::Lattice => true,
+            Self::Rigid | Self::Arcade | Self::Disc => false,
+        }
+    }
+
+    /// Whether it has a law for one ball on another.
+    pub fn meets_other_balls(self) -> bool {
+        match self {
+            Self::Rigid | Self::Disc => true,
+            Self::Shell | Self::Lattice | Self::Arcade => false,
+        }
+    }
+}
+
 choice! {
     /// A ball with measured size, bounce and drag.
     Preset {

@@ -4,33 +4,28 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Range, file, table};
+use super::sheet::Sheet;
+use super::sheet::heading::{Heading, RATIOS, SPEEDS, headings, only};
+use super::{Range, file};
 use crate::Result;
 use crate::error::bad_input;
 use crate::physics::aero::Air;
 
+/// The header of a wind tunnel's speed, which stands for a Reynolds number.
+const SPEED: &str = "speed";
+
 /// What a curve is of.
 #[derive(Debug)]
 pub struct CurveSpec {
-    /// The headers that x may have in a file. The first is what is stored.
+    /// The headers that x may have in a file, the likeliest first. The first is what is stored.
     pub(super) x: &'static [&'static str],
-    /// Those of them, at the end, that are a wind tunnel's speed.
-    speeds: usize,
     x_limits: Range,
     pub(super) y: &'static [&'static str],
     y_limits: Range,
 }
 
 pub(super) static DRAG: CurveSpec = CurveSpec {
-    x: &[
-        "re",
-        "reynolds",
-        "reynolds_number",
-        "speed_mps",
-        "speed (m/s)",
-        "speed",
-    ],
-    speeds: 3,
+    x: &["re", "reynolds", "reynolds_number", SPEED],
     // Lower numbers are speeds, or have lost their thousands.
     x_limits: [1000.0, 1e8],
     y: &["cd", "drag_coefficient"],
@@ -39,7 +34,6 @@ pub(super) static DRAG: CurveSpec = CurveSpec {
 
 pub(super) static LIFT: CurveSpec = CurveSpec {
     x: &["spin_parameter", "sp"],
-    speeds: 0,
     x_limits: [0.0, 100.0],
     y: &["cl", "lift_coefficient"],
     y_limits: [-2.0, 2.0],
@@ -48,24 +42,44 @@ pub(super) static LIFT: CurveSpec = CurveSpec {
 impl CurveSpec {
     /// Reads the points of a CSV file.
     pub(super) fn read(&self, path: &Path) -> Result<Value> {
-        let ([x_name, _], rows) =
-            table::read(&file::read(path, file::DATA_LIMIT)?, [self.x, self.y])?;
-        if rows.is_empty() {
+        let is_named = |heading: &Heading, name: &str| heading.is_any_of(&[&name.replace('_', "")]);
+        let is_header = |cells: &csv::StringRecord| {
+            let has = |name: &&str| cells.iter().any(|cell| is_named(&Heading::new(cell), name));
+            self.x.iter().any(has) && self.y.iter().any(has)
+        };
+        let no_header = || {
+            let [x, y] = [self.x, self.y].map(|names| names.join("` or `"));
+            bad_input!("no header row names the columns; add one with `{x}`, and `{y}`")
+        };
+        let text = file::read(path, file::DATA_LIMIT)?;
+        let mut sheet = Sheet::find(&text, is_header, |_| false).ok_or_else(no_header)?;
+        let headings = headings(&mut sheet);
+        let column = |names: &[&str]| {
+            let found =
+                |name: &&str| only(&headings, |heading| is_named(heading, name)).transpose();
+            let column = names.iter().find_map(found).ok_or_else(no_header)??;
+            let heading = &headings[column];
+            let scale = if is_named(heading, SPEED) {
+                heading.scale(SPEEDS)? * Air::tunnel_reynolds_per_speed()
+            } else {
+                heading.scale(RATIOS)?
+            };
+            Result::Ok((column, scale))
+        };
+        let ((x, x_scale), (y, y_scale)) = (column(self.x)?, column(self.y)?);
+        let mut points = Vec::new();
+        sheet.read(&[x, y], false, |line, numbers| {
+            if let [Some(x), Some(y)] = numbers {
+                points.push((line, [x * x_scale, y * y_scale]));
+            }
+            Ok(())
+        })?;
+        if points.is_empty() {
             return Err(bad_input!(
                 "there are no numbers under the header; add them"
             ));
         }
-        let scale = if x_name >= self.x.len() - self.speeds {
-            Air::tunnel_reynolds_per_speed()
-        } else {
-            1.0
-        };
-        self.sorted(
-            "line",
-            rows.iter()
-                .map(|row| (row.line, [row.numbers[0] * scale, row.numbers[1]]))
-                .collect(),
-        )
+        self.sorted("line", points)
     }
 
     /// Checks the points of a scene.

@@ -21,17 +21,12 @@ impl Scene {
     /// Names the file, the line or key, and the mend.
     pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            if path.extension().is_some_and(|extension| {
-                ["csv", "parquet", "pvd", "glb", "gltf"]
-                    .iter()
-                    .any(|known| extension.eq_ignore_ascii_case(known))
-            }) {
+            let (text, whole) = file::read_start(path, file::SCENE_LIMIT)?;
+            if text.starts_with(r#"{"runs":["#) {
                 return Err(bad_input!(
-                    "this is not a scene; an export's scene is beside it, in {}.json",
-                    path.display()
+                    "this holds the runs of a comparison; export the one that you want with `kicklab run` and --set"
                 ));
             }
-            let (text, whole) = file::read_start(path, file::SCENE_LIMIT)?;
             // An export holds its scene on its first line, however many frames follow.
             let text = match text
                 .split_once('\n')
@@ -45,7 +40,18 @@ impl Scene {
             };
             Self::parse(&text, path.parent().unwrap_or(Path::new("")))
         };
-        let mut scene = read().map_err(|error| error.within(path.display()))?;
+        let beside = path.with_added_extension("json");
+        let explain = |error| {
+            if beside.is_file() && path.extension().is_some_and(|ending| ending != "json") {
+                bad_input!(
+                    "this is not a scene; an export's scene is beside it, in {}",
+                    beside.display()
+                )
+            } else {
+                error
+            }
+        };
+        let mut scene = read().map_err(|error| explain(error).within(path.display()))?;
         scene.sources.push(path.into());
         Ok(scene)
     }
@@ -56,6 +62,13 @@ impl Scene {
     /// Names the line or key, and the mend.
     pub fn parse(text: &str, folder: &Path) -> Result<Self> {
         let mut root = parse_strictly(text)?;
+        let mut scene = Self::default();
+        if root.get("sweep").is_some() {
+            scene.notices.push(
+                "this is the scene that a sweep began from, without its --vary and --scatter"
+                    .into(),
+            );
+        }
         if root.get("kicklab").is_some() && root.get("scene").is_some() {
             root = root["scene"].take();
         }
@@ -76,7 +89,6 @@ impl Scene {
             _ => {}
         }
         members.shift_remove("$schema");
-        let mut scene = Self::default();
         match members.shift_remove("description") {
             Some(Value::String(text)) => scene.description = text,
             Some(_) => return Err(bad_input!("`description` is not text; put it in quotes")),

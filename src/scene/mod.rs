@@ -14,8 +14,9 @@ mod others;
 mod parameter;
 mod schema;
 mod settings;
+pub(crate) mod sheet;
+mod starts;
 mod striking;
-pub(crate) mod table;
 mod variable;
 
 use std::borrow::Cow;
@@ -24,12 +25,14 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 pub use crate::physics::venue::Venue;
+pub(crate) use build::Stream;
 pub use choices::{AeroLaw, ArcadeStroke, BallModel, Ground, Level, Preset, StrikerShape, Style};
 pub use curve::CurveSpec;
 pub use experiments::EXPERIMENTS;
 pub use kind::{Kind, Range};
 pub use others::Other;
-pub use parameter::{AXES, Effect, Need, Parameter};
+pub(crate) use parameter::check_distinct;
+pub use parameter::{AXES, Effect, Need, Parameter, replaces};
 pub use settings::{PARAMETERS, Settings};
 pub use variable::Variable;
 
@@ -109,12 +112,13 @@ impl Scene {
     /// Whether another seed gives another run: it has gusts, knuckling or a crowd.
     pub fn is_random(&self) -> bool {
         self.ever(|settings| {
-            (settings.has_moving_air() && settings.gust + settings.knuckle > 0.0)
+            (settings.has_moving_air() && settings.gust > 0.0)
+                || (settings.air_enabled && Need::Flying.is_met(settings) && settings.knuckle > 0.0)
                 || settings.crowd > 0
         })
     }
 
-    /// What was mended in the files that it read.
+    /// What was mended in the files that it read, or left out.
     pub fn notices(&self) -> &[String] {
         &self.notices
     }

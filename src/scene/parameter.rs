@@ -67,7 +67,7 @@ macro_rules! needs {
 }
 
 needs! { |settings|
-    Soft: "ball.model=shell or lattice" => matches!(settings.model, Model::Shell | Model::Lattice),
+    Soft: "ball.model=shell or lattice" => settings.model.is_soft(),
     Shell: "ball.model=shell" => settings.model == Model::Shell,
     Lattice: "ball.model=lattice" => settings.model == Model::Lattice,
     Rigid: "ball.model=rigid" => settings.model == Model::Rigid,
@@ -75,9 +75,9 @@ needs! { |settings|
     Disc: "ball.model=disc" => settings.model == Model::Disc,
     Flying: "ball.model=shell or rigid" => matches!(settings.model, Model::Shell | Model::Rigid),
     Lifting: "ball.model=shell, rigid or arcade" => matches!(settings.model, Model::Shell | Model::Rigid | Model::Arcade),
-    Physical: "ball.model=shell, lattice or rigid" => !matches!(settings.model, Model::Arcade | Model::Disc),
+    Physical: "ball.model=shell, lattice or rigid" => matches!(settings.model, Model::Shell | Model::Lattice | Model::Rigid),
     Spinning: "a ball.model other than disc" => settings.model != Model::Disc,
-    Many: "ball.model=rigid or disc, off the pitch" => matches!(settings.model, Model::Rigid | Model::Disc) && settings.venue != Venue::Pitch,
+    Many: "ball.model=rigid or disc, off the pitch" => settings.model.meets_other_balls() && settings.venue != Venue::Pitch,
     Full: "ball.fill=1" => settings.fill == 1.0 || settings.model != Model::Shell,
     Striker: "a striker.shape" => settings.striker != StrikerShape::None,
     Pointed: "striker.shape=foot, head or cue" => settings.striker != StrikerShape::Racket,
@@ -177,6 +177,41 @@ impl Parameter {
             "meaning": self.meaning,
         })
     }
+}
+
+/// Whether setting the key `later` leaves nothing of the value that `earlier` was given.
+pub fn replaces(later: &str, earlier: &str) -> bool {
+    let is_part = earlier
+        .strip_prefix(later)
+        .is_some_and(|rest| rest.starts_with('.'));
+    later == earlier
+        || is_part
+        || matches!(
+            (later, earlier),
+            ("launch.position" | "launch.position.z", "launch.clearance")
+                | ("launch.clearance", "launch.position.z")
+        )
+}
+
+/// Makes sure that none of the varied `keys` replaces one before it.
+pub(crate) fn check_distinct(keys: &[&str]) -> Result<()> {
+    for (place, later) in keys.iter().enumerate() {
+        match keys[..place]
+            .iter()
+            .find(|earlier| replaces(later, earlier))
+        {
+            Some(earlier) if earlier == later => {
+                return Err(bad_input!("`{later}` is varied twice; keep one"));
+            }
+            Some(earlier) => {
+                return Err(bad_input!(
+                    "`{later}` replaces `{earlier}` in every run; vary one of them"
+                ));
+            }
+            None => {}
+        }
+    }
+    Ok(())
 }
 
 /// Asks whether the likeliest of `known` was meant by `typed`, if any is like it.

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use crate::error::bad_input;
 use crate::record::Labelled;
-use crate::scene::{as_typed, typed_value};
+use crate::scene::{as_typed, check_distinct, typed_value};
 use crate::{Result, Scene, Simulation, Summary, Vec3};
 
 /// The most runs in a comparison.
@@ -61,6 +61,7 @@ pub fn parse_values(text: &str) -> Result<(&str, Vec<Value>)> {
 /// # Errors
 /// A key or a value that is refused, a combination that cannot be run, or too many.
 pub fn variants(scene: &Scene, varied: &[(&str, Vec<Value>)]) -> Result<Vec<Variant>> {
+    check_distinct(&Vec::from_iter(varied.iter().map(|(key, _)| *key)))?;
     let mut variants = vec![Variant {
         label: String::new(),
         scene: scene.clone(),

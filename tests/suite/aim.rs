@@ -120,3 +120,14 @@ fn a_target_just_over_the_net_is_reached_by_a_steep_lob() {
     let (aimed, _) = solved(scene("tennis", ""), &Aim::at(Vec3::new(0.0, 4.0, 0.0335)));
     assert!(aimed.reached && aimed.set["launch.elevation_deg"].as_f64() > Some(80.0));
 }
+
+#[test]
+fn a_target_typed_a_hair_under_the_balls_height_gets_the_same_drive() {
+    let elevation = |z| {
+        let (aimed, _) = solved(scene("tennis", ""), &Aim::at(Vec3::new(3.0, 5.0, z)));
+        assert!(aimed.reached);
+        aimed.set["launch.elevation_deg"].as_f64().unwrap()
+    };
+    assert_near(elevation(0.033), elevation(0.0335), 0.01);
+    assert!(elevation(0.033) < 45.0);
+}

@@ -6,14 +6,14 @@ use kicklab::{Recording, Scene, Simulation, Summary, Vec3};
 use crate::support::*;
 
 /// The three whose laws are physical. The other two have files of their own.
-fn for_each_model(test: impl Fn(&str)) {
+fn for_physical_models(test: impl Fn(&str)) {
     ["shell", "lattice", "rigid"]
         .iter()
         .for_each(|model| test(&format!("ball.model={model}")));
 }
 
-/// A level launch along the open ground, which every one of the five models takes.
-fn for_all_five(test: impl Fn(&dyn Fn(&str) -> Scene)) {
+/// A level launch along the open ground, which every model takes.
+fn for_every_model(test: impl Fn(&dyn Fn(&str) -> Scene)) {
     for model in BallModel::WORDS {
         test(&|changes| {
             scene(
@@ -28,7 +28,7 @@ fn for_all_five(test: impl Fn(&dyn Fn(&str) -> Scene)) {
 
 #[test]
 fn with_nothing_acting_on_it_every_ball_keeps_its_velocity() {
-    for_all_five(|with| {
+    for_every_model(|with| {
         let mut scene = with(&format!("{VOID} launch.azimuth_deg=90"));
         scene.set("disc.friction", 0).unwrap();
         let end = Summary::of(&scene).unwrap().end;
@@ -43,7 +43,7 @@ fn with_nothing_acting_on_it_every_ball_keeps_its_velocity() {
 
 #[test]
 fn every_ball_loses_energy_along_the_ground_stays_on_it_and_keeps_its_books() {
-    for_all_five(|with| {
+    for_every_model(|with| {
         let frames = Recording::of(&with("")).unwrap().frames;
         let (start, end) = (frames[0].energy, frames[frames.len() - 1].energy);
         assert!(end.total() < start.total() - 0.05 * start.motion);
@@ -59,7 +59,7 @@ fn every_ball_loses_energy_along_the_ground_stays_on_it_and_keeps_its_books() {
 
 #[test]
 fn every_ball_runs_the_same_in_a_mirror() {
-    for_all_five(|with| {
+    for_every_model(|with| {
         let [left, right] = [-25, 25].map(|azimuth| {
             Summary::of(&with(&format!("launch.azimuth_deg={azimuth}")))
                 .unwrap()
@@ -77,7 +77,7 @@ fn every_ball_runs_the_same_in_a_mirror() {
 
 #[test]
 fn every_ball_runs_the_same_however_it_is_watched_or_copied() {
-    for_all_five(|with| {
+    for_every_model(|with| {
         let plain = Summary::of(&with("")).unwrap();
         assert_eq!(
             Recording::of(&with("export.fps=313")).unwrap().summary,
@@ -91,7 +91,7 @@ fn every_ball_runs_the_same_however_it_is_watched_or_copied() {
 
 #[test]
 fn without_air_the_centre_flies_a_parabola() {
-    for_each_model(|model| {
+    for_physical_models(|model| {
         let summary = run(
             "flight",
             &format!(
@@ -112,7 +112,7 @@ fn without_air_the_centre_flies_a_parabola() {
 
 #[test]
 fn the_goal_line_is_crossed_at_its_exact_time() {
-    for_each_model(|model| {
+    for_physical_models(|model| {
         let summary = run(
             "free-kick",
             &format!(
@@ -141,7 +141,7 @@ fn spin_follows_the_sign_convention() {
 
 #[test]
 fn a_bounce_loses_energy_and_the_ledger_says_where() {
-    for_each_model(|model| {
+    for_physical_models(|model| {
         for surface in ["steel", "concrete", "turf", "wet-turf"] {
             let changes = format!(
                 "{model} ground.surface={surface} launch.topspin_rps=-6 launch.elevation_deg=-40 duration=0.1"
@@ -164,7 +164,7 @@ fn a_bounce_loses_energy_and_the_ledger_says_where() {
 
 #[test]
 fn topspin_leaves_a_bounce_faster_than_backspin_and_a_wet_pitch_skids() {
-    for_each_model(|model| {
+    for_physical_models(|model| {
         let leaving = |changes: &str| {
             first(
                 &run("turf-bounce", &format!("{model} {changes} duration=0.1")),

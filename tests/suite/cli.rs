@@ -196,6 +196,26 @@ fn bad_input_exits_with_2_and_names_the_mend() {
             "sweep impact --set export.fps=50 --out a.csv",
             &["`export.fps`", "no effect"],
         ),
+        (
+            "compare flight --vary launch.speed=20,25 --vary launch.speed=30",
+            &["twice"],
+        ),
+        (
+            "compare flight --vary air.wind.x=1,5 --vary air.wind=[0,0,0]",
+            &["replaces `air.wind.x`"],
+        ),
+        (
+            "compare flight --set air.wind.x=1 --vary air.wind=[0,0,0]",
+            &["`air.wind.x` has no effect"],
+        ),
+        (
+            "sweep flight --vary launch.position.z=1,2 --vary launch.clearance=0 --out a.csv",
+            &["replaces"],
+        ),
+        (
+            "sweep flight --vary launch.clearance=1,2 --scatter launch.position.z=0.1 --out a.csv",
+            &["replaces"],
+        ),
         ("run broken.json", &["broken.json", "line 3"]),
         ("run missing.json", &["missing.json"]),
         ("run freekick", &["`free-kick`"]),
@@ -350,4 +370,33 @@ fn a_key_is_taken_when_only_a_live_edit_or_the_command_uses_it() {
         .skip(1)
         .filter_map(|row| Some(row.split_once(',')?.1));
     assert_eq!(std::collections::BTreeSet::from_iter(results).len(), 3);
+}
+
+#[test]
+fn no_study_writes_over_a_file_that_it_varies() {
+    let (desk, curve) = (Desk::new(), "re,cd\n100000,0.5\n");
+    for name in ["a.csv", "b.csv", "c.csv"] {
+        desk.write(name, curve);
+    }
+    for command in ["sweep", "compare"] {
+        let (status, _, stderr) = desk.run(&format!("{command} flight --vary aero.drag_curve=a.csv,b.csv,c.csv --vary launch.speed=9,20 --out b.csv"));
+        assert_eq!((status, desk.read("b.csv").as_str()), (2, curve));
+        assert_mentions(stderr, &["an input"]);
+    }
+}
+
+#[test]
+fn an_export_that_is_no_single_scene_says_what_it_is() {
+    let desk = Desk::new();
+    desk.run("compare flight --vary launch.speed=20,30 --out c.csv");
+    desk.run("sweep flight --vary launch.speed=10,20 --out s.csv");
+    for (file, status, words) in [
+        ("c.csv", 2, "in c.csv.json"),
+        ("c.csv.json", 2, "comparison"),
+        ("s.csv.json", 0, "without its --vary"),
+    ] {
+        let (found, _, stderr) = desk.run(&format!("run {file}"));
+        assert_eq!(found, status, "{file}");
+        assert_mentions(stderr, &[words]);
+    }
 }

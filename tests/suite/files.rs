@@ -170,22 +170,24 @@ fn a_curve_reads_the_same_however_a_spreadsheet_saved_it() {
         );
     }
     // A football at 10 m/s in air with a kinematic viscosity of 1.506e-5 m²/s.
-    assert_near(
-        with_file("aero.drag_curve", "drag.csv", "speed_mps,cd\n10,0.5")
-            .unwrap()
-            .settings()
-            .drag_curve[0][0],
-        2.2 / 1.506e-5,
-        200.0,
-    );
+    for text in [
+        "speed_mps,cd\n10,0.5",
+        "speed m/s,cd\n10,0.5",
+        "Speed (km/h);Cd\n36;0,5",
+        "speed,cd\nkm/h,-\n36,0.5",
+    ] {
+        let scene = with_file("aero.drag_curve", "drag.csv", text).unwrap();
+        assert_near(scene.settings().drag_curve[0][0], 2.2 / 1.506e-5, 200.0);
+    }
 }
 
 #[test]
 fn an_ambiguous_curve_is_refused_with_its_line() {
     for (text, words) in [
         ("100000,0.5\n", &["header"][..]),
-        ("speed,cd\nkm/h,-\n36,0.5\n", &["line 2", "`km/h`"]),
-        ("speed (km/h),cd\n36,0.5\n", &["header"]),
+        ("speed,cd\nknots,-\n36,0.5\n", &["`knots`", "km/h"]),
+        ("Re (10^5),cd\n3,0.5\n", &["`10^5`"]),
+        ("re,cd,Cd\n100000,0.5,0.4\n", &["columns 2 and 3"]),
         ("re,cd\n\n100000,0,5\n", &["line 3", "decimal commas"]),
         ("re;cd\n100.000;0,5\n", &["line 2", "thousands"]),
         ("re,cd\n100000,0.5\n200000,n/a\n", &["line 3", "`n/a`"]),

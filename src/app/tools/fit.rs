@@ -120,7 +120,7 @@ impl Fitting {
                     Some(text.trim())
                         .filter(|text| !text.is_empty())
                         .map(|text| {
-                            crate::scene::table::number(text).ok_or_else(|| {
+                            crate::scene::sheet::number(text).ok_or_else(|| {
                                 crate::error::bad_input!("`{text}` is no time; give seconds")
                             })
                         })

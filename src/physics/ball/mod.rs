@@ -135,7 +135,9 @@ macro_rules! with_model {
                 };
                 $call
             }
-            _ => unreachable!("a state is only ever stepped by the kind of model that started it"),
+            (Body::Rigid(_) | Body::Arcade(_) | Body::Disc(_) | Body::Soft(_), _) => {
+                unreachable!("a state is only ever stepped by the kind of model that started it")
+            }
         }
     };
 }

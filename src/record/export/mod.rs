@@ -182,7 +182,7 @@ impl Export {
             ("glb" | "gltf", [run]) => {
                 gltf::Gltf::new(format == "glb", run).map(|gltf| Box::new(gltf) as _)
             }
-            ("pvd" | "glb" | "gltf", _) => Err(bad_input!(
+            (format, _) if FORMATS.iter().any(|(known, _)| *known == format) => Err(bad_input!(
                 "this format holds one run; end the name in .csv, .parquet or .json"
             )),
             _ => Err(bad_input!(

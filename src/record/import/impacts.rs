@@ -2,12 +2,12 @@
 
 use csv::StringRecord;
 
-use super::heading::{
-    FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, headings, only,
-};
 use crate::Result;
 use crate::error::bad_input;
-use crate::scene::table::Sheet;
+use crate::scene::sheet::Sheet;
+use crate::scene::sheet::heading::{
+    FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, headings, only,
+};
 
 /// Each quantity's names, its units, and the SI range outside which its unit must be wrong.
 #[rustfmt::skip]

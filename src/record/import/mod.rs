@@ -1,6 +1,5 @@
 //! Reads what users have measured: tracks of a ball, and tables of drops or impacts.
 
-mod heading;
 mod impacts;
 mod track;
 

@@ -2,10 +2,10 @@
 
 use csv::StringRecord;
 
-use super::heading::{Heading, LENGTHS, TIMES, headings, only};
 use crate::error::bad_input;
 use crate::scene::AXES;
-use crate::scene::table::{Sheet, number};
+use crate::scene::sheet::heading::{Heading, LENGTHS, TIMES, headings, only};
+use crate::scene::sheet::{Sheet, number};
 use crate::{Result, Vec3};
 
 const TIME_NAMES: [&str; 8] = [

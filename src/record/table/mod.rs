@@ -7,6 +7,9 @@ use std::io::{self, Write};
 
 use crate::Vec3;
 
+/// The extensions of the formats that hold any table.
+pub const TABLE_FORMATS: [&str; 2] = ["csv", "parquet"];
+
 /// A column, or for points a group of them.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Field {

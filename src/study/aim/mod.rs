@@ -27,7 +27,7 @@ use crate::record::Progress;
 use crate::scene::{BallModel, Range, StrikerShape, Variable};
 use crate::{Result, Scene, Vec3};
 use approach::{Approach, Course};
-use solver::Solver;
+use solver::{Solver, tolerance};
 
 const MOST_FREED: usize = 4;
 
@@ -134,9 +134,16 @@ impl Aim {
             ));
         }
         variables.extend(aim.free.iter().map(|(variable, _)| variable.clone()));
+        // A typed height may be a hair too low for a ball on the ground. Only a lob comes that near.
+        let lift = Some(settings.radius - self.target.z)
+            .filter(|lift| {
+                (0.0..tolerance(scene)).contains(lift) && settings.ground.material().is_some()
+            })
+            .unwrap_or(0.0);
+        aim.target.z += lift;
         let line = self.target - model.launch.position;
         let direct = [line.x.atan2(line.y), line.z.atan2(line.xy().norm())].map(f64::to_degrees);
-        Solver {
+        let mut aimed = Solver {
             aim: &aim,
             scene,
             stand_in: scene.with_rigid_stand_in(),
@@ -145,7 +152,20 @@ impl Aim {
             direct,
             progress,
         }
-        .solve()
+        .solve()?;
+        aimed.miss += lift;
+        aimed.reached &= aimed.miss <= tolerance(scene);
+        Ok(aimed)
+    }
+
+    /// What a ball at the target would be inside, if anything.
+    pub fn obstacle(&self, scene: &Scene) -> Option<&'static str> {
+        let model = scene.settings().to_model_without_net().ok()?;
+        let mut obstacles = model.environment.obstacles.iter();
+        let inside = obstacles.find(|obstacle| {
+            obstacle.shape.distance(self.target).0 < model.ball.radius - tolerance(scene)
+        });
+        inside.map(|obstacle| obstacle.material.name)
     }
 }
 

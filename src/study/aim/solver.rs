@@ -6,7 +6,7 @@ use serde_json::Map;
 use super::approach::{Approach, Course};
 use super::{Aim, Aimed};
 use crate::record::Progress;
-use crate::scene::{BallModel, Range, Variable};
+use crate::scene::{Range, Variable};
 use crate::study::least_squares::{Search, Solution};
 use crate::{Result, Scene, Vec3};
 
@@ -43,11 +43,8 @@ pub struct Solver<'a> {
     pub progress: &'a Progress,
 }
 
-fn tolerance(scene: &Scene) -> f64 {
-    TOLERANCE[usize::from(matches!(
-        scene.settings().model,
-        BallModel::Shell | BallModel::Lattice
-    ))]
+pub fn tolerance(scene: &Scene) -> f64 {
+    TOLERANCE[usize::from(scene.settings().model.is_soft())]
 }
 
 impl Solver<'_> {

@@ -142,10 +142,7 @@ impl Tracker<'_> {
                 .for_each(|(&index, value)| all[index] = *value);
             all
         };
-        let is_soft = matches!(
-            self.scene.settings().model,
-            BallModel::Shell | BallModel::Lattice
-        );
+        let is_soft = self.scene.settings().model.is_soft();
         let nudges: Vec<f64> = unknowns
             .iter()
             .map(|&index| self.scales[index] * if is_soft { 2e-3 } else { 1e-6 })

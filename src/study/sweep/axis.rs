@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::error::bad_input;
-use crate::scene::Variable;
+use crate::scene::{Parameter, Variable, as_typed};
 use crate::study::compare::parse_values;
 use crate::{Result, Scene};
 
@@ -132,7 +132,17 @@ impl Axis {
                 json!({ "key": self.key(), "from": low, "to": high, "count": count })
             }
             Self::Numbers(_, numbers) => json!({ "key": self.key(), "values": numbers }),
-            Self::Words(_, words) => json!({ "key": self.key(), "values": words }),
+            Self::Words(key, words) => {
+                let contents = |word: &Value| {
+                    let mut scene = Scene::default();
+                    scene.set(key, word.clone()).ok()?;
+                    let parameter = Parameter::find(key).ok()?.0;
+                    (!scene.sources().is_empty())
+                        .then(|| (as_typed(word), parameter.value(scene.settings())))
+                };
+                let files: serde_json::Map<_, _> = words.iter().filter_map(contents).collect();
+                json!({ "key": key, "values": words, "files": files })
+            }
         }
     }
 }

@@ -102,7 +102,12 @@ impl Sweep {
         })?;
         let [described, partial, marker] =
             ["json", "partial", "partial.json"].map(|ending| path.with_added_extension(ending));
-        refuse_inputs([path, &described, &partial, &marker], self.scene.sources())?;
+        // These hold every file that an axis names.
+        let examples = plan.examples()?;
+        refuse_inputs(
+            [path, &described, &partial, &marker],
+            examples.iter().flat_map(crate::Scene::sources),
+        )?;
         let engine = plan.engine(backend)?;
         let backend = if matches!(engine, Engine::Cpu) {
             Backend::Cpu
@@ -257,7 +262,7 @@ impl Sweep {
         (text, errors)
     }
 
-    /// All that decides the rows. `kicklab sweep` on this file's scene repeats them.
+    /// All that decides the rows. Only a sweep with the same description goes on from them.
     fn description(&self, shard: Shard, backend: Backend) -> Value {
         let scatter: serde_json::Map<_, _> = self
             .scatter

@@ -11,7 +11,7 @@ use super::{Axis, Backend, Row, Scatter, Sweep, flights, single, turns};
 use crate::error::bad_input;
 use crate::physics::volley::Table;
 use crate::record::Progress;
-use crate::scene::{BallModel, Variable};
+use crate::scene::{BallModel, Variable, check_distinct};
 use crate::{Error, Result, Scene};
 
 /// The most rows in one thread's turn on the CPU.
@@ -22,7 +22,7 @@ pub struct Plan<'a> {
     pub sweep: &'a Sweep,
     /// For each scatter, its place among the inputs, and its middle unless an axis sets that.
     scattered: Vec<(usize, Option<f64>)>,
-    /// Where the scene has gusts or knuckling, each sample gets a seed of its own.
+    /// Where the scene is random, each sample gets a seed of its own.
     seed: Option<Variable>,
     has_words: bool,
     /// The scene's seed, scrambled so that two seeds share no rows.
@@ -35,17 +35,16 @@ impl Sweep {
     pub(super) fn plan(&self, to_run: bool) -> Result<Plan<'_>> {
         self.count()?;
         let keys = self.keys();
-        let given = || {
-            self.axes.iter().map(|axis| (0, axis.key())).chain(
-                self.scatter
-                    .iter()
-                    .map(|scatter| (1, scatter.variable.key.as_str())),
-            )
-        };
-        if let Some((_, key)) = given().find(|one| given().filter(|other| other == one).count() > 1)
-        {
-            return Err(bad_input!("`{key}` is varied twice; keep one"));
-        }
+        let varied = Vec::from_iter(self.axes.iter().map(Axis::key));
+        let scattered = Vec::from_iter(
+            self.scatter
+                .iter()
+                .map(|scatter| scatter.variable.key.as_str()),
+        );
+        // Scatter on an axis's own key lies about each of its points.
+        [&varied, &scattered, &keys]
+            .into_iter()
+            .try_for_each(|keys| check_distinct(keys))?;
         let place = |scatter: &Scatter| {
             let (key, middle) = (
                 &scatter.variable.key,
@@ -63,7 +62,9 @@ impl Sweep {
                 )),
             }
         };
-        let is_seeded = keys.last() == Some(&"seed") && given().all(|(_, key)| key != "seed");
+        let is_seeded = keys.last() == Some(&"seed")
+            && !varied.contains(&"seed")
+            && !scattered.contains(&"seed");
         let mut plan = Plan {
             sweep: self,
             scattered: self.scatter.iter().map(place).collect::<Result<_>>()?,

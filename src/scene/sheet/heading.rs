@@ -1,8 +1,8 @@
 //! A column's heading, as a name and a unit: `t`, `Time (ms)`, `x_cm`, `y / m`.
 
+use super::{Sheet, number};
 use crate::Result;
 use crate::error::bad_input;
-use crate::scene::table::{Sheet, number};
 
 /// The units of one quantity, in lower case, each with its size in SI.
 pub type Units = &'static [(&'static str, f64)];
@@ -44,7 +44,9 @@ impl Heading {
         let lower = text
             .to_lowercase()
             .replace("_m_s", "(m/s)")
-            .replace("_km_h", "(km/h)");
+            .replace("_km_h", "(km/h)")
+            .replace(" m/s", "(m/s)")
+            .replace(" km/h", "(km/h)");
         let (name, mut unit) = match lower.split_once(['(', '[']) {
             Some((name, unit)) => (
                 name,
@@ -110,7 +112,9 @@ pub fn headings(sheet: &mut Sheet) -> Vec<Heading> {
     let unit = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
     let next_row = sheet.body().next();
     if let Some((line, units)) = next_row.filter(|(_, cells)| {
-        cells.iter().any(|cell| is_unit(&unit(cell)))
+        cells
+            .iter()
+            .any(|cell| is_unit(&unit(cell)) || unit(cell) == "-")
             && cells.iter().all(|cell| number(cell).is_none())
     }) {
         for (heading, cell) in headings
@@ -130,7 +134,7 @@ pub fn only(headings: &[Heading], test: impl Fn(&Heading) -> bool) -> Result<Opt
     let mut found = (0..headings.len()).filter(|&index| test(&headings[index]));
     match (found.next(), found.next()) {
         (Some(a), Some(b)) => Err(bad_input!(
-            "columns {} and {}, `{}` and `{}`, hold the same quantity; keep one ball, and one column for each",
+            "columns {} and {}, `{}` and `{}`, hold the same quantity; keep one",
             a + 1,
             b + 1,
             headings[a].text,

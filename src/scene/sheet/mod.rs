@@ -1,6 +1,8 @@
 //! Reads columns of numbers from a table as a spreadsheet saves it: commas, semicolons or
 //! tabs, decimal points or commas, with titles above and empty rows between.
 
+pub mod heading;
+
 use csv::StringRecord;
 
 use crate::Result;
@@ -20,13 +22,6 @@ pub struct Sheet {
     pub header: StringRecord,
     /// The last line above the numbers, from 1.
     pub header_line: usize,
-}
-
-/// The numbers of the wanted columns in one line.
-pub struct Row<const N: usize> {
-    /// From 1.
-    pub line: usize,
-    pub numbers: [f64; N],
 }
 
 impl Sheet {
@@ -157,54 +152,6 @@ pub fn number(cell: &str) -> Option<f64> {
         .filter(|number| number.is_finite())
 }
 
-/// Reads a column for each list of `wanted` names. Headers are compared by their letters and
-/// digits alone, in lower case, and may have a row of units under them: m/s, or a dash.
-/// Returns which name each column went by, and the rows.
-pub fn read<const N: usize>(text: &str, wanted: [&[&str]; N]) -> Result<([usize; N], Vec<Row<N>>)> {
-    let sheet = Sheet::find(text, |cells| columns(cells, wanted).is_some(), |_| false);
-    let Some((columns, mut sheet)) =
-        sheet.and_then(|sheet| Some((columns(&sheet.header, wanted)?, sheet)))
-    else {
-        let names = wanted.map(|names| format!("`{}`", names.join("` or `")));
-        return Err(bad_input!(
-            "no header row names the columns; add one with {}",
-            names.join(", and ")
-        ));
-    };
-    let (header, places) = (&sheet.header, columns.map(|(_, index)| index));
-    let is_repeated = |name: &&str| {
-        header
-            .iter()
-            .filter(|other| plain(other) == plain(name))
-            .count()
-            > 1
-    };
-    if let Some(twice) = places.iter().map(|index| &header[*index]).find(is_repeated) {
-        return Err(bad_input!(
-            "line {}: two columns are named `{twice}`; keep one",
-            sheet.header_line
-        ));
-    }
-    let is_unit = |cell: &str| ["", "ms", "mps"].contains(&plain(cell).as_str());
-    let units = sheet.body().next().filter(|(_, cells)| {
-        places
-            .iter()
-            .all(|place| is_unit(cells.get(*place).unwrap_or_default()))
-    });
-    if let Some((line, _)) = units {
-        sheet.header_line = line;
-    }
-    let mut rows = Vec::new();
-    sheet.read(&places, false, |line, values| {
-        rows.push(Row {
-            line,
-            numbers: std::array::from_fn(|index| values[index].unwrap_or_default()),
-        });
-        Ok(())
-    })?;
-    Ok((columns.map(|(name, _)| name), rows))
-}
-
 /// Each line that holds anything, with its number.
 fn cells(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringRecord)> {
     let reader = csv::ReaderBuilder::new()
@@ -233,32 +180,4 @@ fn cells(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, csv::StringR
                 .any(|cell| !cell.is_empty())
                 .then_some((line, record))
         })
-}
-
-fn plain(name: &str) -> String {
-    name.chars()
-        .filter(|letter| letter.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-/// For each wanted column, the first of its names that is in `header`, and where.
-fn columns<const N: usize>(
-    header: &csv::StringRecord,
-    wanted: [&[&str]; N],
-) -> Option<[(usize, usize); N]> {
-    let find = |names: &[&str]| {
-        names.iter().enumerate().find_map(|(which, name)| {
-            Some((
-                which,
-                header.iter().position(|cell| plain(cell) == plain(name))?,
-            ))
-        })
-    };
-    wanted
-        .into_iter()
-        .map(find)
-        .collect::<Option<Vec<_>>>()?
-        .try_into()
-        .ok()
 }
