@@ -73,7 +73,13 @@ impl Sweep {
             .map_err(|error| error.within("--shard"))?;
         let examples = sweep.examples()?;
         super::input::check_varied(&keys, sweep.axes.iter().map(Axis::key), &examples)?;
-        keys.extend(sweep.keys().into_iter().map(String::from));
+        keys.extend(sweep.axes.iter().map(|axis| axis.key().to_owned()));
+        keys.extend(
+            sweep
+                .scatter
+                .iter()
+                .map(|scatter| scatter.variable.key.clone()),
+        );
         let uses = if sweep.scatter.is_empty() {
             Uses::NEITHER
         } else {

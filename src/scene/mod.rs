@@ -109,6 +109,11 @@ impl Scene {
         self.ever(|settings| settings.has_moving_air() || settings.crowd > 0)
     }
 
+    /// Whether it asks for gusts, knuckling or a crowd, even where its ball or its air has no use for them.
+    pub(crate) fn asks_for_noise(&self) -> bool {
+        self.ever(|settings| settings.gust + settings.knuckle > 0.0 || settings.crowd > 0)
+    }
+
     /// Whether another seed gives another run: it has gusts, knuckling or a crowd.
     pub fn is_random(&self) -> bool {
         self.ever(|settings| {

@@ -261,3 +261,27 @@ fn the_gpu_refuses_by_name_what_auto_runs_on_the_cpu() {
         assert_eq!(rows(&sweep, Backend::Auto), rows(&sweep, Backend::Cpu));
     }
 }
+
+#[test]
+fn samples_differ_where_only_an_axis_brings_the_noise_into_use() {
+    for (changes, axis) in [
+        ("air.gust=3", "air.enabled=false,true"),
+        (
+            "aero.knuckle=1 launch.sidespin_rps=0 launch.topspin_rps=0",
+            "ball.model=arcade,rigid",
+        ),
+    ] {
+        let mut sweep = sweep("flight", changes, axis, "", 2);
+        // The scene itself has the first value, under which nothing is random.
+        sweep
+            .scene
+            .assign(&[axis.split_once(',').unwrap().0])
+            .unwrap();
+        let rows = rows(&sweep, Backend::Cpu);
+        assert_ne!(
+            rows[2].results.as_ref().unwrap().numbers(),
+            rows[3].results.as_ref().unwrap().numbers(),
+            "{axis}"
+        );
+    }
+}

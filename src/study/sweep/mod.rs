@@ -115,7 +115,8 @@ impl Sweep {
             .scatter
             .iter()
             .map(|scatter| scatter.variable.key.as_str());
-        let is_random = self.scene.is_random()
+        // An axis may bring the air or the model that makes use of the noise.
+        let is_random = self.scene.asks_for_noise()
             || keys
                 .iter()
                 .copied()
