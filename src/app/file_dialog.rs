@@ -6,7 +6,7 @@ use eframe::egui::{self, Ui};
 
 use super::Session;
 use super::job::Job;
-use super::path_field::PathField;
+use super::path_field::{PathField, dropped_file};
 use crate::record::{Export, FORMATS, extension};
 use crate::render::{Film, PICTURE_FORMATS};
 use crate::{Result, Scene};
@@ -44,14 +44,7 @@ impl FileDialog {
         if let Some(error) = self.export.error.take() {
             session.error = Some(error);
         }
-        let dropped = ui.input(|input| {
-            input
-                .raw
-                .dropped_files
-                .last()
-                .map(|file| file.path().to_owned())
-        });
-        if let Some(path) = dropped.filter(|path| extension(path) == "json") {
+        if let Some(path) = dropped_file(ui).filter(|path| extension(path) == "json") {
             session.error = self
                 .carry_out(Action::Open, &path, ui.ctx(), session, &film)
                 .err()

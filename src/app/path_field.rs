@@ -1,10 +1,15 @@
-//! A file's path: typed, or picked in the system's dialog where there is one.
+//! A file's path: typed, dropped, or picked in the system's dialog where there is one.
 
 use std::path::PathBuf;
 
 use eframe::egui::{self, Id, Response, Ui};
 
 use super::job::Job;
+
+/// The last file that was dropped on the window in this frame.
+pub fn dropped_file(ui: &Ui) -> Option<PathBuf> {
+    ui.input(|input| Some(input.raw.dropped_files.last()?.path().to_owned()))
+}
 
 #[derive(Default)]
 pub struct PathField {

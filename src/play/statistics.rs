@@ -5,10 +5,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Call, Intent, Match, StrokeKind};
-use crate::error::bad_input;
 use crate::physics::Motion;
 use crate::record::table::{Cell, Field, Table};
-use crate::record::{extension, refuse_inputs, write_whole};
+use crate::record::{refuse_inputs, write_whole};
 use crate::scene::launch::{LAUNCH_KEYS, launch_values};
 use crate::{Result, Vec3};
 
@@ -138,12 +137,7 @@ pub(super) fn export(played: &Match, path: &Path) -> Result<()> {
         .map(|name| Field::Text(name.into()))
         .chain(numbers)
         .collect();
-    let mut table = Table::new(&extension(path), &fields).ok_or_else(|| {
-        bad_input!(
-            "{}: the strokes are a table; end the name in .csv or .parquet",
-            path.display()
-        )
-    })?;
+    let mut table = Table::for_file(path, &fields)?;
     let (scene, described) = (
         played.launcher.scene_for(&played.model().launch),
         path.with_added_extension("json"),

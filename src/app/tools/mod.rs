@@ -14,6 +14,7 @@ mod widgets;
 use eframe::egui::{self, Pos2, Ui};
 
 use super::Session;
+use super::path_field::dropped_file;
 use super::viewport::View;
 use crate::render::Picture;
 
@@ -58,14 +59,8 @@ impl Tools {
     pub fn update(&mut self, ui: &Ui, session: &mut Session) {
         self.aim.update(session);
         self.fit.update(session);
-        let dropped = ui.input(|input| {
-            input
-                .raw
-                .dropped_files
-                .last()
-                .map(|file| file.path().to_owned())
-        });
-        if let Some(path) = dropped.filter(|path| crate::record::extension(path) != "json") {
+        if let Some(path) = dropped_file(ui).filter(|path| crate::record::extension(path) != "json")
+        {
             (self.fit.data.text, self.tab) = (path.display().to_string(), Tab::Fit);
         }
     }

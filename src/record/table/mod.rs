@@ -4,8 +4,11 @@ pub(crate) mod csv;
 mod parquet;
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use crate::Vec3;
+use super::extension;
+use crate::error::bad_input;
+use crate::{Result, Vec3};
 
 /// The extensions of the formats that hold any table.
 pub const TABLE_FORMATS: [&str; 2] = ["csv", "parquet"];
@@ -50,6 +53,17 @@ impl Table {
             "parquet" => Some(Self::Parquet(Box::new(parquet::Parquet::new(fields)))),
             _ => None,
         }
+    }
+
+    /// In the format that the extension of `path` names.
+    pub fn for_file(path: &Path, fields: &[Field]) -> Result<Self> {
+        Self::new(&extension(path), fields).ok_or_else(|| {
+            bad_input!(
+                "{}: this is a table; end the name in .{}",
+                path.display(),
+                TABLE_FORMATS.join(" or .")
+            )
+        })
     }
 
     pub fn row<'a>(

@@ -94,12 +94,7 @@ impl Sweep {
         progress: &Progress,
     ) -> Result<Written> {
         let (plan, fields, format) = (self.plan(true)?, self.fields(), extension(path));
-        let mut table = Table::new(&format, &fields).ok_or_else(|| {
-            bad_input!(
-                "{}: a sweep is a table; end the name in .csv or .parquet",
-                path.display()
-            )
-        })?;
+        let mut table = Table::for_file(path, &fields)?;
         let [described, partial, marker] =
             ["json", "partial", "partial.json"].map(|ending| path.with_added_extension(ending));
         // These hold every file that an axis names.
