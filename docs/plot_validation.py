@@ -45,10 +45,16 @@ def plot(name, label, xs, bounce_at, figures=()):
     figure.savefig(DOCS / "images" / name, dpi=90)
 
 
+def span(low, high):
+    return f"{low:.4g}" if low == high else f"{low:.4g} to {high:.4g}"
+
+
 def table_row(row):
-    published = f"{row['low']:.4g}" if row["low"] == row["high"] else f"{row['low']:.4g} to {row['high']:.4g}"
+    accepted = [row["low"], row["high"]]
+    given = span(*row["reference"]) if row["reference"] else ""
+    own = span(*accepted) if accepted != row["reference"] else ""
     simulated = f"{row['simulated']:.{3 if row['simulated'] < 1000 else 4}g}"
-    cells = [row["name"], published, simulated, row["unit"], row["verdict"], "yes" if row["fitted"] else "no", row["source"]]
+    cells = [row["name"], given, own, simulated, row["unit"], row["verdict"], row["kind"], row["source"]]
     return f"| {' | '.join(cells)} |\n"
 
 
@@ -56,5 +62,6 @@ figures = kicklab("validate")["figures"]
 plot("impact.png", "Speed (m/s), at 1 bar", range(4, 37, 2), lambda speed, level: bounce(speed, 1, level), figures)
 plot("pressure.png", "Pressure (bar), at 6.1 m/s", [tenths / 10 for tenths in range(3, 16)], lambda bar, level: bounce(6.1, bar, level))
 page = DOCS / "validation.md"
-table = "| Figure | Published | kicklab | Unit | Verdict | Fitted | Source |\n|---|---|---|---|---|---|---|\n" + "".join(map(table_row, figures))
+header = "| Figure | Source gives | kicklab accepts | kicklab gives | Unit | Verdict | Kind | Source |\n"
+table = header + "|---" * 8 + "|\n" + "".join(map(table_row, figures))
 page.write_text(re.sub(r"\| Figure \|.*\n(\|.*\n)*", table, page.read_text(encoding="utf-8")), encoding="utf-8")

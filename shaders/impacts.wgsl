@@ -139,11 +139,15 @@ fn measure(before: Ball, centre: vec3f, velocity: vec3f, impulse: f32, extremes:
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     var ball = balls[group.x];
-    var own = saved[group.x * THREADS + thread];
+    // DirectX's default compiler cannot write by a variable index to an array inside a struct.
+    let resumed = saved[group.x * THREADS + thread];
+    var own_places = resumed.places;
+    var own_velocities = resumed.velocities;
+    var carried = resumed.carried;
     let count = min(NODES_EACH, (arrayLength(&nodes) + THREADS - 1u - thread) / THREADS);
     if ball.steps == 0u {
         for (var slot = 0u; slot < count; slot++) {
-            own.places[slot] = turned(ball.orientation, nodes[thread + slot * THREADS].home * ball.radius);
+            own_places[slot] = turned(ball.orientation, nodes[thread + slot * THREADS].home * ball.radius);
         }
     }
     let dt = ball.dt;
@@ -160,12 +164,12 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         // Drift to the middle of the step.
         for (var slot = 0u; slot < count; slot++) {
             if ball.steps == ball.settling_steps {
-                own.velocities[slot] = ball.velocity + cross(ball.spin, own.places[slot]);
-                own.places[slot] += ball.centre;
+                own_velocities[slot] = ball.velocity + cross(ball.spin, own_places[slot]);
+                own_places[slot] += ball.centre;
             }
-            own.places[slot] += own.velocities[slot] * dt / 2.0;
-            places[thread + slot * THREADS] = own.places[slot];
-            velocities[thread + slot * THREADS] = own.velocities[slot];
+            own_places[slot] += own_velocities[slot] * dt / 2.0;
+            places[thread + slot * THREADS] = own_places[slot];
+            velocities[thread + slot * THREADS] = own_velocities[slot];
         }
         workgroupBarrier();
 
@@ -174,10 +178,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         var areas: array<vec3f, NODES_EACH>;
         var flows: array<vec3f, NODES_EACH>;
         var spreads: array<vec3f, NODES_EACH>;
-        var part = array(vec4f(), vec4f(0.0, 0.0, 0.0, own.carried.impulse), vec4f(), vec4f(), vec4f(), vec4f(own.carried.torque, 0.0), vec4f(own.carried.extremes, 0.0));
+        var part = array(vec4f(), vec4f(0.0, 0.0, 0.0, carried.impulse), vec4f(), vec4f(), vec4f(), vec4f(carried.torque, 0.0), vec4f(carried.extremes, 0.0));
         for (var slot = 0u; slot < count; slot++) {
             let node = nodes[thread + slot * THREADS];
-            let here = own.places[slot];
+            let here = own_places[slot];
             var previous = places[links[node.end_link - 1u].other] - here;
             elastic[slot] = vec3f();
             areas[slot] = vec3f();
@@ -188,15 +192,15 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
                 let edge = places[link.other] - here;
                 let preload = ball.radius * link.length * (link.stiffness - ball.pumping * link.tension);
                 elastic[slot] += edge * (link.stiffness - preload / length(edge));
-                flows[slot] += (velocities[link.other] - own.velocities[slot]) * link.stiffness;
+                flows[slot] += (velocities[link.other] - own_velocities[slot]) * link.stiffness;
                 spreads[slot] += edge * link.stiffness;
                 areas[slot] += cross(previous, edge) / 6.0;
                 previous = edge;
             }
             let lever = here - middle;
             part[0] += vec4f(lever * node.mass, dot(lever, areas[slot]) / 3.0);
-            part[1] += vec4f(own.velocities[slot] * node.mass, 0.0);
-            part[2] += vec4f(cross(lever, own.velocities[slot]) * node.mass, 0.0);
+            part[1] += vec4f(own_velocities[slot] * node.mass, 0.0);
+            part[2] += vec4f(cross(lever, own_velocities[slot]) * node.mass, 0.0);
             part[3] += vec4f(lever * lever * node.mass, 0.0);
             part[4] += vec4f(lever.yzx * lever.zxy * node.mass, 0.0);
         }
@@ -220,7 +224,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let spin = inertia * (sums[2][0].xyz - cross(shift, velocity));
         // Damping is inside the ball, so what torque it has on a dented one is taken out.
         let spin_up = inertia * -sums[5][0].xyz / ball.mass;
-        let drag = -velocity.xy * min(1.0, ball.rolling * impulse / ball.mass / (length(velocity.xy) + 1e-12));
+        let drag = -velocity.xy * min(1.0, ball.rolling * min(impulse / ball.mass, ball.gravity * dt) / (length(velocity.xy) + 1e-12));
         velocity += vec3f(drag, 0.0);
         if ball.steps == ball.settling_steps {
             ball.round_volume = volume;
@@ -232,33 +236,33 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let pressure = (ball.pressure + ball.outside_pressure) * squeeze - ball.outside_pressure;
 
         // Kick, meet the ground, and drift to the end.
-        own.carried = Carried(vec3f(), 0.0, LOWEST);
+        carried = Carried(vec3f(), 0.0, LOWEST);
         for (var slot = 0u; slot < count; slot++) {
             let mass = nodes[thread + slot * THREADS].mass * ball.mass;
-            let lever = own.places[slot] - middle - shift;
+            let lever = own_places[slot] - middle - shift;
             let viscous = (flows[slot] - cross(spin, spreads[slot])) * ball.stiffness * ball.damping_time;
             let force = elastic[slot] * ball.stiffness + viscous + areas[slot] * pressure;
-            var moving = own.velocities[slot] + (force / mass + cross(spin_up, lever)) * dt;
-            let gap = own.places[slot].z;
+            var moving = own_velocities[slot] + (force / mass + cross(spin_up, lever)) * dt;
+            let gap = own_places[slot].z;
             if is_flying {
                 moving += vec3f(drag, -ball.gravity * dt);
                 let push = max(-gap * select(PUSH_OUT, 1.0, gap > 0.0) / dt - moving.z, 0.0);
                 moving += vec3f(-moving.xy * min(push * ball.friction / (length(moving.xy) + 1e-12), 1.0), push);
-                own.carried.impulse += push * mass;
-                own.carried.torque += cross(lever, viscous);
+                carried.impulse += push * mass;
+                carried.torque += cross(lever, viscous);
             } else {
                 moving *= ball.settling_kept;
             }
-            own.velocities[slot] = moving;
-            own.places[slot] += moving * dt / 2.0;
-            own.carried.extremes = max(own.carried.extremes, vec3f(-own.places[slot].z, own.places[slot].z, -gap));
+            own_velocities[slot] = moving;
+            own_places[slot] += moving * dt / 2.0;
+            carried.extremes = max(carried.extremes, vec3f(-own_places[slot].z, own_places[slot].z, -gap));
         }
         ball.steps++;
         if is_flying && ball.done == 0u {
             ball.t = f32(ball.steps - ball.settling_steps) * dt;
         }
     }
-    saved[group.x * THREADS + thread] = own;
+    saved[group.x * THREADS + thread] = Saved(own_places, own_velocities, carried);
     storageBarrier();
     if thread == 0u {
         balls[group.x] = ball;

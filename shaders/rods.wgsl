@@ -43,17 +43,18 @@ fn capsule_fragment(vertex: CapsuleVertex) -> @location(0) vec4f {
     return vec4f(to_display(lit(vertex.colour, normalize(vertex.normal), vertex.point, 1.0, 0.1)), 1.0);
 }
 
+fn unit_axis(axis: u32) -> vec3f {
+    return vec3f(vec3u(axis % 3u) == vec3u(0u, 1u, 2u));
+}
+
 @vertex
 fn block_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> CapsuleVertex {
     let axis = index / 12u;
     let side = index / 6u % 2u;
     let corner = vec2f(quad_corner(index));
-    var share = vec3f();
-    share[axis] = f32(side);
-    share[(axis + 1u) % 3u] = corner.x;
-    share[(axis + 2u) % 3u] = corner.y;
-    var normal = vec3f();
-    normal[axis] = f32(side) * 2.0 - 1.0;
+    // DirectX's default compiler cannot write to a vector's part by a variable index.
+    let share = unit_axis(axis) * f32(side) + unit_axis(axis + 1u) * corner.x + unit_axis(axis + 2u) * corner.y;
+    let normal = unit_axis(axis) * (f32(side) * 2.0 - 1.0);
     let point = mix(rod.start, rod.end, share);
     return CapsuleVertex(to_clip(point), point, normal, rod.colour.rgb);
 }

@@ -34,6 +34,8 @@ pub mod record;
 #[cfg(feature = "gpu")]
 pub mod render;
 pub mod scene;
+#[cfg(all(test, feature = "gpu"))]
+mod shader_portability;
 pub mod study;
 
 pub use error::{Error, Result};

@@ -11,6 +11,7 @@ mod play;
 #[cfg(feature = "gpu")]
 mod render;
 mod run;
+mod signals;
 mod sweep;
 mod text;
 mod validate;
@@ -170,6 +171,7 @@ fn open_app(_: Scene, name: &Path) -> Result<()> {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    signals::tidy_up_on_signals();
     let done = match cli.command {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Compare(compare)) => compare.execute(),

@@ -93,6 +93,9 @@ impl Sweep {
             })?;
         }
         let written = watched(|progress| sweep.write(&self.out, shard, self.backend, progress))?;
+        if let Some(failure) = &written.gpu_failure {
+            complain(format_args!("note: the CPU took over, as {failure}"));
+        }
         if let Some(error) = &written.first_error {
             complain(format_args!(
                 "note: {} runs have an error in place of their results. The first: {error}",

@@ -1,6 +1,6 @@
 //! `kicklab validate`
 
-use kicklab::study::validate::{Figure, Verdict, validate};
+use kicklab::study::validate::{Evidence, Figure, Verdict, validate};
 use kicklab::{Error, Result};
 use serde_json::json;
 
@@ -21,36 +21,45 @@ pub fn execute(report: &Report) -> Result<()> {
         count(Verdict::Shown),
     );
     report.print(&json!({ "met": met, "missed": missed, "shown": shown, "figures": found }), || {
-        let rows = table(&["figure", "published", "kicklab", "unit", "verdict", "fitted", "source"], found.iter().map(row));
-        format!("{rows}\n{met} met, {missed} missed, {shown} shown for context. Only figures that were not fitted test the model.\n")
+        let header = ["figure", "source gives", "kicklab accepts", "kicklab gives", "unit", "verdict", "kind", "source"];
+        let rows = table(&header, found.iter().map(row));
+        let predictions = found.iter().filter(|figure| figure.kind == Evidence::Prediction).count();
+        format!("{rows}\n{met} met, {missed} missed, {shown} shown for context. Only the {predictions} predictions test the model: a fit shows only that a default was fitted to it. A range under \"kicklab accepts\" is kicklab's own.\n")
     })?;
     if missed == 0 {
         Ok(())
     } else {
         Err(Error::Failed(format!(
-            "{missed} of the published figures were missed"
+            "{missed} of the figures were missed"
         )))
     }
 }
 
-fn row(figure: &Figure) -> Vec<String> {
-    let [low, high] = [figure.low, figure.high].map(|end| {
+fn range(ends: [f64; 2]) -> String {
+    let [low, high] = ends.map(|end| {
         fixed(end, 3)
             .trim_end_matches('0')
             .trim_end_matches('.')
             .to_owned()
     });
+    if low == high {
+        low
+    } else {
+        format!("{low} to {high}")
+    }
+}
+
+fn row(figure: &Figure) -> Vec<String> {
+    let own =
+        Some([figure.low, figure.high]).filter(|accepted| Some(*accepted) != figure.reference);
     vec![
         figure.name.clone(),
-        if low == high {
-            low
-        } else {
-            format!("{low} to {high}")
-        },
+        figure.reference.map(range).unwrap_or_default(),
+        own.map(range).unwrap_or_default(),
         figures(figure.simulated),
         figure.unit.into(),
         figure.verdict.word().into(),
-        if figure.fitted { "yes" } else { "no" }.into(),
+        figure.kind.word().into(),
         figure.source.into(),
     ]
 }

@@ -3,7 +3,7 @@
 use nalgebra::UnitQuaternion;
 
 use super::ball::{Ball, BallState};
-use super::contact::Part;
+use super::contact::{Material, Part};
 use super::event::Log;
 use super::net::{Net, NetState};
 use super::striker::Swing;
@@ -263,7 +263,14 @@ impl State {
 
     /// The least gap so far between the ball and the wall, m.
     pub fn wall_clearance(&self) -> Option<f64> {
-        self.referee?.clearance
+        let clearance = self.referee?.clearance?;
+        // The referee looks between steps, and a rigid ball's bounce is within one.
+        let is_on_wall = |event: &Event| matches!(event.kind, EventKind::Bounce(bounce) if bounce.surface == Material::WALL.name);
+        Some(if self.latest_events().any(is_on_wall) {
+            0.0
+        } else {
+            clearance
+        })
     }
 
     /// The motion of each of the other balls.

@@ -153,7 +153,10 @@ impl Match {
         let (call, may_be_hit) = (path.call, path.may_be_hit(now, self.rally > 1));
         let is_dead = now >= path.dead;
         match blow {
-            Some(_) if !may_be_hit => self.end_point(Call::Volleyed, receiver),
+            Some(_) if !may_be_hit => match call.when_volleyed(&self.game.court, &path.at(now)) {
+                Call::Volleyed => self.end_point(Call::Volleyed, receiver),
+                call => self.end_point(call, hitter),
+            },
             Some((shot, launch)) => self.hit(receiver, &shot, launch),
             None if self.rally >= LONGEST_RALLY => self.end_point(Call::Let, hitter),
             None if call == Call::In

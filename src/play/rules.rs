@@ -1,8 +1,9 @@
 //! The umpire's call on one stroke.
 
 use crate::Vec3;
+use crate::physics::Motion;
 use crate::physics::venue::Outcome;
-use crate::physics::venue::court::{Court, SERVICE_LINE};
+use crate::physics::venue::court::{CENTRE_LINE_WIDTH, Court, SERVICE_LINE};
 
 choice! {
     /// What became of a stroke.
@@ -49,7 +50,9 @@ impl Call {
     ) -> Self {
         let is_in_box = |service: Service| {
             let side = start.y.signum() * if service.from_right { 1.0 } else { -1.0 };
-            landing.is_some_and(|place| place.y.abs() <= SERVICE_LINE && place.x * side >= 0.0)
+            landing.is_some_and(|place| {
+                place.y.abs() <= SERVICE_LINE && place.x * side >= -CENTRE_LINE_WIDTH / 2.0
+            })
         };
         match (outcome, service) {
             (Some(Outcome::Net), _) => Self::Net,
@@ -63,6 +66,19 @@ impl Call {
                 }
             }
             _ => Self::Out,
+        }
+    }
+
+    /// Of a stroke that would have had this call, when the receiver hits the `ball` before a bounce
+    /// that the rules ask for. A ball that has missed the table cannot be obstructed (ITTF Law
+    /// 2.5.8), and a serve off the net stays a let.
+    #[must_use]
+    pub fn when_volleyed(self, court: &Court, ball: &Motion) -> Self {
+        let has_missed = court.is_table && self.is_fault() && !court.is_ahead_of(ball);
+        if has_missed || self == Self::Let {
+            self
+        } else {
+            Self::Volleyed
         }
     }
 

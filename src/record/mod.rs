@@ -6,6 +6,7 @@ pub mod import;
 mod numbers;
 mod progress;
 mod results;
+pub(crate) mod sidecar;
 mod simulation;
 mod summary;
 pub(crate) mod table;
@@ -19,7 +20,7 @@ pub use results::Results;
 pub use simulation::Simulation;
 pub use summary::{End, Summary};
 pub use table::TABLE_FORMATS;
-pub use whole_file::{extension, refuse_inputs, write_whole};
+pub use whole_file::{discard_unfinished_files, extension, refuse_inputs, write_whole};
 
 use crate::physics::{Frame, Model, State};
 use crate::{Result, Scene};

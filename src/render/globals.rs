@@ -25,7 +25,7 @@ pub fn surface_look(environment: &Environment) -> [f32; 4] {
         .iter()
         .find(|obstacle| obstacle.part == Part::Ground);
     ground.map_or([0.0; 4], |ground| match ground.material.name {
-        "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
+        "match-grass" | "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
         "wet-turf" => [0.056, 0.16, 0.034, MOWN],
         "steel" => [0.2, 0.23, 0.27, PLATES],
         "hard" => [0.04, 0.14, 0.36, PLAIN],

@@ -15,8 +15,8 @@ pub use colour::{RUN_COLOURS, Srgb, ramp};
 pub use overlay::{ARROWS, Legend, Overlay};
 pub use picture::{Picture, Sight};
 pub use still::Image;
-use wgpu::util::DeviceExt;
 
+use crate::{Result, gpu};
 use globals::Globals;
 use picture::{Rod, SkinTriangle, Sphere};
 
@@ -24,7 +24,7 @@ use picture::{Rod, SkinTriangle, Sphere};
 const COLOUR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const SAMPLES: u32 = 4;
-const SHADERS: &str = concat!(
+pub(crate) const SHADERS: &str = concat!(
     include_str!("../../shaders/common.wgsl"),
     include_str!("../../shaders/ground.wgsl"),
     include_str!("../../shaders/backdrop.wgsl"),
@@ -152,7 +152,14 @@ impl Targets {
 
 impl Renderer {
     /// Compiles the shaders for a device.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+    ///
+    /// # Errors
+    /// The device cannot run them.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self> {
+        gpu::guarded(device, || Ok(Self::compile(device, queue)))
+    }
+
+    fn compile(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let globals = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("globals"),
             size: size_of::<Globals>() as u64,
@@ -210,7 +217,23 @@ impl Renderer {
     }
 
     /// Draws at `size` pixels, or as near as the device allows, and returns the texture.
-    pub fn draw(&mut self, picture: &Picture, lens: &Lens, size: [u32; 2]) -> &wgpu::TextureView {
+    ///
+    /// # Errors
+    /// The device is out of memory, or lost.
+    pub fn draw(
+        &mut self,
+        picture: &Picture,
+        lens: &Lens,
+        size: [u32; 2],
+    ) -> Result<&wgpu::TextureView> {
+        gpu::guarded(&self.device.clone(), || {
+            self.submit(picture, lens, size);
+            Ok(())
+        })?;
+        Ok(&self.targets.resolved)
+    }
+
+    fn submit(&mut self, picture: &Picture, lens: &Lens, size: [u32; 2]) {
         let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         if size != self.targets.size {
             self.targets = Targets::new(&self.device, size);
@@ -247,13 +270,8 @@ impl Renderer {
             if contents.is_empty() {
                 continue;
             }
-            let instances = self
-                .device
-                .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                    label: Some(layer.name),
-                    contents,
-                    usage: wgpu::BufferUsages::VERTEX,
-                });
+            let usage = wgpu::BufferUsages::VERTEX;
+            let instances = gpu::filled_buffer(&self.device, &self.queue, usage, contents);
             pass.set_pipeline(pipeline);
             pass.set_vertex_buffer(0, instances.slice(..));
             pass.draw(
@@ -263,7 +281,6 @@ impl Renderer {
         }
         drop(pass);
         self.queue.submit([encoder.finish()]);
-        &self.targets.resolved
     }
 }
 

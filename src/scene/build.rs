@@ -280,9 +280,12 @@ impl Settings {
             stiffness: self.net_stiffness,
             give: self.net_give,
             give_time: self.net_give_time,
+            recovery_time: self.net_recovery_time,
+            ground_line: self.ground_line,
             twine_mass: self.twine_mass,
             twine_diameter: self.twine_diameter,
             friction: self.net_friction,
+            rolling: self.net_rolling,
             contact: self.net_contact,
         };
         match spec.knot_count() {

@@ -115,7 +115,9 @@ choice! {
 choice! {
     /// What the ground is made of.
     Ground {
-        /// Dry football turf.
+        /// A professional pitch.
+        MatchGrass = "match-grass",
+        /// Dry artificial turf, as FIFA tests it.
         Turf = "turf",
         /// The same, wet.
         WetTurf = "wet-turf",
@@ -144,6 +146,7 @@ impl Ground {
     /// Its material, if there is any.
     pub fn material(self) -> Option<Material> {
         match self {
+            Self::MatchGrass => Some(Material::MATCH_GRASS),
             Self::Turf => Some(Material::TURF),
             Self::WetTurf => Some(Material::WET_TURF),
             Self::Steel => Some(Material::STEEL),

@@ -11,6 +11,18 @@ const VENUE: &str = "venue";
 const PRESET: &str = "ball.preset";
 const STRIKER: &str = "striker.shape";
 const STROKE: &str = "arcade.stroke";
+const SLACK: &str = "net.slack";
+
+/// What to do with the values that are implied.
+#[derive(Clone, Copy)]
+pub(super) enum Implying<'a> {
+    /// This key has changed: give what it implies to the keys that were left out.
+    Fill(&'a str),
+    /// Give it to all of them, which count as left out from now on.
+    Replace(&'a str),
+    /// Change no value, and count each key that has its implied value as left out.
+    Recognise,
+}
 
 /// The error of each level, in degrees, for tennis and for table tennis. Fitted so that the
 /// levels land 60%, 80% and 95% of their strokes.
@@ -52,20 +64,26 @@ impl Settings {
         }
     }
 
-    /// Gives each key that was left out the value that the others imply. The keys that
-    /// `chosen` implies, if it names one, count as left out from now on.
-    pub(super) fn imply(&mut self, chosen: &str) {
+    /// Brings the keys that others imply into line with them.
+    pub(super) fn imply(&mut self, how: Implying) {
+        // Each use names the keys that are the cause, and the values that follow from them.
         macro_rules! imply {
-            ($released:expr; $($field:ident = $value:expr),+) => {
-                let released = $released;
-                $(self.given.$field &= !released;
-                if !self.given.$field {
-                    self.$field = $value;
+            ($causes:expr; $($field:ident = $value:expr),+) => {
+                $(match how {
+                    Implying::Recognise => self.given.$field &= self.$field != $value,
+                    Implying::Fill(_) if self.given.$field => {}
+                    Implying::Fill(key) | Implying::Replace(key) => {
+                        if $causes.contains(&key) {
+                            (self.$field, self.given.$field) = ($value, false);
+                        }
+                    }
                 })+
             };
         }
+        let had_clearance = self.given.clearance;
         let (preset, ground, y) = match self.venue {
-            Venue::Pitch | Venue::Open => (Preset::Football, Ground::Turf, -25.0),
+            Venue::Pitch => (Preset::Football, Ground::MatchGrass, -25.0),
+            Venue::Open => (Preset::Football, Ground::Turf, -25.0),
             Venue::TableTennis => (Preset::TableTennis, Ground::Table, -1.2),
             Venue::Tennis => (Preset::Tennis, Ground::Hard, -11.885),
             Venue::Pool => (Preset::Pool, Ground::Cloth, -0.635),
@@ -73,8 +91,12 @@ impl Settings {
         };
         // The tables' figures were measured in air, so they hold its small drag already.
         let has_air = self.venue.cue_table().is_none();
-        imply!(chosen == VENUE; preset = preset, ground = ground, air_enabled = has_air,
+        imply!([VENUE]; preset = preset, ground = ground, air_enabled = has_air,
             position = Vec3::new(0.0, y, self.position.z), clearance = Some(0.0), others = Vec::new(), crowd = 0);
+        // The two say one thing. Only a position that was given can have unset the clearance.
+        if matches!(how, Implying::Recognise) && (self.given.position || self.clearance.is_none()) {
+            (self.given.position, self.given.clearance) = (true, had_clearance);
+        }
 
         let sport = self.preset.sport();
         let football = Settings::default();
@@ -100,7 +122,7 @@ impl Settings {
             Sport::Snooker => Some(0.05),
             _ => football.ball_friction,
         };
-        imply!([VENUE, PRESET].contains(&chosen);
+        imply!([VENUE, PRESET];
             model = if sport == Sport::Football { BallModel::Shell } else { BallModel::Rigid },
             mass = mass, radius = radius, inertia = inertia, restitution = restitution,
             restitution_slope = slope, spin_decay = spin_decay,
@@ -114,7 +136,7 @@ impl Settings {
             StrikerShape::Racket => (6.0, crate::physics::RUBBER_FRICTION),
             _ => (football.striker_speed, football.striker_friction),
         };
-        imply!(chosen == STRIKER; striker_speed = speed, striker_friction = friction);
+        imply!([STRIKER]; striker_speed = speed, striker_friction = friction);
 
         let (spin, speed) = match self.arcade_stroke {
             ArcadeStroke::None => (None, 0.0),
@@ -123,7 +145,17 @@ impl Settings {
             ArcadeStroke::Serve => (Some([0.3, 0.8, 0.4]), 35.0),
             ArcadeStroke::Drop => (Some([0.1, -10.0, -1.0]), 5.0),
         };
-        imply!(chosen == STROKE && spin.is_some(); arcade_spin = spin.map(Vec3::from), speed = speed);
+        // Choosing no stroke leaves the launch as it was given.
+        if spin.is_some() || !matches!(how, Implying::Replace(_)) {
+            imply!([STROKE]; arcade_spin = spin.map(Vec3::from), speed = speed);
+        }
+
+        // A taut net is pegged down, and does not fold round the ball.
+        let is_loose = self.net_slack > 0.0;
+        if !matches!(how, Implying::Replace(_)) {
+            imply!([SLACK]; ground_line = football.ground_line.filter(|_| is_loose),
+                net_rolling = if is_loose { football.net_rolling } else { 0.0 });
+        }
 
         let is_table = self.venue == Venue::TableTennis;
         let of_level = |level: Level| {
@@ -137,12 +169,12 @@ impl Settings {
             Style::Defensive => [0.3, 0.8, 0.1, 0.4, 0.3],
         };
         let (a, b) = (of_level(self.a_level), of_level(self.b_level));
-        imply!([VENUE, "play.a.level"].contains(&chosen); a_error_deg = a.0, a_update_time = a.1);
-        imply!([VENUE, "play.b.level"].contains(&chosen); b_error_deg = b.0, b_update_time = b.1);
+        imply!([VENUE, "play.a.level"]; a_error_deg = a.0, a_update_time = a.1);
+        imply!([VENUE, "play.b.level"]; b_error_deg = b.0, b_update_time = b.1);
         let (a, b) = (of_style(self.a_style), of_style(self.b_style));
-        imply!(chosen == "play.a.style"; a_aggression = a[0], a_defence = a[1], a_net_play = a[2], a_sidespin = a[3], a_pace = a[4]);
-        imply!(chosen == "play.b.style"; b_aggression = b[0], b_defence = b[1], b_net_play = b[2], b_sidespin = b[3], b_pace = b[4]);
-        imply!(chosen == VENUE; run_speed = if is_table { 1.8 } else { football.run_speed }, play_reach = if is_table { 0.5 } else { football.play_reach });
+        imply!(["play.a.style"]; a_aggression = a[0], a_defence = a[1], a_net_play = a[2], a_sidespin = a[3], a_pace = a[4]);
+        imply!(["play.b.style"]; b_aggression = b[0], b_defence = b[1], b_net_play = b[2], b_sidespin = b[3], b_pace = b[4]);
+        imply!([VENUE]; run_speed = if is_table { 1.8 } else { football.run_speed }, play_reach = if is_table { 0.5 } else { football.play_reach });
 
         if let Some(clearance) = self.clearance {
             self.position.z = clearance + self.radius;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
-use super::{Kind, PARAMETERS, Parameter, Scene, file};
+use super::{Kind, PARAMETERS, Parameter, Scene, file, saved};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -95,12 +95,18 @@ impl Scene {
             None => {}
         }
         let edits = members.shift_remove("edits").unwrap_or(json!([]));
-        for (key, value) in leaves("", members.into())? {
+        let chosen = members.shift_remove("chosen");
+        let leaves = leaves("", members.into())?;
+        let is_saved = saved::is_saved(leaves.len());
+        for (key, value) in leaves {
             scene.set_leaf(&key, value, folder)?;
         }
         scene
             .parse_edits(edits, folder)
             .map_err(|error| error.within("`edits`"))?;
+        if is_saved {
+            scene.restore_saved(chosen)?;
+        }
         Ok(scene)
     }
 
@@ -118,6 +124,10 @@ impl Scene {
             .iter()
             .map(|edit| json!({ "t": edit.t, "set": { &edit.key: edit.value } }))
             .collect();
+        let chosen = self.settings.chosen_keys();
+        if !chosen.is_empty() {
+            root["chosen"] = json!(chosen);
+        }
         root
     }
 

@@ -12,6 +12,7 @@ pub(crate) mod launch;
 mod mesh_file;
 mod others;
 mod parameter;
+mod saved;
 mod schema;
 mod settings;
 pub(crate) mod sheet;
@@ -38,6 +39,7 @@ pub use variable::Variable;
 
 use crate::Result;
 use crate::error::bad_input;
+use implied::Implying;
 
 /// A value for every parameter, and the changes that are made to them during the run.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -219,7 +221,7 @@ impl Scene {
     /// As [`Scene::set`].
     pub fn choose(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
         self.set(key, value)?;
-        self.settings.imply(key);
+        self.settings.imply(Implying::Replace(key));
         Ok(())
     }
 
@@ -338,7 +340,7 @@ impl Settings {
         }
         // A sweep sets these for every row, and nothing follows from them.
         if !launch::THROW_KEYS.contains(&parameter.key) {
-            self.imply("");
+            self.imply(Implying::Fill(parameter.key));
         }
     }
 }

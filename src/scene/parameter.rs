@@ -26,6 +26,8 @@ pub struct Parameter {
     pub needs: &'static [Need],
     pub(super) read: fn(&Settings) -> Value,
     pub(super) write: fn(&mut Settings, Value) -> serde_json::Result<()>,
+    /// Whether it was set, and so no longer follows the keys that imply it.
+    pub(super) given: fn(&mut Settings) -> &mut bool,
     pub(super) write_number: fn(&mut Settings, usize, f64),
 }
 

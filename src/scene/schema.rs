@@ -83,6 +83,7 @@ impl Scene {
             "$schema": { "type": "string" },
             "version": { "const": super::json::VERSION },
             "description": { "type": "string" },
+            "chosen": { "type": "array", "items": { "type": "string" } },
             "edits": { "type": "array", "items": edit },
         });
         for parameter in PARAMETERS {

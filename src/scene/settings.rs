@@ -52,6 +52,7 @@ macro_rules! parameters {
             needs: &$needs,
             read: |settings| serde_json::json!(settings.$field),
             write: |settings, value| serde_json::from_value(value).map(|value| (settings.$field, settings.given.$field) = (value, true)),
+            given: |settings| &mut settings.given.$field,
             write_number: |settings, part, number| {
                 settings.given.$field = true;
                 settings.$field.take_number(part, number);
@@ -192,7 +193,7 @@ parameters! {
     spin_decay: f64 = 0.02 => "aero.spin_decay", "", number([0.0, 1.0], [0.0, 0.1]), Live, [Air, Flying];
 
     /// What the ground is made of.
-    ground: Ground = Ground::Turf => "ground.surface", "", Kind::Choice(Ground::WORDS), Restart, [];
+    ground: Ground = Ground::MatchGrass => "ground.surface", "", Kind::Choice(Ground::WORDS), Restart, [];
     /// Coulomb friction, in place of the surface's own.
     ground_friction: Option<f64> = None => "ground.friction", "", optional([0.0, 2.0], [0.0, 1.2]), Live, [Physical, Grounded];
     /// A rolling ball's deceleration over gravity, in place of the surface's own.
@@ -223,19 +224,25 @@ parameters! {
     /// From the goal line to the back of the net.
     net_depth: f64 = 2.0 => "net.depth", "m", number([0.5, 5.0], [1.0, 3.0]), Restart, [Goal];
     /// How much longer the strands are than a flat net's, as a share.
-    net_slack: f64 = 0.025 => "net.slack", "", number([0.0, 0.15], [0.0, 0.08]), Restart, [Goal];
+    net_slack: f64 = 0.06 => "net.slack", "", number([0.0, 0.15], [0.0, 0.15]), Restart, [Goal];
     /// EA of the twine: its tension over its strain.
     net_stiffness: f64 = 1e4 => "net.stiffness", "N", number([1e3, 1e6], [5e3, 5e4]), Live, [Goal];
-    /// What the knots yield under a lasting load, over the elastic stretch. It is how the net loses energy.
-    net_give: f64 = 50.0 => "net.give", "", number([0.0, 100.0], [0.0, 60.0]), Restart, [Goal];
-    /// How long the knots take to recover.
-    net_give_time: f64 = 0.2 => "net.give_time", "s", number([0.005, 10.0], [0.02, 1.0]), Live, [Goal];
+    /// What the knots yield under a lasting load, over the elastic stretch, up to a third of their strands' length. It is how the net loses energy.
+    net_give: f64 = 600.0 => "net.give", "", number([0.0, 2000.0], [0.0, 1000.0]), Restart, [Goal];
+    /// How long the knots take to tighten, under a steady load.
+    net_give_time: f64 = 0.8 => "net.give_time", "s", number([0.005, 10.0], [0.1, 3.0]), Live, [Goal];
+    /// How long they take to work loose again. Unset: they stay tight.
+    net_recovery_time: Option<f64> = None => "net.recovery_time", "s", optional([0.005, 1e4], [0.02, 10.0]), Live, [Goal];
+    /// The mass of a weighted line that lies loose along the net's foot, which a shot drags back. Unset: the foot is pegged down, as it is by default when there is no slack.
+    ground_line: Option<f64> = Some(1.8) => "net.ground_line", "kg/m", optional([0.0, 20.0], [0.3, 4.0]), Restart, [Goal];
     /// The twine's mass for its length.
     twine_mass: f64 = 0.006 => "net.twine_mass", "kg/m", number([5e-4, 0.1], [0.002, 0.015]), Restart, [Goal];
     /// The twine's thickness, to the air and to the ball.
     twine_diameter: f64 = 0.0035 => "net.twine_diameter", "m", number([0.0, 0.01], [0.0, 0.006]), Restart, [Goal];
     /// The twine's friction on the ball.
     net_friction: f64 = 0.5 => "net.friction", "", number([0.0, 2.0], [0.0, 1.2]), Live, [Goal];
+    /// The netting's resistance to a ball that rolls in it, over the normal force. By default there is none without slack.
+    net_rolling: f64 = 0.3 => "net.rolling", "", number([0.0, 1.0], [0.0, 0.6]), Live, [Goal];
     /// Whether the ball meets the strands, or only the knots, which lets it through a wide mesh.
     net_contact: NetContact = NetContact::Strands => "net.contact", "", Kind::Choice(NetContact::WORDS), Live, [Goal];
 

@@ -20,6 +20,7 @@ pub struct Search<'a> {
     pub tolerance: f64,
     /// Or once no residual is larger than this.
     pub close_enough: f64,
+    /// It stops after about this many trials, not counting those for the derivatives.
     pub most_rounds: usize,
     /// Whether a trial takes long enough to be worth a thread.
     pub is_slow: bool,

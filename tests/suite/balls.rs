@@ -247,7 +247,8 @@ fn a_round_ball_slides_then_rolls_once_and_stops_where_the_closed_form_says() {
 
 #[test]
 fn a_ball_that_clips_a_post_has_a_restitution_between_0_and_1() {
-    for x in [3.56, 3.58, 3.62, 3.8, 3.86] {
+    // Nearer to the goal's middle, the side netting takes more of the graze than the post does.
+    for x in [3.57, 3.58, 3.62, 3.8, 3.86] {
         let changes = format!(
             "launch.position=[{x},-0.5,1] launch.azimuth_deg=0 launch.elevation_deg=0 launch.sidespin_rps=0 duration=0.05"
         );

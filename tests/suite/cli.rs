@@ -400,3 +400,56 @@ fn an_export_that_is_no_single_scene_says_what_it_is() {
         assert_mentions(stderr, &[words]);
     }
 }
+
+#[test]
+fn a_sidecar_replaces_an_earlier_one_and_nobody_elses_file() {
+    let desk = Desk::new();
+    let commands = [
+        "run flight --out n.csv",
+        "compare flight --vary launch.speed=20,25 --out n.csv",
+        "sweep flight --vary launch.speed=20,25 --out n.csv",
+    ];
+    for mine in [r#"{"my":1}"#, r#"{"kicklab":"notes"}"#, "", "not JSON"] {
+        desk.write("n.csv.json", mine);
+        for command in commands {
+            let (status, _, stderr) = desk.run(command);
+            assert_eq!(
+                (status, desk.read("n.csv.json"), desk.file_count()),
+                (2, mine.into(), 1)
+            );
+            assert_mentions(stderr, &["n.csv.json", "another name"]);
+        }
+    }
+    std::fs::rename(
+        desk.0.path().join("n.csv.json"),
+        desk.0.path().join("n.csv.partial.json"),
+    )
+    .unwrap();
+    assert_eq!(desk.run(commands[2]).0, 2);
+    std::fs::remove_file(desk.0.path().join("n.csv.partial.json")).unwrap();
+    for command in commands.iter().cycle().take(4) {
+        assert_eq!(desk.run(command).0, 0, "{command}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_slurm_recipe_gives_the_same_shard_whichever_tasks_are_submitted_with_it() {
+    let arguments = |task_count: &str| {
+        let recipe = format!(
+            "kicklab() {{ echo \"$@\"; }}\n{}",
+            include_str!("../../examples/sweep.sbatch")
+        );
+        let slurm = [
+            ("SLURM_ARRAY_TASK_ID", "1"),
+            ("SLURM_ARRAY_TASK_COUNT", task_count),
+            ("SLURM_CPUS_PER_TASK", "2"),
+        ];
+        Desk::new()
+            .command(Command::new("sh").args(["-c", &recipe]).envs(slurm))
+            .1
+    };
+    for task_count in ["4", "2"] {
+        assert_mentions(arguments(task_count), &["--shard 1/4", "part-0001.csv"]);
+    }
+}

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::support::*;
 
-fn noisy(
+pub fn noisy(
     points: impl Iterator<Item = (f64, Vec3)>,
     noise: f64,
     seed: u64,
@@ -27,7 +27,7 @@ fn noisy(
     })
 }
 
-fn filmed(truth: &Scene, noise: f64, seed: u64) -> Measured {
+pub fn filmed(truth: &Scene, noise: f64, seed: u64) -> Measured {
     noisy(
         Recording::of(truth)
             .unwrap()
@@ -40,7 +40,7 @@ fn filmed(truth: &Scene, noise: f64, seed: u64) -> Measured {
     )
 }
 
-fn fitted(scene: &Scene, free: &str, data: &Measured) -> Fitted {
+pub fn fitted(scene: &Scene, free: &str, data: &Measured) -> Fitted {
     let free = free
         .split_whitespace()
         .map(|key| Variable::find(key).unwrap())
@@ -244,4 +244,72 @@ fn a_stray_point_is_left_out_and_is_no_bounce() {
     );
     assert_mentions(found.notices.join("\n"), &["t = 1.25 s", "never bounces"]);
     assert_near(found.get("launch.elevation_deg").unwrap().value, 30.0, 0.1);
+}
+
+#[test]
+fn heavy_topspin_through_a_bounce_is_not_taken_for_another_spin() {
+    for topspin in [35.0, 69.0, 100.0] {
+        let truth = scene(
+            "table-tennis",
+            &format!(
+                "launch.position=[0.1,-1.4,0.38] launch.speed=10 launch.elevation_deg=3 launch.topspin_rps={topspin} launch.sidespin_rps=10 duration=0.45 export.fps=200"
+            ),
+        );
+        let found = fitted(&scene("table-tennis", ""), "", &filmed(&truth, 0.003, 1));
+        assert_near(found.get("launch.topspin_rps").unwrap().value, topspin, 3.0);
+        assert_near(found.rms, 0.003 * 3f64.sqrt(), 0.001);
+    }
+}
+
+#[test]
+fn a_fit_that_ends_on_a_limit_says_so_and_has_an_error() {
+    let too_lively = Measured::parse("drop height,rebound\n2,1.95\n1,0.99").unwrap();
+    let too_fast = noisy(
+        (0..30)
+            .map(|frame| f64::from(frame) / 100.0)
+            .map(|t| (t, Vec3::new(0.0, 200.0 * t, 5.0 - 4.9 * t * t))),
+        0.001,
+        0,
+        true,
+    );
+    for (base, free, data, key) in [
+        (
+            scene("drop-test", "ball.model=rigid"),
+            "ball.restitution",
+            too_lively,
+            "ball.restitution",
+        ),
+        (
+            scene("flight", "air.enabled=false"),
+            "",
+            too_fast,
+            "launch.speed",
+        ),
+    ] {
+        let found = fitted(&base, free, &data);
+        assert_mentions(
+            found.warnings.join("\n"),
+            &[&format!("`{key}` is at its limit")],
+        );
+        assert!(found.get(key).unwrap().sd > 1e-4);
+    }
+}
+
+#[test]
+fn one_rebound_height_gives_the_loss() {
+    let height = rebound(&run("drop-test", "ball.skin.damping=0.9"));
+    for table in [
+        format!("drop height,rebound\n2,{height}"),
+        format!("Rebound height (m)\n{height}"),
+    ] {
+        for free in ["", "ball.skin.damping"] {
+            let found = fitted(
+                &scene("drop-test", ""),
+                free,
+                &Measured::parse(&table).unwrap(),
+            );
+            assert_eq!(found.parameters.len(), 1);
+            assert_near(found.get("ball.skin.damping").unwrap().value, 0.9, 0.04);
+        }
+    }
 }

@@ -86,6 +86,9 @@ fn a_table_of_bounces_may_have_its_units_in_a_row_of_their_own() {
     else {
         panic!("it is no table of bounces")
     };
-    assert_eq!((impacts.len(), impacts[0].start), (1, Start::Height(2.0)));
+    assert_eq!(
+        (impacts.len(), impacts[0].start),
+        (1, Some(Start::Height(2.0)))
+    );
     assert_near(impacts[0].results[2].unwrap(), 0.009, 1e-12);
 }

@@ -3,9 +3,10 @@
 use kicklab::physics::venue::Outcome;
 use kicklab::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
 use kicklab::physics::{Frame, Model, State};
-use kicklab::{Recording, Scene, Simulation, Vec3};
+use kicklab::{Recording, Scene, Simulation, Summary, Vec3};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::support::*;
@@ -17,12 +18,119 @@ fn the_free_kick_curls_past_the_wall_bulges_the_net_and_stays_in_the_goal() {
     for model in ["shell", "rigid"] {
         let summary = run("free-kick", &format!("ball.model={model}"));
         assert_eq!(summary.outcome, Some(Outcome::Goal));
-        assert!(summary.bounces().all(|bounce| bounce.surface == "turf"));
+        assert!(
+            summary
+                .bounces()
+                .all(|bounce| bounce.surface == "match-grass")
+        );
         assert!(summary.bend.unwrap().abs() >= 1.5);
         assert!(summary.net_hits().next().unwrap().depth > GOAL.y + 0.2);
         assert_eq!(summary.motions_at("goal_line").count(), 1);
         assert!((RADIUS..GOAL.y + 0.5).contains(&summary.end.position.y));
     }
+}
+
+/// A shot at 25 to 35 m/s from 8 to 18 m, at any part of the goal, with or without spin.
+fn hard_shot(model: &str, seed: u64) -> Scene {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut draw = |low: f64, high: f64| random.random_range(low..high);
+    let (from, speed) = (
+        Vec3::new(draw(-6.0, 6.0), draw(-18.0, -8.0), RADIUS),
+        draw(25.0, 35.0),
+    );
+    let way = Vec3::new(draw(-3.3, 3.3), 0.0, draw(0.2, 2.2)) - from;
+    let fall = 0.5 * GRAVITY * (1.08 * way.norm() / speed).powi(2);
+    let spin = (seed % 2) as f64;
+    let mut shot = scene(
+        "free-kick",
+        &format!("ball.model={model} wall.players=0 duration=6"),
+    );
+    let launch = json!({
+        "position": from, "speed": speed, "azimuth_deg": way.x.atan2(way.y).to_degrees(),
+        "elevation_deg": (way.z + fall).atan2(way.xy().norm()).to_degrees(),
+        "sidespin_rps": spin * draw(-6.0, 6.0), "topspin_rps": spin * draw(-3.0, 3.0),
+    });
+    shot.set("launch", launch).unwrap();
+    shot
+}
+
+/// `KICKLAB_TRIALS=200` makes as many goals as the manual's figures are from.
+#[test]
+fn nineteen_hard_goals_in_twenty_stay_in_and_none_flies_out() {
+    for (model, count) in [("rigid", trials(12)), ("shell", trials(4))] {
+        // A few hit the frame.
+        let seeds = (0..count + count / 8 + 1).into_par_iter();
+        let mut goals: Vec<_> = seeds
+            .map(|seed| Summary::of(&hard_shot(model, seed)).unwrap())
+            .collect();
+        goals.retain(|summary| summary.outcome == Some(Outcome::Goal));
+        goals.truncate(count as usize);
+        assert_eq!(goals.len() as u64, count);
+        let out = goals
+            .iter()
+            .filter(|goal| goal.end.position.y < 0.0)
+            .count();
+        let flies_out = |goal: &&Summary| {
+            let landed = goal
+                .events
+                .iter()
+                .rfind(|event| event.kind.name() == "net")
+                .unwrap()
+                .motion
+                .t;
+            let back = goal.motions_at("goal_line").nth(1);
+            back.is_some_and(|back| {
+                !goal
+                    .motions_at("bounce")
+                    .any(|bounce| (landed..back.t).contains(&bounce.t))
+                    && back.position.z > 2.0 * RADIUS
+            })
+        };
+        let flown = goals.iter().filter(flies_out).count();
+        println!(
+            "{model}: of {} goals, {out} end in front of the line, and {flown} fly out",
+            goals.len()
+        );
+        assert!(
+            20 * out <= goals.len() && flown == 0,
+            "{model}: {out} and {flown}"
+        );
+    }
+}
+
+#[test]
+fn a_shot_drags_the_ground_line_back_and_tightens_the_knots_for_good() {
+    let after_shot = |changes: &str| {
+        let straight = "ball.model=rigid launch.position=[0,1,1] launch.elevation_deg=0 launch.azimuth_deg=0 launch.sidespin_rps=0";
+        let mut simulation = start("free-kick", &format!("{straight} duration=2.5 {changes}"));
+        simulation.finish().unwrap();
+        let (model, points) = (
+            simulation.model(),
+            simulation.model().pose(simulation.state()).knots,
+        );
+        let net = model.net.as_ref().unwrap();
+        let foot = net
+            .knots()
+            .iter()
+            .zip(&points)
+            .filter(|(knot, _)| knot.home.z == 0.0);
+        let strains = net.strands().iter().map(|strand| {
+            (points[strand.ends[0]] - points[strand.ends[1]]).norm() / strand.rest_length - 1.0
+        });
+        (
+            foot.map(|(_, point)| point.y).fold(0.0, f64::max),
+            strains.fold(0.0, f64::max),
+        )
+    };
+    let ((dragged, lasting), (pegged, recovered)) = (
+        after_shot(""),
+        after_shot("net.ground_line=null net.recovery_time=0.05"),
+    );
+    assert!(
+        dragged > GOAL.y + 0.2 && pegged == GOAL.y,
+        "{dragged} {pegged}"
+    );
+    assert!(lasting > recovered + 0.05, "{lasting} {recovered}");
 }
 
 #[test]
@@ -247,22 +355,28 @@ impl Shot {
         scene
     }
 
-    /// Whether the ball ever gets outside every knot of one face, having started inside, or
-    /// inside every knot of all faces, having started outside.
+    /// Whether the ball ever gets beyond every knot of the net on one side, having started inside,
+    /// or inside every knot of all faces, having started outside.
     fn goes_through(&self) -> bool {
         let mut through = false;
         let look = |frame: &Frame, model: &Model, state: &State| {
             let (ball, points) = (frame.motion.position, model.pose(state).knots);
-            let is_clear_of = |(axis, side): (usize, f64), outward: f64| {
+            let is_inside = |(axis, side): (usize, f64)| {
                 let knots = model.net.as_ref().unwrap().knots().iter().zip(&points);
                 let mut on_face = knots
                     .filter(|(knot, _)| (knot.home[axis] - face_place(axis, side)).abs() < 1e-9);
-                on_face.all(|(_, point)| (ball[axis] - point[axis]) * side * outward > 0.0)
+                on_face.all(|(_, point)| (ball[axis] - point[axis]) * side < 0.0)
+            };
+            // A hard shot carries one face well past the plane of another.
+            let is_beyond_all = |(axis, side): (usize, f64)| {
+                points
+                    .iter()
+                    .all(|point| (ball[axis] - point[axis]) * side > 0.0)
             };
             through |= ball.y > 0.0
                 && match self.from_inside {
-                    true => FACES.into_iter().any(|face| is_clear_of(face, 1.0)),
-                    false => FACES.into_iter().all(|face| is_clear_of(face, -1.0)),
+                    true => FACES.into_iter().any(is_beyond_all),
+                    false => FACES.into_iter().all(is_inside),
                 };
             Ok(())
         };

@@ -174,6 +174,11 @@ fn a_serve_must_find_its_box_and_is_a_let_off_the_net() {
         ],
         [Call::Let, Call::Out, Call::In]
     );
+    // The centre line is 5 cm wide, and in both boxes.
+    assert_eq!(
+        [0.007, 0.024, 0.026].map(|x| tennis(x, 5.0, false, service)),
+        [Call::In, Call::In, Call::Out]
+    );
     let table = |outcome, service| {
         Call::of(
             &Court::TABLE_TENNIS,
@@ -469,4 +474,20 @@ fn a_timed_stroke_lands_where_it_is_aimed_and_in_table_tennis_timing_moves_it() 
         (miss(&missed), missed.human().unwrap().miss),
         (None, Some("Too early"))
     );
+}
+
+#[test]
+fn a_table_tennis_ball_is_obstructed_only_above_the_table_or_on_its_way_there() {
+    let swing_at = |position: [f64; 3], velocity: [f64; 3]| {
+        let ball = kicklab::physics::Motion {
+            position: position.into(),
+            velocity: velocity.into(),
+            ..Default::default()
+        };
+        Call::Out.when_volleyed(&Court::TABLE_TENNIS, &ball)
+    };
+    assert_eq!(swing_at([0.0, 1.3, 0.3], [0.0, 8.0, -1.0]), Call::Volleyed);
+    assert_eq!(swing_at([0.9, 0.8, 0.3], [-4.0, 6.0, -1.0]), Call::Volleyed);
+    assert_eq!(swing_at([0.0, 1.5, 0.3], [0.0, 8.0, -1.0]), Call::Out);
+    assert_eq!(swing_at([0.9, 0.8, 0.3], [1.0, 6.0, -1.0]), Call::Out);
 }

@@ -10,6 +10,11 @@ pub const RADIUS: f64 = 0.11;
 /// Nothing acts on the ball.
 pub const VOID: &str = "gravity=0 air.enabled=false ground.surface=none";
 
+/// How many seeded cases to try: the `usual` few, or as many as `KICKLAB_TRIALS` says.
+pub fn trials(usual: u64) -> u64 {
+    std::env::var("KICKLAB_TRIALS").map_or(usual, |count| count.parse().unwrap())
+}
+
 /// A built-in experiment, changed by `KEY=VALUE` words.
 pub fn scene(experiment: &str, changes: &str) -> Scene {
     let mut scene = Scene::experiment(experiment).unwrap();

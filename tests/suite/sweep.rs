@@ -285,3 +285,26 @@ fn samples_differ_where_only_an_axis_brings_the_noise_into_use() {
         );
     }
 }
+
+#[test]
+fn a_stroke_that_stops_at_its_flights_end_has_the_outcome_of_its_whole_run() {
+    for (experiment, axis) in [
+        ("tennis", "launch.elevation_deg=2:14:25"),
+        ("table-tennis", "launch.elevation_deg=-30:20:26"),
+    ] {
+        let outcomes = |until| {
+            let strokes = Sweep {
+                until,
+                ..sweep(experiment, "", axis, "", 1)
+            };
+            Vec::from_iter(
+                rows(&strokes, Backend::Cpu)
+                    .into_iter()
+                    .map(|row| row.results.unwrap().outcome),
+            )
+        };
+        let stopped = outcomes(Until::Flight);
+        assert!(stopped.contains(&Some(kicklab::physics::venue::Outcome::Net)));
+        assert_eq!(stopped, outcomes(Until::End));
+    }
+}

@@ -30,6 +30,9 @@ use crate::Vec3;
 use crowd::{Crowd, CrowdState, Member};
 use soft::{SoftBall, SoftState};
 
+/// A thin shell's moment of inertia over mr².
+pub(crate) const THIN_SHELL: f64 = 2.0 / 3.0;
+
 choice! {
     /// The game that a ball is made for.
     Sport {

@@ -72,6 +72,13 @@ impl Proxy {
             + self.dent.toward.dot(&direction).powi(2) * self.dent.inverse_mass
     }
 
+    /// The angular impulse, of at `most` this size, that slows the spin and does not reverse it.
+    pub fn twist_against_spin(&self, most: f64) -> Vec3 {
+        let axis = self.motion.spin.try_normalize(0.0).unwrap_or_default();
+        let to_stop = self.motion.spin.norm() / axis.dot(&(self.inverse_inertia * axis));
+        axis * -most.min(to_stop)
+    }
+
     pub fn push(&mut self, lever: Vec3, impulse: Vec3) {
         self.motion.velocity += impulse * self.inverse_mass;
         self.motion.spin += self.inverse_inertia * lever.cross(&impulse);

@@ -18,23 +18,23 @@ pub struct Material {
     pub friction: f64,
     /// A rolling ball slows by this share of the normal force over its mass.
     pub rolling: f64,
-    /// Drag along the surface over the normal force, for a ball that digs in.
+    /// Drag along the surface over the normal force, for a fast ball that digs in.
     pub ploughing: f64,
+    /// The share of friction's impulse that lifts a ball, as it skids up the grass that it has piled.
+    pub ramp: f64,
     /// Multiplies a rigid ball's restitution.
     pub liveliness: f64,
-    /// Adds to that for a fast, glancing ball, which a court throws up more steeply.
+    /// Adds to that for a fast, glancing ball, which a court or a pitch throws up more steeply.
     pub glancing_gain: f64,
     /// In place of a rigid ball's own restitution, where the surface does all the springing.
     pub restitution: Option<f64>,
     /// Whether a ball that lies on it stays down when it is knocked.
     pub holds: bool,
+    /// Whether it is so much softer than any ball that it dents none, as loose netting is.
+    pub gives_way: bool,
     /// What a soft ball sinks into; `None` is unyielding.
     pub bed: Option<Bed>,
 }
-
-/// The normal force, N, at which a ball has dug in halfway: far above its weight, and far
-/// below the force of a bounce.
-const HALF_PLOUGHING_LOAD: f64 = 100.0;
 
 impl Material {
     /// The plate of the published impact tests.
@@ -43,10 +43,12 @@ impl Material {
         friction: 0.6,
         rolling: 0.01,
         ploughing: 0.0,
+        ramp: 0.0,
         liveliness: 1.0,
         glancing_gain: 0.0,
         restitution: None,
         holds: false,
+        gives_way: false,
         bed: None,
     };
     /// As hard as steel to a ball, and rougher. Assumed.
@@ -56,12 +58,12 @@ impl Material {
         rolling: 0.015,
         ..Self::STEEL
     };
-    /// Fitted to the middle of FIFA's rebound, roll and angled-bounce ranges.
+    /// Fitted to FIFA's rebound, roll and angled-bounce ranges.
     pub const TURF: Self = Self {
         name: "turf",
-        friction: 0.7,
+        friction: 1.0,
         rolling: 0.075,
-        ploughing: 0.36,
+        ploughing: 0.1,
         liveliness: 0.7,
         bed: Some(Bed {
             stiffness: 8e6,
@@ -74,7 +76,21 @@ impl Material {
         name: "wet-turf",
         friction: 0.35,
         rolling: 0.085,
-        ploughing: 0.2,
+        ..Self::TURF
+    };
+    /// Fitted to the median bounces of a tracked match ball. Its rolling is assumed, within FIFA's range.
+    pub const MATCH_GRASS: Self = Self {
+        name: "match-grass",
+        friction: 0.28,
+        rolling: 0.09,
+        ploughing: 0.11,
+        ramp: 0.17,
+        liveliness: 0.67,
+        glancing_gain: 0.2,
+        bed: Some(Bed {
+            stiffness: 8e6,
+            damping: 1.5e4,
+        }),
         ..Self::TURF
     };
     /// Posts and bar.
@@ -137,19 +153,15 @@ impl Material {
     pub const NETTING: Self = Self {
         name: "net",
         friction: 0.8,
-        liveliness: 0.1,
-        bed: Some(Bed {
-            stiffness: 2e5,
-            damping: 6e4,
-        }),
+        restitution: Some(0.05),
+        gives_way: true,
         ..Self::STEEL
     };
     /// Its cord and posts. Assumed.
     pub const CORD: Self = Self {
-        name: "net",
         friction: 0.4,
-        liveliness: 0.35,
-        ..Self::WALL
+        restitution: Some(0.25),
+        ..Self::NETTING
     };
     /// A pool table's bed (Alciatore).
     pub const CLOTH: Self = Self {
@@ -173,9 +185,4 @@ impl Material {
         restitution: Some(0.98),
         ..Self::STEEL
     };
-
-    /// The ploughing coefficient under a normal force of `load` N.
-    pub fn ploughing_under(&self, load: f64) -> f64 {
-        self.ploughing * load * load / (load * load + HALF_PLOUGHING_LOAD * HALF_PLOUGHING_LOAD)
-    }
 }

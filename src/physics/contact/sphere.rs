@@ -8,6 +8,10 @@ use crate::physics::motion::along_surface;
 /// Slower than this over a surface, m/s, the contact point grips.
 pub const GRIP: f64 = 1e-6;
 
+/// The greatest share of its level speed that a ball without spin loses by ploughing. Assumed: a
+/// rigid ball then keeps as much of a steep bounce as a shell does.
+const MOST_PLOUGHED_SLIDING: f64 = 0.2;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Sphere {
     /// m
@@ -25,6 +29,30 @@ impl Sphere {
         motion.velocity += normal * push + friction;
         motion.spin -= normal.cross(&friction) / (self.inertia * self.radius);
         (to_grip - friction).norm() < GRIP / 10.0
+    }
+
+    /// The share of its level velocity and spin that ploughing leaves a ball which made this
+    /// `landing`, once it has had `push` m/s along the normal.
+    ///
+    /// The front of the ball's own dent holds it back in proportion to the push. A ball that
+    /// lands steeply hardly reaches that front, so the loss levels off at a share of its level
+    /// speed: a small one if it slides, and if it rolls, what its spin saves it from friction.
+    pub fn kept_by_ploughing(
+        self,
+        landing: &Motion,
+        normal: Vec3,
+        push: f64,
+        material: &Material,
+    ) -> f64 {
+        let level = along_surface(landing.velocity, normal);
+        if material.ploughing * level.norm_squared() == 0.0 {
+            return 1.0;
+        }
+        let rim = landing.spin.cross(&normal) * self.radius;
+        let rolling = (rim.dot(&level) / level.norm_squared()).clamp(0.0, 1.0);
+        let most_rolling = self.inertia / (1.0 + self.inertia);
+        let most = MOST_PLOUGHED_SLIDING + (most_rolling - MOST_PLOUGHED_SLIDING) * rolling;
+        1.0 - most * (material.ploughing * push / (most * level.norm())).tanh()
     }
 
     /// As [`Sphere::press`], with the resistance to pivoting and, unless the ball `slid` until

@@ -44,6 +44,8 @@ struct Contact {
     cells: [usize; 2],
     /// How much of the point's motion is each knot's; 0 for a tied one.
     weights: [f64; 2],
+    /// kg
+    masses: [f64; 2],
     /// Before the step.
     position: Vec3,
     knot_velocities: [Vec3; 2],
@@ -135,10 +137,10 @@ impl Catch {
             let [from, to] = knots.map(|knot| knot.home + cloth.shift(knot.cell));
             let share = nearest_share(from, to, centre);
             let position = from.lerp(&to, share);
-            // A strand along the ground or the frame leaves the ball to them.
+            // A strand that is tied along the ground or the frame leaves the ball to them.
             let on_solid = || {
                 knots.iter().all(|knot| knot.home.y == 0.0)
-                    || knots.iter().all(|knot| knot.home.z == 0.0)
+                    || knots.iter().all(|knot| knot.tied && knot.home.z == 0.0)
             };
             if (position - centre).norm_squared() >= reach * reach || on_solid() {
                 return;
@@ -153,6 +155,7 @@ impl Catch {
             self.contacts.push(Contact {
                 cells,
                 weights,
+                masses: knots.map(|knot| knot.mass),
                 position,
                 knot_velocities,
                 pressing: 0.0,
@@ -213,8 +216,9 @@ impl Catch {
                     continue;
                 }
                 touched = true;
-                let knot_mobility =
-                    (contact.weights[0].powi(2) + contact.weights[1].powi(2)) / net.knot_mass;
+                let knot_mobility: f64 = (0..2)
+                    .map(|end| contact.weights[end].powi(2) / contact.masses[end])
+                    .sum();
                 let mobility = |direction| proxy.mobility(lever, direction) + knot_mobility;
                 let pressing = (contact.pressing
                     + (allowed - parting.dot(&normal)) / mobility(normal))
@@ -229,8 +233,8 @@ impl Catch {
                 (contact.pressing, contact.rubbing) = (pressing, rubbing);
                 proxy.push(lever, impulse);
                 for end in 0..2 {
-                    let change = impulse * (-contact.weights[end] / net.knot_mass);
-                    work -= net.knot_mass
+                    let change = impulse * (-contact.weights[end] / contact.masses[end]);
+                    work -= contact.masses[end]
                         * cloth.deflect(
                             contact.cells[end],
                             contact.knot_velocities[end],
@@ -260,6 +264,8 @@ impl Catch {
                 .dot(&(contact.mix(contact.knot_velocities) + contact.velocity_in(cloth)))
                 / 2.0;
         }
+        let pressing: f64 = self.contacts.iter().map(|contact| contact.pressing).sum();
+        push.twist += proxy.twist_against_spin(net.spec.rolling * pressing * proxy.radius);
         Some((push, work))
     }
 

@@ -1,13 +1,14 @@
 //! The net's knots, and the kernel that moves them all in one pass.
 //!
 //! A strand pulls with EA·(strain − give) and never pushes. Its *give* is what the knots have
-//! yielded; it creeps toward a multiple of the elastic strain (a standard linear solid). That
-//! takes the energy out of a shot without shortening the step, as dashpots would.
+//! yielded; it creeps toward a multiple of the elastic strain (a standard linear solid), and back
+//! at a rate of its own, which is 0 for knots that stay tight. That takes the energy out of a shot
+//! without shortening the step, as dashpots would.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::weave::{Pattern, Weave};
+use super::weave::{Pattern, Row, Weave};
 use crate::Vec3;
 use crate::physics::lanes::sixteen::{LANES, Packed, Wide, Wide3, splat};
 use crate::physics::lanes::{each_axis, total};
@@ -16,7 +17,10 @@ use crate::physics::lanes::{each_axis, total};
 /// without bound. So a knot moves by this share of its change of velocity more (the scheme of
 /// Tchamwa and Wielgosz), which damps modes as fast as the step and vanishes with the step.
 pub const OVERSHOOT: f64 = 0.02;
-/// Of twine on the ground. Assumed.
+/// The knots are then as tight as they go. Netting under load stretches by 9 to 28% as its knots
+/// tighten, and by up to 5% more in creep.
+pub const MOST_GIVE: f64 = 0.33;
+/// Of twine and of the weighted line on the ground. Assumed.
 const GROUND_FRICTION: f32 = 0.6;
 
 /// Sixteen cells. Shifts from home are kept, not positions: in `f32` a position 4 m from the
@@ -56,7 +60,7 @@ struct Column {
 #[derive(Debug, Clone, Copy)]
 pub struct Forcing {
     pub dt: f64,
-    /// Of a knot, kg.
+    /// Of a plain knot, kg.
     pub mass: f64,
     /// EA, N.
     pub stiffness: f64,
@@ -64,6 +68,8 @@ pub struct Forcing {
     pub lasting_give: f64,
     /// The share of the way there that the give goes in this step.
     pub creep: f64,
+    /// The same where the give falls.
+    pub recovery: f64,
     /// m/s², downward.
     pub gravity: f64,
     pub wind: Vec3,
@@ -169,17 +175,12 @@ pub fn advance<S: Simd>(simd: S, weave: &Weave, cloth: &mut Cloth, forcing: &For
             forcing,
             &mut sums,
         );
-        let floor = if forcing.has_ground {
-            -row.height
-        } else {
-            f32::MIN
-        };
         move_knots(
             simd,
             patterns,
             &mut chunks[row.chunks.clone()],
             of_row,
-            floor,
+            row,
             forcing,
             &mut sums,
         );
@@ -187,10 +188,10 @@ pub fn advance<S: Simd>(simd: S, weave: &Weave, cloth: &mut Cloth, forcing: &For
             sew(weave, index, columns);
         }
     }
-    // The creep's loss is taken at the middle of its step.
-    let creep_loss = total(sums.creep)
-        * forcing.stiffness
-        * (1.0 - forcing.creep * (1.0 + forcing.lasting_give) / 2.0);
+    // The creep's loss is by the tension at the start of its step where that is kept up, and at
+    // the middle where it relaxes. A shot does some of each.
+    let relaxed = forcing.creep * (1.0 + forcing.lasting_give) / 2.0;
+    let creep_loss = total(sums.creep) * forcing.stiffness * (1.0 - relaxed / 2.0);
     let wind_work = total(sums.blown) * forcing.mass;
     Tally {
         loss: creep_loss
@@ -208,7 +209,7 @@ struct Sums<S: Simd> {
     peak_elastic: Wide<S>,
     /// Energy over EA.
     creep: Wide<S>,
-    /// Energies over the knot's mass.
+    /// Energies over a plain knot's mass.
     twice_braking: Wide<S>,
     overshot: Wide<S>,
     blown: Wide<S>,
@@ -249,10 +250,12 @@ fn stretch<S: Simd>(
     forcing: &Forcing,
     sums: &mut Sums<S>,
 ) {
-    let (lasting, creep) = (
+    let (lasting, creep, recovery) = (
         splat(simd, forcing.lasting_give),
         splat(simd, forcing.creep),
+        splat(simd, forcing.recovery),
     );
+    let most_give = splat(simd, MOST_GIVE);
     let inverse_lasting = splat(
         simd,
         if forcing.lasting_give == 0.0 {
@@ -273,7 +276,8 @@ fn stretch<S: Simd>(
             sums.peak_elastic = sums.peak_elastic.max(elastic);
             if forcing.lasting_give != 0.0 {
                 let unmet = elastic.mul_sub(lasting, give);
-                let crept = unmet * creep;
+                let crept =
+                    (unmet * unmet.simd_gt(0.0).select(creep, recovery)).min(most_give - give);
                 chunk.give[direction] = (give + crept).to_array();
                 sums.creep = (crept * Wide::load_array_ref(simd, &strands.rest_length))
                     .mul_add(unmet * inverse_lasting, sums.creep);
@@ -282,26 +286,35 @@ fn stretch<S: Simd>(
     }
 }
 
-/// Applies strands, gravity, air and the ground, which is at a shift of `floor`.
+/// Applies strands, gravity, air and the ground to one `row`.
 #[inline(always)]
 fn move_knots<S: Simd>(
     simd: S,
     patterns: &[Pattern],
     chunks: &mut [Chunk],
     columns: &mut [Column],
-    floor: f32,
+    row: &Row,
     forcing: &Forcing,
     sums: &mut Sums<S>,
 ) {
     let (zero, dt) = (splat(simd, 0.0), splat(simd, forcing.dt));
-    let speed_per_pull = splat(simd, forcing.stiffness * forcing.dt / forcing.mass);
+    let speed_per_pull = splat(
+        simd,
+        forcing.stiffness * forcing.dt / (forcing.mass * row.mass),
+    );
+    let floor = if forcing.has_ground {
+        -row.height
+    } else {
+        f32::MIN
+    };
+    let [mut twice_braking, mut blown, mut overshot] = [zero; 3];
     let (fall, kept) = (
         splat(simd, forcing.gravity * forcing.dt),
         splat(simd, forcing.kept),
     );
     let (wind, drag) = (
         Wide3::splat(simd, forcing.wind),
-        splat(simd, forcing.drag * forcing.dt),
+        splat(simd, forcing.drag * forcing.dt / row.mass),
     );
     let mut leftward = Wide3::zero(simd);
     for ((pattern, column), chunk) in patterns.iter().zip(columns).zip(chunks) {
@@ -326,8 +339,8 @@ fn move_knots<S: Simd>(
             let through_air = old - wind;
             let braked = through_air * ((through_air.length() * drag).min(1.0) * free);
             new -= braked;
-            sums.twice_braking += braked.dot(old + new);
-            sums.blown -= braked.dot(wind);
+            twice_braking += braked.dot(old + new);
+            blown -= braked.dot(wind);
         }
         let height = shift.z - floor;
         if new.z.mul_add(dt, height).simd_lt(0.0).any_true() {
@@ -338,15 +351,18 @@ fn move_knots<S: Simd>(
                 ..slip * (lift * GROUND_FRICTION / slip.length()).min(1.0)
             };
             new -= braked;
-            sums.twice_braking += braked.dot(old + new);
+            twice_braking += braked.dot(old + new);
         }
         let change = new - old;
-        sums.overshot += change.dot(change);
+        overshot += change.dot(change);
         chunk.velocity.store(new);
         chunk
             .shift
             .store(shift.add_scaled(new.add_scaled(change, splat(simd, OVERSHOOT)), dt));
     }
+    sums.twice_braking += twice_braking * row.mass as f32;
+    sums.blown += blown * row.mass as f32;
+    sums.overshot += overshot * row.mass as f32;
 }
 
 /// Passes the pull of a roof row's outermost strands to the top edge.

@@ -1,7 +1,7 @@
 //! The goal net: one cloth folded into back, roof and sides.
 //!
-//! It is tied to the frame, the ground and a rail along its top rear edge. It starts hanging
-//! at rest, and sleeps there at no cost until the ball comes or the air changes.
+//! It is tied to the frame and a rail along its top rear edge, and its foot is weighted or pegged.
+//! It starts hanging at rest, and sleeps there at no cost until the ball comes or the air changes.
 
 mod catch;
 mod cloth;
@@ -35,8 +35,8 @@ const RINGING_STEP_SHARE: f64 = 0.6;
 const RINGING_TIME: f64 = 0.1;
 /// Even soft twine is stepped at least this often, s, for the sake of the contact.
 const LONGEST_STEP: f64 = 2e-4;
-/// A cylinder's 1.2, times the 0.6 of the twine that lies across the flow on average.
-const TWINE_DRAG: f64 = 0.72;
+/// A cylinder's. Netting moves square to itself, so all of its twine lies across the flow.
+const TWINE_DRAG: f64 = 1.2;
 
 /// What a net is made of.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -51,14 +51,20 @@ pub struct NetSpec {
     pub stiffness: f64,
     /// What the knots yield under a lasting load, over the elastic stretch.
     pub give: f64,
-    /// How long they take to recover, s.
+    /// How long they take to yield, s.
     pub give_time: f64,
+    /// How long they take to work loose again, s; `None` if they stay tight.
+    pub recovery_time: Option<f64>,
+    /// Of a weighted line that lies loose along the ground, kg/m; `None` if the net is pegged.
+    pub ground_line: Option<f64>,
     /// kg/m
     pub twine_mass: f64,
     /// m
     pub twine_diameter: f64,
     /// Against the ball.
     pub friction: f64,
+    /// Its resistance to the ball's turning: the torque over the normal force and the radius.
+    pub rolling: f64,
     /// What the ball meets.
     pub contact: NetContact,
 }
@@ -66,6 +72,11 @@ pub struct NetSpec {
 impl NetSpec {
     fn size(&self) -> Vec3 {
         Vec3::new(GOAL_WIDTH, self.depth, GOAL_HEIGHT)
+    }
+
+    /// kg. Each knot has two strands to itself.
+    fn knot_mass(&self) -> f64 {
+        2.0 * self.mesh_size * self.twine_mass
     }
 
     /// How many knots the net would have.
@@ -80,7 +91,7 @@ pub struct Net {
     spec: NetSpec,
     weave: Weave,
     size: Vec3,
-    /// kg
+    /// Of a knot without the ground line, kg.
     knot_mass: f64,
     /// At rest, m.
     longest_strand: f64,
@@ -113,12 +124,11 @@ pub(crate) struct NetState {
 impl Net {
     /// Weaves the net.
     pub fn new(spec: NetSpec) -> Self {
-        let weave = Weave::new(spec.size(), spec.mesh_size, spec.slack);
+        let weave = Weave::new(&spec);
         let lengths = || weave.strands.iter().map(|strand| strand.rest_length);
         Self {
             size: spec.size(),
-            // Each knot has two strands to itself.
-            knot_mass: 2.0 * spec.mesh_size * spec.twine_mass,
+            knot_mass: spec.knot_mass(),
             longest_strand: lengths().fold(0.0, f64::max),
             shortest_strand: lengths().fold(f64::INFINITY, f64::min),
             spec,
@@ -194,8 +204,8 @@ impl Net {
         let (cloth, rewind) = (&state.cloth, state.last_step / 2.0);
         let of_knot = |knot: &Knot| {
             let velocity = cloth.velocity(knot.cell);
-            0.5 * velocity.norm_squared()
-                + environment.gravity * (cloth.shift(knot.cell).z - velocity.z * rewind)
+            let height = cloth.shift(knot.cell).z - velocity.z * rewind;
+            knot.mass * (0.5 * velocity.norm_squared() + environment.gravity * height)
         };
         let of_strand = |strand: &Strand| {
             let give = cloth.give(strand);
@@ -207,7 +217,7 @@ impl Net {
             };
             0.5 * strand.rest_length * (elastic * elastic + in_knots)
         };
-        self.knot_mass * self.weave.knots.iter().map(of_knot).sum::<f64>()
+        self.weave.knots.iter().map(of_knot).sum::<f64>()
             + self.spec.stiffness * self.weave.strands.iter().map(of_strand).sum::<f64>()
             - state.datum
     }
@@ -235,17 +245,20 @@ impl Net {
             stiffness,
             give,
             give_time,
+            recovery_time,
             twine_mass,
             twine_diameter,
             ..
         } = self.spec;
         let drag = 0.5 * environment.air.density * TWINE_DRAG * twine_diameter / twine_mass;
+        let share_within = |time: f64| -(-dt * (1.0 + give) / time).exp_m1() / (1.0 + give);
         Forcing {
             dt,
             mass: self.knot_mass,
             stiffness,
             lasting_give: give,
-            creep: -(-dt * (1.0 + give) / give_time).exp_m1() / (1.0 + give),
+            creep: share_within(give_time),
+            recovery: recovery_time.map_or(0.0, share_within),
             gravity: environment.gravity,
             wind,
             drag: if environment.aero.is_some() {

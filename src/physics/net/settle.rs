@@ -6,12 +6,14 @@
 //! the same tensions, down to the real one.
 
 use super::Net;
-use super::cloth::{Cloth, Forcing, advance};
+use super::cloth::{Cloth, Forcing, MOST_GIVE, advance};
 use crate::physics::Environment;
 use crate::physics::lanes::run_kernel;
 
 /// The softest net stretches by about this much under its load.
 const SOFT_STRAIN: f64 = 0.03;
+/// The most tension in a hanging net, over that which holds up one column of its knots.
+const PEAK_TENSION: f64 = 2.0;
 /// Each stage's stiffness over the softest, and how long it lasts in swings of the net.
 const STAGES: [(f64, f64); 4] = [(1.0, 1.5), (5.0, 0.7), (30.0, 0.2), (f64::INFINITY, 0.02)];
 
@@ -27,8 +29,17 @@ impl Net {
         if load < 1e-3 {
             return cloth;
         }
+        let tension = self.knot_mass * load * self.weave.cells[2] as f64;
+        let line = self.spec.ground_line.filter(|_| !real.has_ground);
+        let tension = tension + line.unwrap_or(0.0) * self.spec.mesh_size * real.gravity;
+        // A load that would draw the knots fully tight is hung on knots that yield less.
+        let most_give = MOST_GIVE * real.stiffness / (PEAK_TENSION * tension);
+        let real = Forcing {
+            lasting_give: real.lasting_give.min(most_give),
+            ..real
+        };
         let lasting_stiffness = real.stiffness / (1.0 + real.lasting_give);
-        let softest = self.knot_mass * load * self.weave.cells[2] as f64 / SOFT_STRAIN;
+        let softest = tension / SOFT_STRAIN;
         // rad/s, of a pendulum as long as the net is high.
         let swing_rate = (load / self.size.z).sqrt();
         let mut previous = softest;
@@ -43,6 +54,7 @@ impl Net {
                 stiffness,
                 lasting_give,
                 creep: 0.7 * damping * dt,
+                recovery: 0.7 * damping * dt,
                 kept: 1.0 / (1.0 + damping * dt),
                 ..real
             };
@@ -66,7 +78,7 @@ impl Net {
         for strand in &self.weave.strands {
             let elastic =
                 (self.strain(cloth, strand, 0.0) - cloth.give(strand)).max(0.0) * softness;
-            *cloth.give_mut(strand) = (elastic * lasting_give) as f32;
+            *cloth.give_mut(strand) = (elastic * lasting_give).min(MOST_GIVE) as f32;
         }
     }
 }

@@ -12,6 +12,7 @@
 //! Every strand joins a cell to the one on its right or the one below. The cells `g` are
 //! ghosts of the top edge's knots, which is how the roof is sewn to the sides.
 
+use super::NetSpec;
 use crate::Vec3;
 use crate::physics::lanes::sixteen::{LANES, Packed};
 
@@ -47,6 +48,8 @@ pub struct Row {
     pub pattern: usize,
     /// Above the ground, m.
     pub height: f32,
+    /// Of each of its knots, over that of a plain knot.
+    pub mass: f64,
 }
 
 /// A strand, for whatever goes through them one by one.
@@ -65,8 +68,10 @@ pub struct Strand {
 pub struct Knot {
     /// Where it would be on a box with flat sides.
     pub home: Vec3,
-    /// To the frame, the ground or the rear support.
+    /// To the frame, a peg or the rear support.
     pub tied: bool,
+    /// With its share of the twine and of the ground line, kg.
+    pub mass: f64,
     pub(super) cell: usize,
 }
 
@@ -96,9 +101,9 @@ impl Weave {
         (across + 2 * deep + 1) * (high + 1) + (across - 1) * deep
     }
 
-    /// Strands are longer than the knots' spacing by the share `slack`.
-    pub fn new(size: Vec3, mesh_size: f64, slack: f64) -> Self {
-        let cells = Self::cells(size, mesh_size);
+    pub fn new(spec: &NetSpec) -> Self {
+        let size = spec.size();
+        let cells = Self::cells(size, spec.mesh_size);
         let [across, deep, high] = cells;
         // One spare chunk lets every chunk look to its right.
         let stride = (across + 2 * deep + 1).div_ceil(LANES) + 1;
@@ -117,11 +122,14 @@ impl Weave {
             if let Some(place) = weave.place(cell / width, cell % width) {
                 let [x, y, z] =
                     [0, 1, 2].map(|axis| size[axis] * place[axis] as f64 / cells[axis] as f64);
-                let tied = place[1] == 0 || place[2] == 0 || place[1..] == [deep, high];
+                let line_mass = spec.ground_line.filter(|_| place[2] == 0);
+                let is_pegged = place[2] == 0 && line_mass.is_none();
+                let tied = place[1] == 0 || is_pegged || place[1..] == [deep, high];
                 *knot = Some(weave.knots.len());
                 weave.knots.push(Knot {
                     home: Vec3::new(x - size.x / 2.0, y, z),
                     tied,
+                    mass: spec.knot_mass() + line_mass.unwrap_or(0.0) * spec.mesh_size,
                     cell,
                 });
             }
@@ -133,7 +141,7 @@ impl Weave {
         for (ghost, sewn) in (0..deep).flat_map(|row| weave.seam(row)) {
             knot_in[ghost] = knot_in[sewn];
         }
-        (0..=deep + high).for_each(|row| weave.add_row(row, &knot_in, slack));
+        (0..=deep + high).for_each(|row| weave.add_row(row, &knot_in, spec));
         weave.strands.sort_by_key(|strand| strand.ends[0]);
         weave
     }
@@ -162,7 +170,7 @@ impl Weave {
         ])
     }
 
-    fn add_row(&mut self, row: usize, knot_in: &[Option<usize>], slack: f64) {
+    fn add_row(&mut self, row: usize, knot_in: &[Option<usize>], spec: &NetSpec) {
         let width = self.stride * LANES;
         let used =
             || (row * width..(row + 1) * width).filter_map(|cell| Some((cell, knot_in[cell]?)));
@@ -171,19 +179,19 @@ impl Weave {
         });
         let chunks = first / LANES..last / LANES + 1;
         let mut patterns = vec![Pattern::default(); chunks.len()];
-        let mut height = 0.0;
+        let (mut height, mut mass) = (0.0, 1.0);
         for (cell, from) in used() {
             let (pattern, lane) = (&mut patterns[cell / LANES - chunks.start], cell % LANES);
             let knot = self.knots[from];
             let ghost = knot.cell != cell;
-            height = knot.home.z as f32;
+            (height, mass) = (knot.home.z as f32, knot.mass / spec.knot_mass());
             pattern.free[lane] = if ghost || knot.tied { 0.0 } else { 1.0 };
             // The strand between two ghosts is the top edge's own.
             let ends = [knot_in[cell + 1], knot_in[cell + width].filter(|_| !ghost)];
             for (direction, to) in ends.into_iter().enumerate() {
                 let Some(to) = to else { continue };
                 let span = self.knots[to].home - knot.home;
-                let rest_length = span.norm() * (1.0 + slack);
+                let rest_length = span.norm() * (1.0 + spec.slack);
                 let strands = &mut pattern.strands[direction];
                 strands.span.set_lane(lane, span);
                 strands.rest_length[lane] = rest_length as f32;
@@ -202,6 +210,7 @@ impl Weave {
             pattern: self.patterns.len() - chunks.len(),
             chunks,
             height,
+            mass,
         });
     }
 }

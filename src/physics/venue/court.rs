@@ -4,10 +4,12 @@
 use super::Outcome;
 use crate::Vec3;
 use crate::physics::contact::{Material, Obstacle, Part, Shape};
-use crate::physics::{Event, EventKind};
+use crate::physics::{Event, EventKind, Motion};
 
 /// From the net to a tennis court's service line, m.
 pub const SERVICE_LINE: f64 = 6.40;
+/// The width of the centre service line, m. It belongs to the boxes on both sides of it.
+pub const CENTRE_LINE_WIDTH: f64 = 0.05;
 
 /// The lines and the net.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,6 +90,18 @@ impl Court {
             return place.z > 0.0;
         }
         place.x.abs() <= self.half_size[0] && place.y.abs() <= self.half_size[1]
+    }
+
+    /// Whether a ball is above the playing surface or travelling toward it, as seen from above.
+    pub fn is_ahead_of(&self, ball: &Motion) -> bool {
+        // The times between which it is within the lines along each axis in turn.
+        let (mut from, mut until) = (0.0, f64::INFINITY);
+        for (axis, half) in self.half_size.into_iter().enumerate() {
+            let [first, second] =
+                [-half, half].map(|line| (line - ball.position[axis]) / ball.velocity[axis]);
+            (from, until) = (first.min(second).max(from), first.max(second).min(until));
+        }
+        from < until && ball.position.z > 0.0
     }
 
     /// The verdict on a stroke from `start`, once there is one.

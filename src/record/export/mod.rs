@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Progress;
+use super::sidecar::sidecar_for;
 use super::whole_file::{WholeFile, extension, refuse_inputs};
 use crate::error::bad_input;
 use crate::physics::{Frame, Model, Pose, State};
@@ -120,7 +121,7 @@ impl Export {
                 if is_json {
                     path.clone()
                 } else {
-                    path.with_added_extension("json")
+                    sidecar_for(path)?
                 },
                 Box::new(json),
             ));

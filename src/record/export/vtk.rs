@@ -1,6 +1,7 @@
 //! A run as a VTK time series: a `.pvd` that lists a `.vtp` for each frame, in a folder beside it.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use base64::prelude::*;
@@ -18,6 +19,15 @@ pub struct Series {
     frames_written: u64,
 }
 
+/// How each frame starts.
+const FRAME_START: &str = "<?xml version=\"1.0\"?>\n<VTKFile type=\"PolyData\" version=\"0.1\" byte_order=\"LittleEndian\">\n<PolyData>\n";
+
+fn is_frame(path: &Path) -> bool {
+    let mut start = [0; FRAME_START.len()];
+    File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
+        && start == FRAME_START.as_bytes()
+}
+
 /// The files in `folder`, if they are all an earlier series's frames.
 fn earlier_frames(folder: &Path) -> io::Result<Vec<PathBuf>> {
     if !folder.exists() {
@@ -29,6 +39,7 @@ fn earlier_frames(folder: &Path) -> io::Result<Vec<PathBuf>> {
             .file_name()
             .and_then(|name| name.to_str()?.strip_suffix(".vtp")?.parse::<u64>().ok());
         number
+            .filter(|_| is_frame(&path))
             .map(|_| path)
             .ok_or_else(|| io::Error::other("it holds other files"))
     };
@@ -118,8 +129,7 @@ fn poly_data(shot: &Shot) -> String {
     strains.resize(points.len(), 0.0);
     let single = |point: &Vec3| <[f32; 3]>::from(point.cast::<f32>());
     format!(
-        "<?xml version=\"1.0\"?>\n<VTKFile type=\"PolyData\" version=\"0.1\" byte_order=\"LittleEndian\">\n<PolyData>\n\
-         <Piece NumberOfPoints=\"{}\" NumberOfLines=\"{}\" NumberOfPolys=\"{}\">\n<Points>\n{}</Points>\n\
+        "{FRAME_START}<Piece NumberOfPoints=\"{}\" NumberOfLines=\"{}\" NumberOfPolys=\"{}\">\n<Points>\n{}</Points>\n\
          <PointData>\n{}</PointData>\n<CellData>\n{}{}</CellData>\n{}{}</Piece>\n</PolyData>\n</VTKFile>\n",
         points.len(),
         lines.len(),

@@ -4,10 +4,10 @@ use csv::StringRecord;
 
 use crate::Result;
 use crate::error::bad_input;
-use crate::scene::sheet::Sheet;
 use crate::scene::sheet::heading::{
     FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, headings, only,
 };
+use crate::scene::sheet::{Sheet, number};
 
 /// Each quantity's names, its units, and the SI range outside which its unit must be wrong.
 #[rustfmt::skip]
@@ -36,8 +36,8 @@ pub enum Start {
 /// One measured bounce, in SI.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Impact {
-    /// How it began.
-    pub start: Start,
+    /// How it began, unless that is as in the scene.
+    pub start: Option<Start>,
     /// Gauge pressure, unless it is the scene's.
     pub pressure: Option<f64>,
     /// Those of [`Impact::RESULTS`] that were measured.
@@ -57,16 +57,30 @@ impl Impact {
 
 /// `None` if the text is not such a table.
 pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
-    let is_header = |cells: &StringRecord| {
+    let is_header = |cells: &StringRecord, needs_start: bool| {
         let has = |(names, ..): &(&[&str], _, _)| {
             cells.iter().any(|cell| Heading::new(cell).is_any_of(names))
         };
         let is_track = cells
             .iter()
             .any(|cell| Heading::new(cell).is_any_of(&["y", "z"]));
-        !is_track && QUANTITIES[..2].iter().any(has) && QUANTITIES[FIRST_RESULT..].iter().any(has)
+        let has_start = QUANTITIES[..2].iter().any(has);
+        let has_result = QUANTITIES[FIRST_RESULT..].iter().any(has);
+        let is_all_known = cells.iter().filter(|cell| !cell.is_empty()).all(|cell| {
+            QUANTITIES
+                .iter()
+                .any(|(names, ..)| Heading::new(cell).is_any_of(names))
+        });
+        !is_track && has_result && if needs_start { has_start } else { is_all_known }
     };
-    let Some(mut sheet) = Sheet::find(text, is_header, |_| false) else {
+    let find = |needs_start| Sheet::find(text, |cells| is_header(cells, needs_start), |_| false);
+    // Results alone make a header only right above their numbers, as `Rebound` may be a title.
+    let is_above_numbers = |sheet: &Sheet| {
+        sheet.body().next().is_some_and(|(_, cells)| {
+            cells.len() <= sheet.header.len() && cells.iter().any(|cell| number(cell).is_some())
+        })
+    };
+    let Some(mut sheet) = find(false).filter(is_above_numbers).or_else(|| find(true)) else {
         return Ok(None);
     };
     let headings = headings(&mut sheet);
@@ -91,7 +105,10 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         }
         let [speed, height, pressure, results @ ..] = values;
         let start = speed.map(Start::Speed).or(height.map(Start::Height));
-        impacts.push(Impact { start: start.ok_or_else(|| bad_input!("line {line} has no speed and no drop height; give one"))?, pressure, results });
+        if start.is_none() && found.iter().any(|(quantity, ..)| *quantity < 2) {
+            return Err(bad_input!("line {line} has no speed and no drop height; give one"));
+        }
+        impacts.push(Impact { start, pressure, results });
         Ok(())
     })?;
     Ok(Some(impacts))

@@ -26,7 +26,25 @@ pub fn covariance(jacobian: &DMatrix<f64>, noise: f64, scales: &[f64]) -> DMatri
     directions.transpose() * DMatrix::from_diagonal(&variances) * directions
 }
 
-/// The estimates, and warnings on those from the `first_freed` on.
+/// The limit that a key's value is at. Standing still, and going straight up or down, are launches
+/// like any other.
+pub fn limit_reached((variable, value): (&Variable, &f64)) -> Option<f64> {
+    let is_reached = |limit: &f64| (variable.legal(*value) - limit).abs() < 1e-7 * span(variable);
+    let limit = variable.limits.into_iter().find(is_reached)?;
+    let is_natural =
+        variable.key == "launch.elevation_deg" || (variable.key == "launch.speed" && limit == 0.0);
+    (!is_natural).then_some(limit)
+}
+
+fn at_limit(key @ (variable, _): (&Variable, &f64)) -> Option<String> {
+    Some(format!(
+        "`{}` is at its limit of {}, and the data may ask for a value beyond it, which its error does not show; the scene or the data's units may be wrong",
+        variable.key,
+        limit_reached(key)?
+    ))
+}
+
+/// The estimates, and warnings on those at a limit and those from the `first_freed` on.
 pub fn judge(
     variables: &[Variable],
     values: &[f64],
@@ -34,7 +52,7 @@ pub fn judge(
     first_freed: usize,
 ) -> (Vec<(String, Estimate)>, Vec<String>) {
     let sd = |index: usize| covariance[(index, index)].max(0.0).sqrt();
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(variables.iter().zip(values).filter_map(at_limit));
     for (index, variable) in variables.iter().enumerate().skip(first_freed) {
         let (key, is_loose) = (&variable.key, sd(index) > MOST_ERROR * span(variable));
         let correlation =
@@ -46,7 +64,6 @@ pub fn judge(
         match twin.filter(|_| sd(index) > 0.02 * span(variable)) {
             Some(twin) => warnings.push(format!("the data cannot tell `{key}` and `{}` apart (correlation {:.4}); fix one of them, or measure more", variables[twin].key, correlation(twin).min(1.0))),
             None if is_loose => warnings.push(format!("the data does not determine `{key}`, or cannot tell it apart from the other keys; fix it, or measure more")),
-            None if variable.limits.contains(&values[index]) => warnings.push(format!("`{key}` ran into its limit of {}; the model may not suit the data", values[index])),
             None => {}
         }
     }

@@ -1,13 +1,20 @@
-//! What can be read off a track without a model: its bounces, and a parabola through its start.
+//! What can be read off a track without a model: its noise, its low points, and a parabola through its start.
 
 use nalgebra::{DMatrix, Matrix3};
 
 use crate::Vec3;
 use crate::record::import::Sample;
+use crate::scene::Settings;
 
 /// A fall and a rise count as a bounce once they are this many times the noise, and this high, m.
-const BOUNCE_NOISE: f64 = 8.0;
+const BOUNCE_NOISE: f64 = 7.0;
 const LEAST_BOUNCE: f64 = 0.005;
+/// No ball has more drag and lift together than this coefficient.
+const MOST_AIR_COEFFICIENT: f64 = 0.7;
+/// kg/m³
+const DENSE_AIR: f64 = 1.3;
+/// No ball in play is faster, m/s.
+pub const FASTEST_BALL: f64 = 75.0;
 
 /// The motion at t = 0 of the best parabola through some samples.
 pub struct Parabola {
@@ -19,6 +26,28 @@ pub struct Parabola {
 }
 
 impl Parabola {
+    /// The best one that falls under this `gravity`, from its first sample on.
+    pub fn falling(samples: &[Sample], gravity: f64) -> Self {
+        let (count, acceleration) = (samples.len() as f64, Vec3::z() * -gravity);
+        let points = samples.iter().map(|sample| {
+            let t = sample.t - samples[0].t;
+            (t, sample.position - acceleration * (t * t / 2.0))
+        });
+        let middle = points.clone().map(|(t, _)| t).sum::<f64>() / count;
+        let spread: f64 = points.clone().map(|(t, _)| (t - middle).powi(2)).sum();
+        let velocity = points
+            .clone()
+            .map(|(t, place)| place * (t - middle))
+            .sum::<Vec3>()
+            / spread.max(f64::MIN_POSITIVE);
+        Self {
+            position: points.map(|(_, place)| place).sum::<Vec3>() / count - velocity * middle,
+            velocity,
+            acceleration,
+            acceleration_error: f64::INFINITY,
+        }
+    }
+
     pub fn through(samples: &[Sample]) -> Self {
         let span = samples[samples.len() - 1].t;
         let powers = DMatrix::from_fn(samples.len(), 3, |row, power| {
@@ -68,15 +97,24 @@ fn roughness(points: [&Sample; 4]) -> Vec3 {
 /// The scatter about a smooth path along each axis, m, from the median third difference.
 pub fn noise(samples: &[Sample]) -> Vec3 {
     Vec3::from_fn(|axis, _| {
-        let mut misses: Vec<f64> = samples
+        let misses = samples
             .array_windows()
-            .map(|four: &[Sample; 4]| roughness(four.each_ref())[axis])
-            .collect();
-        misses.sort_by(f64::total_cmp);
-        misses
-            .get(misses.len() / 2)
-            .map_or(0.0, |median| median / 0.6745)
+            .map(|four: &[Sample; 4]| roughness(four.each_ref())[axis]);
+        median(misses.collect()) / 0.6745
     })
+}
+
+/// The same, on the safe side: a few samples may happen to be smoother along one axis than they are.
+pub fn ample_noise(samples: &[Sample]) -> Vec3 {
+    let each = noise(samples);
+    let middle = median(each.as_slice().to_vec());
+    each.map(|own| own.max(middle)) * (1.0 + 10.0 / samples.len() as f64)
+}
+
+/// 0 if there are no `values`.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(0.0)
 }
 
 /// The times of the lone samples that lie far off a path which is smooth without them. A bounce
@@ -99,12 +137,13 @@ pub fn strays(samples: &[Sample]) -> Vec<f64> {
         .collect()
 }
 
-fn least_move(samples: &[Sample]) -> f64 {
-    (BOUNCE_NOISE * noise(samples).z).max(LEAST_BOUNCE)
+/// The least rise or fall that is surely no noise, m.
+pub fn least_move(samples: &[Sample]) -> f64 {
+    (BOUNCE_NOISE * ample_noise(samples).z).max(LEAST_BOUNCE)
 }
 
-/// The index of the lowest sample of each bounce.
-pub fn bounces(samples: &[Sample]) -> Vec<usize> {
+/// The index of each lowest sample between a fall and a rise.
+pub fn low_points(samples: &[Sample]) -> Vec<usize> {
     let (least, height) = (least_move(samples), |index: usize| {
         samples[index].position.z
     });
@@ -126,10 +165,11 @@ pub fn bounces(samples: &[Sample]) -> Vec<usize> {
 
 /// Whether the ball stays at one height: it rolls or slides.
 pub fn is_level(samples: &[Sample]) -> bool {
-    let least = least_move(samples);
-    samples
-        .iter()
-        .all(|sample| (sample.position.z - samples[0].position.z).abs() < least)
+    let (least, parabola) = (least_move(samples), Parabola::through(samples));
+    // A short piece of a flight may be as level, near its top.
+    let falls = -parabola.acceleration.z > (4.0 * parabola.acceleration_error).max(4.0);
+    let is_near = |sample: &Sample| (sample.position.z - samples[0].position.z).abs() < least;
+    !falls && samples.iter().all(is_near)
 }
 
 /// The height of the centre in the bounce at `low`, where the lines in and out of it cross.
@@ -156,16 +196,9 @@ pub fn contact_height(samples: &[Sample], low: usize) -> f64 {
     crossing().unwrap_or(lowest).min(lowest)
 }
 
-/// The index of the last sample before something other than the ground turns the ball back: it
-/// comes in flat and fast, which no spin on a bounce could reverse.
-pub fn first_hit(samples: &[Sample]) -> Option<usize> {
-    let least = least_move(samples);
-    (2..samples.len().saturating_sub(4)).find(|&index| {
-        let [before, here, after, later] =
-            [index - 2, index, index + 1, index + 4].map(|index| samples[index].position);
-        let arriving = here - before;
-        let heading = arriving.xy().normalize();
-        arriving.xy().norm() > (1.5 * arriving.z.abs()).max(least)
-            && (later - after).xy().dot(&heading) < -least
-    })
+/// The most that the air could accelerate the scene's ball by at this `speed` through it, m/s².
+pub fn most_air(settings: &Settings, speed: f64) -> f64 {
+    let area = std::f64::consts::PI * settings.radius.powi(2);
+    let pressure = 0.5 * DENSE_AIR * speed.min(FASTEST_BALL).powi(2);
+    MOST_AIR_COEFFICIENT * pressure * area / settings.mass * f64::from(settings.air_enabled)
 }

@@ -12,11 +12,20 @@
 //! # Ok::<(), kicklab::Error>(())
 //! ```
 
+mod contacts;
+mod deviation;
 mod errors;
+mod estimates;
+mod flight;
 mod guess;
+mod misfit;
 mod plausibility;
 mod plot;
+mod search;
+mod setup;
+mod shell;
 mod skin;
+mod solve;
 mod track;
 mod tracker;
 mod window;

@@ -41,8 +41,23 @@ fn thrown(scene: &Scene, clearance: f64, rise: f64) -> Result<Scene> {
     Ok(scene)
 }
 
+/// How `scene` itself sends its ball at the ground.
+fn start_of(scene: &Scene) -> Result<Start> {
+    let settings = scene.settings();
+    let height = settings.position.z - settings.radius;
+    match settings.speed {
+        0.0 if height > START_GAP => Ok(Start::Height(height)),
+        speed if speed > 0.0 && settings.elevation_deg == -90.0 && height < 10.0 * START_GAP => {
+            Ok(Start::Speed(speed))
+        }
+        _ => Err(bad_input!(
+            "the table gives no speed and no drop height, and the scene is no plain drop or impact; add one of those columns"
+        )),
+    }
+}
+
 /// The model's value for each of [`Impact::RESULTS`].
-fn simulate(scene: &Scene, impact: &Impact) -> Result<[Option<f64>; 5]> {
+fn simulate(scene: &Scene, impact: &Impact, start: Start) -> Result<[Option<f64>; 5]> {
     let mut scene = scene.clone();
     impact.pressure.map_or(Ok(()), |pressure| {
         scene.set("ball.pressure_bar", pressure / 1e5)
@@ -50,7 +65,7 @@ fn simulate(scene: &Scene, impact: &Impact) -> Result<[Option<f64>; 5]> {
     let (flier, is_bounce) = (scene.with_rigid_stand_in(), |kind: &EventKind| {
         matches!(kind, EventKind::Bounce(_))
     });
-    let speed = match impact.start {
+    let speed = match start {
         Start::Speed(speed) => Some(speed),
         Start::Height(height) => {
             Results::of(&run_until(&thrown(&flier, height, -0.0)?, is_bounce)?.summary())
@@ -91,7 +106,7 @@ pub(super) fn fit(
         ));
     }
     let defaults = match scene.settings().model {
-        BallModel::Shell | BallModel::Lattice => ["ball.skin.stiffness", "ball.skin.damping"],
+        BallModel::Shell | BallModel::Lattice => ["ball.skin.damping", "ball.skin.stiffness"],
         BallModel::Rigid => ["ball.restitution", "ball.restitution_slope"],
         _ => {
             return Err(bad_input!(
@@ -99,19 +114,18 @@ pub(super) fn fit(
             ));
         }
     };
-    let free = if fit.free.is_empty() {
-        defaults
-            .into_iter()
-            .map(Variable::find)
-            .collect::<Result<_>>()?
-    } else {
-        fit.free.clone()
-    };
     let measured = impacts
         .iter()
         .flat_map(|impact| impact.results)
         .flatten()
         .count();
+    // One number can fix only one key: how much the ball loses.
+    let defaults = defaults.into_iter().take(measured.max(1));
+    let free = if fit.free.is_empty() {
+        defaults.map(Variable::find).collect::<Result<Vec<_>>>()?
+    } else {
+        fit.free.clone()
+    };
     if measured < free.len() || impacts.len() > MOST_IMPACTS {
         return Err(bad_input!(
             "the table has {measured} results in {} rows; give at least {}, in no more than {MOST_IMPACTS} rows",
@@ -126,9 +140,22 @@ pub(super) fn fit(
         "",
         json!({ "ball.preset": settings.preset, "ground.surface": settings.ground }),
     )?;
-    let has_flights = impacts
+    let starts = impacts
         .iter()
-        .any(|impact| matches!(impact.start, Start::Height(_)) || impact.results[1].is_some());
+        .map(|impact| impact.start.map_or_else(|| start_of(scene), Ok))
+        .collect::<Result<Vec<_>>>()?;
+    if impacts.iter().any(|impact| impact.start.is_none()) {
+        notices.push(match starts[0] {
+            Start::Height(height) => {
+                format!("the table gives no drop height, so it is the scene's {height:.3} m")
+            }
+            Start::Speed(speed) => {
+                format!("the table gives no speed, so it is the scene's {speed} m/s")
+            }
+        });
+    }
+    let has_flights = starts.iter().any(|start| matches!(start, Start::Height(_)))
+        || impacts.iter().any(|impact| impact.results[1].is_some());
     if has_flights && settings.gravity == 0.0 {
         base.set(
             "",
@@ -155,7 +182,8 @@ pub(super) fn fit(
         let scene = with(&base, values);
         let runs = impacts
             .par_iter()
-            .map(|impact| simulate(&scene, impact))
+            .zip(&starts)
+            .map(|(impact, start)| simulate(&scene, impact, *start))
             .collect::<Result<Vec<_>>>()?;
         let mut residuals = Vec::new();
         for ((impact, run), row) in impacts.iter().zip(runs).zip(1..) {

@@ -1,222 +1,109 @@
-//! Fits a launch to a measured track.
+//! Fits a launch to a measured track, as far as the model can follow it.
 //!
-//! The unknowns are the position, velocity and spin at the track's first point, as vectors, so
-//! that a ball at rest is no special case. The fit starts on the first flight and takes in one
-//! bounce after another. A track without bounces meets no ground, wherever its zero is.
+//! The track is cut at the first contact with anything but the ground: by its kinks before the
+//! fit, and by the fit's residuals afterwards. One without bounces meets no ground, wherever its
+//! zero is.
 
-use nalgebra::DMatrix;
-
-use super::errors::{covariance, judge};
+use super::contacts::{Contacts, Cut, Ending, Rebound};
+use super::estimates::estimates;
 use super::guess::{self, Parabola};
 use super::plausibility::{poor_fit, unphysical_fall, unphysical_value};
-use super::tracker::{FREED, LIFTED, LOOSE_SPIN, POSITION, SPIN, Tracker, VELOCITY};
+use super::setup::{Flights, Setup};
+use super::solve::{Halt, MOST_SCATTERS, Solved};
+use super::tracker::{LIFTED, SPIN};
 use super::window::window;
-use super::{Fit, Fitted, Residual, span, starting_value};
+use super::{Fit, Fitted, Residual};
+use crate::error::bad_input;
 use crate::record::Progress;
 use crate::record::import::{Sample, Track};
 use crate::scene::launch::{LAUNCH_KEYS, launch_variables};
-use crate::scene::{AXES, AeroLaw, BallModel, Variable};
-use crate::{Error, Result, Scene, Vec3};
+use crate::scene::{AXES, BallModel, Settings, StrikerShape, Variable};
+use crate::{Result, Scene, Vec3};
+
+/// A bounce that is off by less than this share of the speed is near enough the scene's.
+const NEAR_ENOUGH: f64 = 0.03;
 
 pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) -> Result<Fitted> {
     let mut notices = track.notices.clone();
-    let mut samples = window(fit, track, &mut notices)?;
-    if let Some(hit) = guess::first_hit(&samples)
-        .filter(|&hit| hit >= 6 && scene.settings().venue.cue_table().is_none())
-    {
-        notices.push(format!("something turns the ball back {:.3} s in, so the fit ends there; use --from for the rest", samples[hit].t));
-        samples.truncate(hit);
-    }
-    let free: Vec<Variable> = fit
-        .free
-        .iter()
-        .filter(|variable| !LAUNCH_KEYS.contains(&variable.key.as_str()))
-        .cloned()
-        .collect();
-    let (bounces, is_level) = (guess::bounces(&samples), guess::is_level(&samples));
-    let touches_ground =
-        (is_level || !bounces.is_empty()) && scene.settings().ground != crate::scene::Ground::None;
+    let window = window(fit, track, &mut notices)?;
+    let is_freed = |variable: &&Variable| !LAUNCH_KEYS.contains(&variable.key.as_str());
+    let free: Vec<Variable> = fit.free.iter().filter(is_freed).cloned().collect();
+    notices.extend((scene.settings().striker != StrikerShape::None).then(|| {
+        "the scene's striker was left out, so the launch is the ball's own at the track's first point".into()
+    }));
     let mut scene = scene.clone();
     scene.set("", serde_json::json!({ "striker.shape": "none", "arcade.target": null, "wall.players": 0, "others": [], "crowd.balls": 0 }))?;
-    scene.set("duration", samples[samples.len() - 1].t.max(1e-4))?;
-    if !touches_ground {
-        scene.set("ground.surface", "none")?;
-    }
-    let settings = scene.settings();
 
-    // Each stage ends just short of a bounce.
-    let mut counts: Vec<usize> = bounces
-        .iter()
-        .copied()
-        .filter(|&count| count >= 3)
-        .chain([samples.len()])
-        .collect();
-    counts.dedup();
-    let first_flight = &samples[..counts[0]];
-    let parabola = Parabola::through(first_flight);
-    let fall_warning = (!is_level && bounces.first().is_none_or(|&first| first >= 3))
-        .then(|| unphysical_fall(&parabola, &scene, first_flight))
-        .flatten();
-    let lifted = match bounces.first() {
-        _ if !touches_ground => 0.0,
-        Some(&low) => settings.radius - guess::contact_height(&samples, low),
-        None => settings.radius - samples[0].position.z,
-    };
-    let mut start = [parabola.position, parabola.velocity, Vec3::zeros()]
-        .iter()
-        .flatten()
-        .copied()
-        .chain([lifted])
-        .collect::<Vec<f64>>();
-    if is_level && touches_ground {
-        (start[POSITION + 2], start[VELOCITY + 2]) = (samples[0].position.z, 0.0);
+    let Contacts {
+        mut rebounds,
+        mut cut,
+    } = Contacts::of(&window.samples, scene.settings());
+    if let Some(first) = rebounds
+        .first()
+        .filter(|first| first.count < 3 && scene.settings().model.is_soft())
+    {
+        return Err(bad_input!(
+            "the track begins as the soft ball lands, so it does not show the launch; pick the flight after it with --from {:.3}",
+            window.start + window.samples[first.after].t + 1e-3
+        ));
     }
-    start.extend(free.iter().map(|variable| starting_value(variable, &scene)));
-
-    let speed = parabola.velocity.norm().max(1.0);
-    let lifts = settings.air_enabled && settings.model != BallModel::Lattice;
-    let is_constant = settings.aero_law == AeroLaw::Constant && !touches_ground;
-    let shows_spin = settings.model != BallModel::Disc && (touches_ground || lifts);
-    let is_unknown = |&index: &usize| match index {
-        POSITION | VELOCITY => !track.is_flat,
-        _ if index == POSITION + 2 || index == VELOCITY + 2 => !(is_level && touches_ground),
-        SPIN => shows_spin,
-        _ if (SPIN..LIFTED).contains(&index) => shows_spin && !track.is_flat,
-        LIFTED => touches_ground && !is_level,
-        _ => true,
-    };
-    let unknowns: Vec<usize> = (0..start.len()).filter(is_unknown).collect();
-    let scales = [1.0, speed, LOOSE_SPIN * speed / settings.radius]
-        .into_iter()
-        .flat_map(|scale| [scale; 3])
-        .chain([1.0])
-        .chain(free.iter().map(span))
-        .collect();
-    let mut tracker = Tracker {
-        scene: scene.with_rigid_stand_in(),
-        free: &free,
-        axes: if track.is_flat { &[1, 2] } else { &[0, 1, 2] },
-        noise: guess::noise(&samples).z.max(1e-7),
-        is_constant,
-        touches_ground,
-        scales,
-        samples,
-        step_scale: 1.0,
-        progress,
-    };
-    let count = tracker.samples.len();
-    tracker
-        .path(&start, 1)
-        .map_err(|error| error.within("the track's start"))?;
-    let swerve = parabola
-        .velocity
-        .cross(&(parabola.acceleration + Vec3::z() * settings.gravity));
-    let axis = swerve
-        .try_normalize(1e-9)
-        .filter(|_| !track.is_flat && !is_level)
-        .or(parabola.velocity.cross(&Vec3::z()).try_normalize(1e-9))
-        .unwrap_or(Vec3::x());
-    let failed = || {
-        Error::Failed(
-            "the model cannot be run along this track; check its units and the scene's ball".into(),
-        )
-    };
-    let (rough, counts) = tracker.rough(&counts);
-    let mut found = rough
-        .search(&start, axis, &unknowns, &counts)
-        .ok_or_else(failed)?;
-    // A constant lift acts the same with itself and the spin both reversed.
-    let lift = free
-        .iter()
-        .position(|variable| variable.key == "aero.lift")
-        .map(|index| FREED + index);
-    if let Some(lift) = lift.filter(|&lift| is_constant && found.values[lift] < 0.0) {
-        [SPIN, SPIN + 1, SPIN + 2, lift]
-            .into_iter()
-            .for_each(|index| found.values[index] *= -1.0);
-    }
-    // A shell flies as its stand-in does, and bounces in its own way.
-    if touches_ground {
-        tracker.scene = scene.clone();
-    }
-    let (solution, jacobian) = tracker
-        .improve(&found.values, &unknowns, count, true)
-        .ok_or_else(failed)?;
-    let (all, measured) = (&solution.values, count * tracker.axes.len());
-    let squares: f64 = solution.residuals[..measured]
-        .iter()
-        .map(|miss| miss * miss)
-        .sum();
-    let noise = (squares / measured.saturating_sub(unknowns.len()).max(1) as f64)
-        .sqrt()
-        .max(1e-9);
-
-    let mut jacobian = jacobian.ok_or_else(failed)?;
-    jacobian
-        .rows_mut(measured, 3)
-        .scale_mut(noise / tracker.noise);
-    let of_unknowns = covariance(
-        &jacobian,
-        noise,
-        &unknowns
-            .iter()
-            .map(|&index| tracker.scales[index])
-            .collect::<Vec<_>>(),
-    );
-    let values = tracker.launch(all);
-    let is_reported = |&index: &usize| match index {
-        0 | 5 => !track.is_flat,
-        6 => shows_spin,
-        7 | 8 => shows_spin && !track.is_flat,
-        _ => true,
-    };
-    let reported: Vec<usize> = (0..values.len()).filter(is_reported).collect();
-    // How the keys move with the unknowns carries the errors over to them.
-    let slopes = DMatrix::from_fn(reported.len(), unknowns.len(), |key, unknown| {
-        let (index, mut moved) = (unknowns[unknown], all.clone());
-        let nudge = tracker.scales[index] * 1e-7;
-        moved[index] += nudge;
-        let change = tracker.launch(&moved)[reported[key]] - values[reported[key]];
-        if index >= FREED {
-            f64::from(u8::from(reported[key] + FREED == index + LAUNCH_KEYS.len()))
-        } else {
-            change / nudge
+    let usable = &window.samples[..cut.map_or(window.samples.len(), |cut| cut.count)];
+    cut = last_soft_flight(usable, &rebounds, scene.settings()).or(cut);
+    loop {
+        let samples = window.before(cut)?;
+        rebounds.retain(|rebound| rebound.after < samples.len());
+        let flights = Flights {
+            samples,
+            rebounds: &rebounds,
+            is_flat: track.is_flat,
+        };
+        let mut setup = flights.set_up(&scene, &free, progress)?;
+        match setup.solve() {
+            Ok(solved) => {
+                notices.extend(cut.map(|cut| window.why_it_ends(cut)));
+                return report(&flights, &setup, &solved, notices);
+            }
+            Err(Halt::At(t, ending)) => cut = Some(flights.cut_before(t, ending)),
+            Err(Halt::Failed(error)) => return Err(error),
         }
-    });
-    let variables: Vec<Variable> = tracker
-        .variables()
-        .enumerate()
-        .filter(|(index, _)| is_reported(index))
-        .map(|(_, variable)| variable.clone())
-        .collect();
-    let shown: Vec<f64> = reported.iter().map(|&index| values[index]).collect();
-    let (parameters, mut warnings) = judge(
-        &variables,
-        &shown,
-        &(&slopes * of_unknowns * slopes.transpose()),
-        reported.len() - free.len(),
-    );
-    let most_spin = 1.7 * settings.slider(LAUNCH_KEYS[6], launch_variables()[6].slider)[1];
-    let rms = (squares / count as f64).sqrt();
-    let unphysical = parameters
-        .iter()
-        .find_map(|(key, estimate)| unphysical_value(key, *estimate, most_spin));
-    warnings.extend(
-        unphysical
-            .or(fall_warning)
-            .or_else(|| poor_fit(rms, &tracker.samples)),
-    );
-    notices.extend((is_constant && shows_spin).then(|| {
-        "with a constant lift coefficient the track shows the spin's axis, and not its size".into()
-    }));
-    notices.push(match touches_ground {
-        true => format!("the track meets the ground, which was fitted at its z = {:.4} m; heights are given from there", -all[LIFTED]),
-        false => "the track never bounces, so it was fitted without a ground".into(),
-    });
+    }
+}
 
+/// Where a soft ball makes the first bounce that is not fitted, if it does.
+fn last_soft_flight(samples: &[Sample], rebounds: &[Rebound], settings: &Settings) -> Option<Cut> {
+    let is_pumped =
+        settings.model == BallModel::Shell && settings.fill == 1.0 && settings.puncture == 0.0;
+    let (fitted, ending) = match settings.model.is_soft() {
+        true if is_pumped => (MOST_SCATTERS, Ending::LaterBounces),
+        true => (0, Ending::ErraticBounce),
+        false => return None,
+    };
+    // Hops too low to be told from noise may follow the last bounce that was found.
+    let is_down_again = |last: &Rebound| {
+        let is_down =
+            |sample: &Sample| sample.position.z < last.height + guess::least_move(samples);
+        let risen = last.after
+            + samples[last.after..]
+                .iter()
+                .position(|sample| !is_down(sample))?;
+        Some(risen + samples[risen..].iter().position(is_down)?)
+    };
+    let count = match rebounds.get(fitted) {
+        Some(next) => next.count,
+        None => is_down_again(rebounds.last()?)?,
+    };
+    Some(Cut { count, ending })
+}
+
+fn report(
+    flights: &Flights,
+    setup: &Setup,
+    solved: &Solved,
+    mut notices: Vec<String>,
+) -> Result<Fitted> {
+    let (tracker, all, settings) = (&setup.tracker, &solved.best.values, setup.scene.settings());
     let lift = Vec3::z() * all[LIFTED];
-    let beside = |(place, sample): (Vec3, &Sample)| {
-        let Sample { t, position } = *sample;
+    let beside = |(place, &Sample { t, position }): (Vec3, &Sample)| {
         tracker.axes.iter().map(move |&axis| Residual {
             quantity: AXES[axis],
             at: t,
@@ -224,17 +111,67 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
             model: (place + lift)[axis],
         })
     };
+    let places = tracker.path(all, tracker.samples.len())?.places;
+    let residuals: Vec<Residual> = places
+        .into_iter()
+        .zip(&tracker.samples)
+        .flat_map(beside)
+        .collect();
+    let squares = residuals
+        .iter()
+        .map(|residual| (residual.model - residual.measured).powi(2));
+    let rms = (squares.sum::<f64>() / tracker.samples.len() as f64).sqrt();
+
+    let mut found = estimates(tracker, solved);
+    let most_spin = 1.7 * settings.slider(LAUNCH_KEYS[6], launch_variables()[6].slider)[1];
+    let flight = flights.first_flight();
+    let fall = || {
+        let is_falling = !tracker.is_lying && flight.len() > 3;
+        is_falling.then(|| unphysical_fall(&Parabola::through(flight), &setup.scene, flight))?
+    };
+    let unphysical = found
+        .parameters
+        .iter()
+        .find_map(|(key, estimate)| unphysical_value(key, *estimate, most_spin));
+    let poor = || poor_fit(rms, &tracker.samples, solved.widening.is_some());
+    found
+        .warnings
+        .extend(unphysical.or_else(fall).or_else(poor));
+    if let Some((t, size)) = solved.unlike_bounce {
+        let list = if size > NEAR_ENOUGH {
+            &mut found.warnings
+        } else {
+            &mut notices
+        };
+        list.push(format!(
+            "the bounce {t:.3} s after the launch differs from that of the scene's ball on {} by {:.1}% of the speed, so each bounce was given a scatter of its own; check the surface, or free ball.restitution and ground.friction",
+            settings.ground.word(),
+            100.0 * size
+        ));
+    }
+    notices.extend(found.notice);
+    let in_contact = flights.samples.len() - tracker.samples.len();
+    notices.extend((in_contact > 0).then(|| {
+        format!(
+            "points at which the soft ball is squashed on the ground were left out: {in_contact}"
+        )
+    }));
+    notices.extend(
+        (tracker.is_constant && tracker.unknowns.contains(&SPIN)).then(|| {
+            "with a constant lift coefficient the track shows the spin's axis, and not its size"
+                .into()
+        }),
+    );
+    notices.push(match tracker.is_lying || !flights.rebounds.is_empty() {
+        true => format!("the track meets the ground, which was fitted at its z = {:.4} m; heights are given from there", -all[LIFTED]),
+        false => "the track never bounces, so it was fitted without a ground".into(),
+    });
     Ok(Fitted {
+        scene: tracker.scene_with(&setup.scene, all),
+        parameters: found.parameters,
+        warnings: found.warnings,
         rms,
-        residuals: tracker
-            .path(all, count)?
-            .into_iter()
-            .zip(&tracker.samples)
-            .flat_map(beside)
-            .collect(),
-        scene: tracker.scene_with(&scene, all),
-        parameters,
-        warnings,
+        residuals,
         notices,
     })
 }

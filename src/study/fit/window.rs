@@ -1,7 +1,8 @@
 //! Picks the samples of a track that are fitted.
 
 use super::Fit;
-use super::guess::{self};
+use super::contacts::Cut;
+use super::guess;
 use crate::Result;
 use crate::error::bad_input;
 use crate::record::import::{Sample, Track};
@@ -9,8 +10,17 @@ use crate::record::import::{Sample, Track};
 /// A longer track is thinned evenly to this many points.
 const MOST_SAMPLES: usize = 4000;
 
-/// The part of the track to fit, with its time from its first point.
-pub fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Vec<Sample>> {
+/// The part of a track that was asked for.
+pub struct Window {
+    /// With their times from the first.
+    pub samples: Vec<Sample>,
+    /// The track's own time then, s.
+    pub start: f64,
+    /// How many samples the fit takes.
+    pub least: usize,
+}
+
+pub fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Window> {
     let times =
         fit.from.unwrap_or(f64::NEG_INFINITY) - 1e-3..=fit.to.unwrap_or(f64::INFINITY) + 1e-3;
     let mut chosen: Vec<Sample> = track
@@ -53,12 +63,39 @@ pub fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Vec
     notices.extend(
         (start != 0.0).then(|| format!("the launch is the track's point at t = {start} s")),
     );
-    Ok(chosen
-        .iter()
-        .step_by(stride)
-        .map(|sample| Sample {
-            t: sample.t - start,
-            ..*sample
-        })
-        .collect())
+    let from_start = |sample: &Sample| Sample {
+        t: sample.t - start,
+        ..*sample
+    };
+    Ok(Window {
+        samples: chosen.iter().step_by(stride).map(from_start).collect(),
+        start,
+        least,
+    })
+}
+
+impl Window {
+    /// The samples before a `cut`, if they are enough.
+    pub fn before(&self, cut: Option<Cut>) -> Result<&[Sample]> {
+        match cut {
+            Some(cut) if cut.count < self.least => Err(bad_input!(
+                "{}, with too few points before it to fit; pick a flight after it with --from",
+                self.contact_at(cut)
+            )),
+            Some(cut) => Ok(&self.samples[..cut.count]),
+            None => Ok(&self.samples),
+        }
+    }
+
+    fn contact_at(&self, Cut { count, ending }: Cut) -> String {
+        let t = self.start + self.samples[count.max(1) - 1].t;
+        format!("just after t = {t:.3} s {}", ending.wording())
+    }
+
+    pub fn why_it_ends(&self, cut: Cut) -> String {
+        format!(
+            "{}, so the fit ends there; use --from for the rest",
+            self.contact_at(cut)
+        )
+    }
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::{Backend, Engine, Row, Sweep};
 use crate::error::bad_input;
+use crate::record::sidecar::sidecar_for;
 use crate::record::table::{
     Cell, Field, Table,
     csv::{header, push_row},
@@ -67,6 +68,9 @@ pub struct Written {
     pub first_error: Option<String>,
     /// What made them.
     pub backend: Backend,
+    /// How a graphics card failed, if it did. The CPU made the rest of the rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gpu_failure: Option<String>,
 }
 
 /// Cuts off a last line that is not whole, and counts the others.
@@ -95,20 +99,16 @@ impl Sweep {
     ) -> Result<Written> {
         let (plan, fields, format) = (self.plan(true)?, self.fields(), extension(path));
         let mut table = Table::for_file(path, &fields)?;
-        let [described, partial, marker] =
-            ["json", "partial", "partial.json"].map(|ending| path.with_added_extension(ending));
+        let partial = path.with_added_extension("partial");
+        let (described, marker) = (sidecar_for(path)?, sidecar_for(&partial)?);
         // These hold every file that an axis names.
         let examples = plan.examples()?;
         refuse_inputs(
             [path, &described, &partial, &marker],
             examples.iter().flat_map(crate::Scene::sources),
         )?;
-        let engine = plan.engine(backend)?;
-        let backend = if matches!(engine, Engine::Cpu) {
-            Backend::Cpu
-        } else {
-            Backend::Gpu
-        };
+        let engine = Engine::new(&plan, backend)?;
+        let backend = engine.backend();
         let mut whole = WholeFile::create(path)?;
         let description = format!("{:#}\n", self.description(shard, backend));
         let failed = |error: io::Error| failure(&partial, &error);
@@ -145,6 +145,7 @@ impl Sweep {
             failed: 0,
             first_error: None,
             backend,
+            gpu_failure: None,
         };
         // Another format is made from the CSV as that grows, beginning with the rows that it has.
         let is_converted = format != "csv";
@@ -184,7 +185,11 @@ impl Sweep {
             std::fs::remove_file(&partial).map_err(failed)?;
         }
         std::fs::rename(&marker, &described).map_err(|error| failure(&described, &error))?;
-        Ok(written)
+        Ok(Written {
+            backend: engine.backend(),
+            gpu_failure: engine.gpu_failure(),
+            ..written
+        })
     }
 
     fn fields(&self) -> Vec<Field> {

@@ -3,9 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::Pod;
-use wgpu::util::DeviceExt;
-
+use super::compute::Compute;
 use super::{Backend, Plan, Row, Until, flights, single};
 use crate::error::bad_input;
 use crate::physics::Model;
@@ -24,15 +22,9 @@ const LEAST_IMPACTS: u64 = 2000;
 const MOST_FLIGHTS: u64 = 1 << 14;
 const MOST_IMPACTS: u64 = 1 << 10;
 const FLIGHTS_IN_A_GROUP: usize = 64;
-/// What the impact shader needs.
-const WORKGROUP_BYTES: u32 = 28 << 10;
 
 pub struct Gpu {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    pipeline: wgpu::ComputePipeline,
-    /// The coefficients, or the mesh.
-    constants: Vec<wgpu::Buffer>,
+    compute: Compute,
     /// Of every impact; `None` for flights.
     framework: Option<Arc<Framework>>,
 }
@@ -131,57 +123,31 @@ impl Gpu {
                 wgpu::DeviceType::DiscreteGpu | wgpu::DeviceType::IntegratedGpu
             )
         };
-        let open = |adapter: wgpu::Adapter| {
-            (is_forced || is_card(&adapter))
-                .then(|| Self::new(&adapter, plan, first))
-                .transpose()
-        };
-        gpu::adapter()
-            .and_then(open)
-            .or_else(|error| if is_forced { Err(error) } else { Ok(None) })
+        match gpu::adapter() {
+            Ok(adapter) if is_forced || is_card(&adapter) => {
+                Self::new(&adapter, plan, first).map(Some)
+            }
+            Err(error) if is_forced => Err(error),
+            _ => Ok(None),
+        }
     }
 
     fn new(adapter: &wgpu::Adapter, plan: &Plan, model: &Model) -> Result<Self> {
-        if adapter.limits().max_compute_workgroup_storage_size < WORKGROUP_BYTES {
-            return Err(gpu::failure(
-                "it has too little workgroup memory; use --backend cpu",
-            ));
-        }
-        let (device, queue) = gpu::open(adapter)?;
-        let (source, constants) = match framework(model) {
-            Some(framework) => (
-                impact::shader_constants() + include_str!("../../../shaders/impacts.wgsl"),
-                framework
-                    .shader_words()
-                    .map(|words| storage(&device, &words))
-                    .into(),
-            ),
-            None => (
-                volley::shader_constants() + include_str!("../../../shaders/flights.wgsl"),
-                Vec::from_iter(
-                    plan.table
-                        .iter()
-                        .map(|table| storage(&device, &table.points)),
-                ),
-            ),
-        };
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("sweep"),
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
-        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("sweep"),
-            layout: None,
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: None,
-        });
+        let compute = match framework(model) {
+            Some(framework) => {
+                let words = framework.shader_words();
+                let mesh = words.each_ref().map(|words| bytemuck::cast_slice(words));
+                Compute::new(adapter, &impact_shader(), &mesh)
+            }
+            None => {
+                let tables = plan.table.iter();
+                let tables =
+                    Vec::from_iter(tables.map(|table| bytemuck::cast_slice(&table.points)));
+                Compute::new(adapter, &flight_shader(), &tables)
+            }
+        }?;
         Ok(Self {
-            device,
-            queue,
-            pipeline,
-            constants,
+            compute,
             framework: framework(model).cloned(),
         })
     }
@@ -197,7 +163,7 @@ impl Gpu {
     pub fn rows(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
         match plan.table.as_ref().filter(|_| self.framework.is_none()) {
             Some(table) => flights::rows(plan, table, rows, &|flights| {
-                self.run(
+                self.compute.run(
                     flights,
                     flights.len().div_ceil(FLIGHTS_IN_A_GROUP),
                     0,
@@ -232,7 +198,7 @@ impl Gpu {
             ))
         });
         let groups = impacts.len();
-        self.run(
+        self.compute.run(
             &mut impacts,
             groups,
             groups * impact::THREADS * impact::SAVED_BYTES,
@@ -264,65 +230,52 @@ impl Gpu {
             })
             .collect())
     }
-
-    /// Dispatches until every item is done.
-    fn run<T: Pod>(
-        &self,
-        items: &mut [T],
-        groups: usize,
-        scratch_bytes: usize,
-        is_done: fn(&T) -> bool,
-    ) -> Result<()> {
-        if items.is_empty() {
-            return Ok(());
-        }
-        let buffer = storage(&self.device, items);
-        let scratch = (scratch_bytes > 0).then(|| {
-            self.device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size: scratch_bytes as u64,
-                usage: wgpu::BufferUsages::STORAGE,
-                mapped_at_creation: false,
-            })
-        });
-        let buffers = [&buffer].into_iter().chain(&self.constants).chain(&scratch);
-        let entries: Vec<_> = buffers
-            .zip(0..)
-            .map(|(buffer, binding)| wgpu::BindGroupEntry {
-                binding,
-                resource: buffer.as_entire_binding(),
-            })
-            .collect();
-        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.pipeline.get_bind_group_layout(0),
-            entries: &entries,
-        });
-        while !items.iter().all(is_done) {
-            let bytes =
-                gpu::read_back(&self.device, &self.queue, buffer.size(), |encoder, out| {
-                    let mut pass = encoder.begin_compute_pass(&Default::default());
-                    pass.set_pipeline(&self.pipeline);
-                    pass.set_bind_group(0, &bindings, &[]);
-                    pass.dispatch_workgroups(groups as u32, 1, 1);
-                    drop(pass);
-                    encoder.copy_buffer_to_buffer(&buffer, 0, out, 0, None);
-                })?;
-            let items: &mut [u8] = bytemuck::cast_slice_mut(items);
-            if *items == bytes {
-                return Err(gpu::failure("it made no progress; use --backend cpu"));
-            }
-            items.copy_from_slice(&bytes);
-        }
-        Ok(())
-    }
 }
 
-fn storage<T: Pod>(device: &wgpu::Device, items: &[T]) -> wgpu::Buffer {
-    let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: None,
-        contents: bytemuck::cast_slice(items),
-        usage,
-    })
+/// The source of the shader for impacts.
+pub fn impact_shader() -> String {
+    impact::shader_constants() + include_str!("../../../shaders/impacts.wgsl")
+}
+
+/// That for flights.
+pub fn flight_shader() -> String {
+    volley::shader_constants() + include_str!("../../../shaders/flights.wgsl")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Progress;
+    use crate::study::sweep::engine::Engine;
+    use crate::study::sweep::{Axis, Sweep};
+
+    #[test]
+    fn a_lost_device_is_an_error_when_it_was_asked_for_and_otherwise_leaves_the_rows_to_the_cpu() {
+        let Some(adapter) = gpu::tests::adapter_or_skip() else {
+            return;
+        };
+        let mut sweep = Sweep::new(Scene::experiment("impact").unwrap());
+        sweep
+            .axes
+            .push(Axis::parse("launch.speed=10:30:3").unwrap());
+        let plan = sweep.plan(true).unwrap();
+        let model = sweep.scene.settings().to_model().unwrap();
+        let rows_without_device = |is_forced| {
+            let gpu = Gpu::new(&adapter, &plan, &model).unwrap();
+            gpu.compute.lose_device();
+            let engine = Engine::with(Ok(Some(gpu)), is_forced).unwrap();
+            engine
+                .rows(&plan, 0..3)
+                .map(|rows| (rows, engine.gpu_failure()))
+        };
+        assert!(
+            rows_without_device(true)
+                .unwrap_err()
+                .to_string()
+                .contains("--backend cpu")
+        );
+        let (rows, failure) = rows_without_device(false).unwrap();
+        assert_eq!(rows, sweep.run(Backend::Cpu, &Progress::default()).unwrap());
+        assert!(failure.is_some());
+    }
 }

@@ -14,10 +14,13 @@
 //! ```
 
 mod axis;
+#[cfg(feature = "gpu")]
+mod compute;
+mod engine;
 mod file;
 mod flights;
 #[cfg(feature = "gpu")]
-mod gpu;
+pub(crate) mod gpu;
 mod plan;
 mod single;
 mod turns;
@@ -28,7 +31,8 @@ pub use file::{Shard, Written};
 use crate::error::bad_input;
 use crate::record::{Progress, Results};
 use crate::{Result, Scene};
-use plan::{Engine, Plan};
+use engine::Engine;
+use plan::Plan;
 
 /// The most runs in a sweep.
 pub const MAX_RUNS: u64 = 1_000_000_000;
@@ -49,7 +53,7 @@ choice! {
     Until {
         /// At the scene's duration.
         End = "end",
-        /// Once its first flight is over, or on a pitch once the shot is decided. No net is hung.
+        /// Once its first flight is over, or on a pitch or a court once the shot is decided. No net is hung.
         Flight = "flight",
     }
 }
@@ -155,7 +159,7 @@ impl Sweep {
     pub fn run(&self, backend: Backend, progress: &Progress) -> Result<Vec<Row>> {
         let (plan, mut rows) = (self.plan(true)?, Vec::new());
         progress.expect(self.count()?);
-        let engine = plan.engine(backend)?;
+        let engine = Engine::new(&plan, backend)?;
         plan.stream(
             &engine,
             0..self.count()?,

@@ -1,21 +1,17 @@
-//! A checked sweep: the scene of each row, and the back end that makes it.
+//! A checked sweep: the scene of each row, and the making of it.
 
 use std::ops::Range;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-#[cfg(feature = "gpu")]
-use super::gpu;
-use super::{Axis, Backend, Row, Scatter, Sweep, flights, single, turns};
+use super::engine::Engine;
+use super::{Axis, Row, Scatter, Sweep, flights, single, turns};
 use crate::error::bad_input;
 use crate::physics::volley::Table;
 use crate::record::Progress;
 use crate::scene::{BallModel, Variable, check_distinct};
 use crate::{Error, Result, Scene};
-
-/// The most rows in one thread's turn on the CPU.
-const VOLLEY: u64 = 256;
 
 /// A sweep that has been checked.
 pub struct Plan<'a> {
@@ -94,13 +90,6 @@ impl Sweep {
         }
         Ok(plan)
     }
-}
-
-/// A back end that is ready.
-pub enum Engine {
-    Cpu,
-    #[cfg(feature = "gpu")]
-    Gpu(Box<gpu::Gpu>),
 }
 
 impl Plan<'_> {
@@ -190,35 +179,19 @@ impl Plan<'_> {
         rows.clone().map(one).collect()
     }
 
-    pub fn engine(&self, backend: Backend) -> Result<Engine> {
-        #[cfg(feature = "gpu")]
-        return Ok(gpu::Gpu::for_plan(self, backend)?
-            .map_or(Engine::Cpu, |gpu| Engine::Gpu(Box::new(gpu))));
-        #[cfg(not(feature = "gpu"))]
-        match backend {
-            Backend::Gpu => Err(bad_input!(
-                "this build has no GPU back end; use --backend cpu, or build with the default features"
-            )),
-            _ => Ok(Engine::Cpu),
-        }
-    }
-
-    fn rows(&self, engine: &Engine, rows: Range<u64>) -> Result<Vec<Row>> {
-        match (engine, &self.table) {
-            #[cfg(feature = "gpu")]
-            (Engine::Gpu(gpu), _) => gpu.rows(self, rows),
-            (Engine::Cpu, Some(table)) => flights::rows(self, table, rows, &|flights| {
+    /// Makes `rows` on the CPU.
+    pub fn rows_on_cpu(&self, rows: Range<u64>) -> Result<Vec<Row>> {
+        if let Some(table) = &self.table {
+            return flights::rows(self, table, rows, &|flights| {
                 crate::physics::volley::fly(flights, table);
                 Ok(())
-            }),
-            (Engine::Cpu, None) => {
-                let runs = self.each(rows, |_, scene| single::results(scene, self.sweep.until));
-                Ok(runs
-                    .into_iter()
-                    .map(|(inputs, results)| Row { inputs, results })
-                    .collect())
-            }
+            });
         }
+        let runs = self.each(rows, |_, scene| single::results(scene, self.sweep.until));
+        Ok(runs
+            .into_iter()
+            .map(|(inputs, results)| Row { inputs, results })
+            .collect())
     }
 
     /// Makes the `rows` on all threads, which also `digest` them, and hands them to `sink` in order.
@@ -230,16 +203,11 @@ impl Plan<'_> {
         digest: &(dyn Fn(Vec<Row>) -> T + Sync),
         sink: &mut (dyn FnMut(T) -> Result<()> + Send),
     ) -> Result<()> {
-        let longest_turn = match engine {
-            Engine::Cpu => VOLLEY,
-            #[cfg(feature = "gpu")]
-            Engine::Gpu(gpu) => gpu.most_rows(),
-        };
         let make = |rows| {
             progress.advance(0)?;
-            let rows = self.rows(engine, rows)?;
+            let rows = engine.rows(self, rows)?;
             progress.advance(rows.len() as u64).map(|()| digest(rows))
         };
-        turns::in_order(rows, longest_turn, &make, sink)
+        turns::in_order(rows, engine.longest_turn(), &make, sink)
     }
 }

@@ -1,7 +1,7 @@
 //! One row of a sweep, by the same solver as any other run.
 
 use super::Until;
-use crate::physics::ball::{Ball, Body, Rigid};
+use crate::physics::ball::{Ball, Body, Rigid, THIN_SHELL};
 use crate::physics::venue::pitch::POST_RADIUS;
 use crate::physics::{Event, Model, Motion, State};
 use crate::record::Results;
@@ -50,6 +50,9 @@ impl Until {
                 (position.y > model.ball.radius + POST_RADIUS && state.steps() > 0)
                     || (velocity.y <= 0.0 && position.y < -CLEARED && has_hit())
             }
+            venue if venue.court().is_some() => {
+                has_hit() && model.outcome(state, &state.events()).is_some()
+            }
             _ => has_hit(),
         }
     }
@@ -64,7 +67,7 @@ pub fn is_lone_shell(model: &Model) -> bool {
 /// A shell as a rigid ball with nothing to meet. Its ringing does not move its centre.
 pub fn flier(model: &Model) -> Model {
     let thin_shell = Rigid {
-        inertia: 2.0 / 3.0,
+        inertia: THIN_SHELL,
         restitution: 0.0,
         restitution_slope: 0.0,
         friction: None,

@@ -64,10 +64,10 @@ pub fn flights() -> Result<Vec<Figure>> {
             [0.13, 0.68],
             standard_deviation(&sideways),
         ),
-        Source::Test("Kiratidis & Leinweber 2018, a simulation").figure(
+        Source::Test("Kiratidis & Leinweber 2018, a simulation").widened(
             "Shift of a curled 25 m kick at 1,200 m altitude",
             "m",
-            [0.3, 0.9],
+            [[0.49, 0.82], [0.3, 0.9]],
             (curled(1200.0)?.0 - curled(0.0)?.0).norm(),
         ),
     ])

@@ -1,7 +1,7 @@
-//! Drops and impacts on steel, and FIFA's three turf tests.
+//! Drops and impacts on steel, FIFA's three turf tests, and bounces in a match.
 
 use super::{Figure, Source, contact, first, run, scene};
-use crate::{Result, Summary};
+use crate::{Result, Scene, Summary};
 
 /// m/s; then the ranges of restitution, contact time in ms and deformation in mm.
 const IMPACTS: [(f64, [[f64; 2]; 3]); 4] = [
@@ -9,6 +9,13 @@ const IMPACTS: [(f64, [[f64; 2]; 3]); 4] = [
     (14.0, [[0.82, 0.85], [7.6, 7.9], [35.0, 40.0]]),
     (22.0, [[0.78, 0.80], [6.8, 7.5], [52.0, 56.0]]),
     (32.0, [[0.70, 0.77], [6.3, 7.0], [65.0, 72.0]]),
+];
+
+/// The medians of a match ball's tracked bounces: a flight's first, which is run without spin, and
+/// the later ones, which are run rolling. Each has m/s, degrees, the level speed kept and the restitution.
+const MATCH_BOUNCES: [(&str, bool, [f64; 4]); 2] = [
+    ("first", false, [11.2, 18.0, 0.81, 0.75]),
+    ("later", true, [6.5, 21.0, 0.95, 0.68]),
 ];
 
 /// The height of the underside at the first apex of a drop.
@@ -85,6 +92,43 @@ pub fn on_turf() -> Result<Vec<Figure>> {
                 100.0 * first(&angled, "bounce")?.velocity.norm() / speed_in,
             ),
         ]);
+    }
+    Ok(figures)
+}
+
+pub fn on_match_grass() -> Result<Vec<Figure>> {
+    let (tracked, mut figures) = (
+        Source::Fitted("Hawk-Eye tracking, in PySport's kloppy"),
+        Vec::new(),
+    );
+    for model in ["shell", "rigid"] {
+        for (which, rolls, [speed, angle, kept, restitution]) in MATCH_BOUNCES {
+            let level = speed * angle.to_radians().cos();
+            let topspin = f64::from(rolls) * level
+                / Scene::default().settings().radius
+                / std::f64::consts::TAU;
+            let summary = run(
+                "turf-bounce",
+                &format!(
+                    "ball.model={model} ground.surface=match-grass launch.clearance=0.002 launch.speed={speed} \
+                 launch.elevation_deg=-{angle} launch.topspin_rps={topspin} duration=0.05"
+                ),
+            )?;
+            let name = |what| format!("Match grass, {model}, a {which} bounce: {what}");
+            let bounced = summary
+                .bounces()
+                .next()
+                .map_or(0.0, |bounce| bounce.restitution);
+            figures.extend([
+                tracked.near(
+                    name("level speed kept"),
+                    "",
+                    [kept, 0.05],
+                    first(&summary, "bounce")?.velocity.y / level,
+                ),
+                tracked.near(name("restitution"), "", [restitution, 0.05], bounced),
+            ]);
+        }
     }
     Ok(figures)
 }

@@ -13,22 +13,26 @@ use crate::error::Error;
 use crate::physics::{Bounce, Motion, Squash};
 use crate::{Result, Scene, Summary};
 
-/// One published figure, and kicklab's.
+/// One figure to be met, and kicklab's.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Figure {
     /// What was measured.
     pub name: String,
-    /// Of the three numbers.
+    /// Of all its numbers.
     pub unit: &'static str,
-    /// The bottom of the published range.
+    /// The range that the source gives, or its one value twice. `None` for a bound of kicklab's own.
+    pub reference: Option<[f64; 2]>,
+    /// The least that is accepted. Where this is not the source's, the margin is kicklab's own.
     pub low: f64,
-    /// Its top.
+    /// The most.
     pub high: f64,
     /// What kicklab gives.
     pub simulated: f64,
-    /// Who published it.
+    /// Where it is from.
     pub source: &'static str,
-    /// Whether a default was chosen to meet it. Only the others test the model.
+    /// What meeting it shows.
+    pub kind: Evidence,
+    /// Whether a default was chosen to meet it, so that it validates nothing.
     pub fitted: bool,
     /// How it came out.
     pub verdict: Verdict,
@@ -46,42 +50,92 @@ choice! {
     }
 }
 
+choice! {
+    /// What meeting a figure shows.
+    Evidence {
+        /// That the model foretells a published figure, to which nothing was fitted.
+        Prediction = "prediction",
+        /// Only that the defaults were fitted to it.
+        Fit = "fit",
+        /// That the solver follows its own equations.
+        SolverCheck = "solver-check",
+        /// Nothing: it is not judged.
+        Context = "context",
+    }
+}
+
 /// Where a group of figures comes from, and what use is made of it.
 #[derive(Clone, Copy)]
 enum Source {
     Fitted(&'static str),
     Test(&'static str),
     Context(&'static str),
+    /// A closed form, or printed equations.
+    Exact(&'static str),
+    /// Nobody's figure, but a bound on the solver's error.
+    OwnBound,
 }
 
 impl Source {
+    /// For a `range` that the source itself gives.
     fn figure(
         self,
         name: impl Into<String>,
         unit: &'static str,
-        [low, high]: [f64; 2],
+        range: [f64; 2],
         simulated: f64,
     ) -> Figure {
-        let (Self::Fitted(source) | Self::Test(source) | Self::Context(source)) = self;
-        let verdict = match self {
-            Self::Context(_) => Verdict::Shown,
+        self.widened(name, unit, [range, range], simulated)
+    }
+
+    /// For its one `value`, with a `margin` of kicklab's own.
+    fn near(
+        self,
+        name: impl Into<String>,
+        unit: &'static str,
+        [value, margin]: [f64; 2],
+        simulated: f64,
+    ) -> Figure {
+        let accepted = [value - margin, value + margin];
+        self.widened(name, unit, [[value; 2], accepted], simulated)
+    }
+
+    /// For its `reference`, and the range that kicklab accepts.
+    fn widened(
+        self,
+        name: impl Into<String>,
+        unit: &'static str,
+        [reference, [low, high]]: [[f64; 2]; 2],
+        simulated: f64,
+    ) -> Figure {
+        let (kind, source) = match self {
+            Self::Fitted(source) => (Evidence::Fit, source),
+            Self::Test(source) => (Evidence::Prediction, source),
+            Self::Context(source) => (Evidence::Context, source),
+            Self::Exact(source) => (Evidence::SolverCheck, source),
+            Self::OwnBound => (Evidence::SolverCheck, "kicklab's own bound"),
+        };
+        let verdict = match kind {
+            Evidence::Context => Verdict::Shown,
             _ if (low..=high).contains(&simulated) => Verdict::Met,
             _ => Verdict::Missed,
         };
         Figure {
             name: name.into(),
+            reference: (!matches!(self, Self::OwnBound)).then_some(reference),
+            fitted: kind == Evidence::Fit,
             unit,
             low,
             high,
             simulated,
             source,
-            fitted: matches!(self, Self::Fitted(_)),
+            kind,
             verdict,
         }
     }
 }
 
-/// Runs every experiment.
+/// Runs every experiment. The predictions come first.
 ///
 /// # Errors
 /// A run that fails.
@@ -89,6 +143,7 @@ pub fn validate() -> Result<Vec<Figure>> {
     let groups = [
         bounce::on_steel,
         bounce::on_turf,
+        bounce::on_match_grass,
         striker::kicks,
         striker::headers,
         air::flights,
@@ -96,11 +151,13 @@ pub fn validate() -> Result<Vec<Figure>> {
         rigid::cues,
         solver::convergence,
     ];
-    Ok(groups
+    let mut figures = groups
         .into_par_iter()
         .map(|group| group())
         .collect::<Result<Vec<_>>>()?
-        .concat())
+        .concat();
+    figures.sort_by_key(|figure| figure.kind as u8);
+    Ok(figures)
 }
 
 /// A built-in experiment with changes, given as `KEY=VALUE` words.

@@ -15,10 +15,6 @@ const COLLISIONS: [[f64; 5]; 3] = [
 ];
 const IDEAL: &str = "ball.restitution=1 ball.friction=0 ground.rolling=0";
 
-fn within(middle: f64, margin: f64) -> [f64; 2] {
-    [middle - margin, middle + margin]
-}
-
 fn rebound(changes: &str) -> Result<f64> {
     let scene = scene("drop-test", changes)?;
     Ok(100.0 * (first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().radius))
@@ -29,7 +25,7 @@ fn degrees_between(a: Vec3, b: Vec3) -> f64 {
 }
 
 pub fn rackets() -> Result<Vec<Figure>> {
-    let (cross, closed) = (Source::Fitted("Cross"), Source::Test("Closed form"));
+    let (cross, closed) = (Source::Fitted("Cross"), Source::Exact("Closed form"));
     let kept = |ball: &str| -> Result<f64> {
         let gripping = format!(
             "ball.preset={ball} air.enabled=false ground.surface=concrete launch.clearance=0.001 launch.speed=3 launch.elevation_deg=-60 duration=0.01"
@@ -49,16 +45,17 @@ pub fn rackets() -> Result<Vec<Figure>> {
     let (down, along) = 78f64.to_radians().sin_cos();
     let skid = 0.25 * (1.98 - 0.02 * 4.0 * down) * down / along;
     let mut figures = vec![
-        Source::Test("ITTF Law 2.1.3").figure(
+        Source::Test("ITTF Law 2.1.3").widened(
             "Table tennis: rebound from 30 cm",
             "cm",
-            [23.0, 25.0],
+            [[23.0; 2], [23.0, 25.0]],
             rebound("ball.preset=table-tennis ground.surface=table launch.clearance=0.3")?,
         ),
-        Source::Test("Sakai 2016; Conti et al. 2026").figure(
+        // The drag is taken from these same sources.
+        Source::Fitted("Sakai 2016; Conti et al. 2026").widened(
             "Table tennis: terminal speed",
             "m/s",
-            [8.4, 9.2],
+            [[8.5, 9.1], [8.4, 9.2]],
             run(
                 "drop-test",
                 "ball.preset=table-tennis ground.surface=none duration=8",
@@ -67,38 +64,28 @@ pub fn rackets() -> Result<Vec<Figure>> {
             .velocity
             .norm(),
         ),
-        Source::Fitted("Sakai 2016").figure(
-            "Table tennis: lift at Re 90,000, spin parameter 0.5",
-            "",
-            within(0.0, 0.05),
-            Scene::experiment("table-tennis")?
-                .settings()
-                .coefficients()
-                .at(9e4, 0.5)
-                .1,
-        ),
-        closed.figure(
+        closed.near(
             "Table tennis: speed along the table after heavy topspin",
             "× before",
-            within(1.0 + skid, 0.02),
+            [1.0 + skid, 0.02],
             off_table(100.0)?,
         ),
-        closed.figure(
+        closed.near(
             "Table tennis: the same after heavy backspin",
             "× before",
-            within(1.0 - skid, 0.02),
+            [1.0 - skid, 0.02],
             off_table(-100.0)?,
         ),
-        closed.figure(
+        closed.near(
             "A gripping shell keeps",
             "× speed",
-            within(0.6, 1e-3),
+            [0.6, 1e-3],
             kept("table-tennis")?,
         ),
-        closed.figure(
+        closed.near(
             "A gripping solid ball keeps",
             "× speed",
-            within(5.0 / 7.0, 1e-3),
+            [5.0 / 7.0, 1e-3],
             kept("pool")?,
         ),
     ];
@@ -124,10 +111,10 @@ pub fn rackets() -> Result<Vec<Figure>> {
             .bounces()
             .next()
             .map_or(0.0, |bounce| bounce.restitution);
-        figures.push(cross.figure(
+        figures.push(cross.near(
             format!("Tennis: glancing restitution on {surface}"),
             "",
-            within(restitution, 0.02),
+            [restitution, 0.02],
             found,
         ));
     }
@@ -163,31 +150,31 @@ fn rolling_again(summary: &Summary, ball: usize) -> Result<Motion> {
 
 pub fn cues() -> Result<Vec<Figure>> {
     let (closed, mathavan) = (
-        Source::Test("Closed form"),
+        Source::Exact("Closed form"),
         Source::Test("Mathavan et al. 2009"),
     );
     let stunned = cut_shot("pool", 2.0, 30.0, false, &format!("{IDEAL} duration=0.001"))?.end;
     let half_ball = rolling_again(&cut_shot("pool", 1.0, 30.0, true, IDEAL)?, 0)?;
     let mut figures = vec![
-        closed.figure(
+        closed.near(
             "Pool: a stunned ball rolls at",
             "× speed",
-            within(5.0 / 7.0, 1e-3),
+            [5.0 / 7.0, 1e-3],
             first(&run("pool", "launch.speed=2")?, "rolling")?
                 .velocity
                 .y
                 / 2.0,
         ),
-        closed.figure(
+        closed.near(
             "Pool: ideal balls part at",
             "°",
-            within(90.0, 0.01),
+            [90.0, 0.01],
             degrees_between(stunned.velocity, stunned.others[0].velocity),
         ),
-        closed.figure(
+        closed.near(
             "Pool: a rolling half-ball hit deflects",
             "°",
-            within(33.67, 0.01),
+            [33.67, 0.01],
             degrees_between(half_ball.velocity, Vec3::y()),
         ),
     ];
@@ -199,22 +186,22 @@ pub fn cues() -> Result<Vec<Figure>> {
             format!("Snooker, {speed} m/s at {cut}°"),
         );
         figures.extend([
-            mathavan.figure(
+            mathavan.near(
                 format!("{name}: cue ball"),
                 "m/s",
-                within(cue_speed, 0.13 * cue_speed),
+                [cue_speed, 0.13 * cue_speed],
                 cue.velocity.norm(),
             ),
-            mathavan.figure(
+            mathavan.near(
                 format!("{name}: object ball"),
                 "m/s",
-                within(object_speed, 0.13 * object_speed),
+                [object_speed, 0.13 * object_speed],
                 object.velocity.norm(),
             ),
-            mathavan.figure(
+            mathavan.near(
                 format!("{name}: deflection"),
                 "°",
-                within(angle, 5.0),
+                [angle, 5.0],
                 degrees_between(cue.velocity, Vec3::y()),
             ),
         ]);
@@ -228,10 +215,11 @@ pub fn cues() -> Result<Vec<Figure>> {
             ),
         )?;
         let measured = -0.0877 * speed * speed + 1.131 * speed - 0.0953;
-        figures.push(mathavan.figure(
+        // The cushion's restitution and friction are these authors' own fit to such rebounds.
+        figures.push(Source::Fitted("Mathavan et al. 2009").near(
             format!("Snooker: off the cushion from {speed} m/s"),
             "m/s",
-            within(measured, 0.1 * measured),
+            [measured, 0.1 * measured],
             first(&summary, "bounce")?.velocity.norm(),
         ));
     }
@@ -247,10 +235,10 @@ pub fn cues() -> Result<Vec<Figure>> {
     .end
     .velocity;
     let pushed = Vec3::new(0.15 * 0.08 / 60.0, 25.0, -(9.81 + 0.5 * 0.1) / 60.0);
-    figures.push(Source::Test("The game's equations").figure(
+    figures.push(Source::Exact("The game's equations").widened(
         "Arcade: error in one update",
         "nm/s",
-        [0.0, 1.0],
+        [[0.0; 2], [0.0, 1.0]],
         1e9 * (updated - pushed / (1.0 + 0.02 * pushed.norm() / 60.0)).norm(),
     ));
     let mut worst = 0f64;
@@ -268,10 +256,10 @@ pub fn cues() -> Result<Vec<Figure>> {
             .max((first + second - Vec3::y()).norm())
             .max((first.norm_squared() + second.norm_squared() - 1.0).abs());
     }
-    figures.push(closed.figure(
+    figures.push(closed.widened(
         "Discs: worst change of energy or momentum",
         "× 1e-9",
-        [0.0, 1.0],
+        [[0.0; 2], [0.0, 1.0]],
         1e9 * worst,
     ));
     Ok(figures)

@@ -23,7 +23,7 @@ fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 pub fn convergence() -> Result<Vec<Figure>> {
-    let own = Source::Test("kicklab's own bound");
+    let own = Source::OwnBound;
     let half_step = landing("solver.step_scale=0.5")?.0 - landing("")?.0;
     let meshes = (0..=3)
         .map(|level| Ok(landing(&format!("ball.subdivisions={level}"))?.0))

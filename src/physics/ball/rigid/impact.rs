@@ -10,8 +10,6 @@ use crate::physics::motion::along_surface;
 
 /// A surface that yields gives way by this share of the radius, so the ball meets all of it that is so near.
 const YIELD: f64 = 0.27;
-/// Turns a bounce's impulse into the force that digs into turf, s.
-const BOUNCE_TIME: f64 = 0.01;
 /// At this normal speed, m/s, a glancing ball has half of a court's gain in restitution.
 const HALF_GAIN_SPEED: f64 = 3.0;
 /// That gain takes no restitution past this.
@@ -85,9 +83,17 @@ impl RigidBall<'_> {
             .law
             .restitution_on(material, approach, velocity_in.norm());
         let push = (1.0 + restitution) * approach;
-        let ploughing = material.ploughing_under(push * self.ball.mass / BOUNCE_TIME);
-        motion.velocity -= along_surface(velocity_in, normal).cap_magnitude(ploughing * push);
+        let ploughed = 1.0
+            - self
+                .sphere()
+                .kept_by_ploughing(motion, normal, push, material);
+        motion.velocity -= along_surface(velocity_in, normal) * ploughed;
+        motion.spin -= along_surface(motion.spin, normal) * ploughed;
+        let unrubbed = motion.velocity;
         let grips = self.sphere().press(motion, normal, push, material);
+        let lift = material.ramp * along_surface(motion.velocity - unrubbed, normal).norm();
+        motion.velocity += normal * lift;
+        restitution += lift / approach;
         if is_held {
             motion.velocity.z = 0.0;
             restitution =

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::collide::PUSH_OUT;
-use super::step::ROLLING_MASS;
+use super::surface::ROLLING_MASS;
 use super::touch::RELEASE_GAP;
 use super::{Framework, MOST_TURN};
 use crate::Vec3;

@@ -9,6 +9,8 @@ use std::f64::consts::TAU;
 use super::model::Filling;
 use super::{SoftBall, SoftState};
 use crate::Vec3;
+use crate::physics::Motion;
+use crate::physics::ball::THIN_SHELL;
 use crate::physics::contact::{Part, Sphere};
 use crate::physics::event::{EventKind, Log};
 
@@ -22,7 +24,6 @@ const MOST_LOAD: f64 = 10.0;
 const LIFT_RATE: f64 = 20.0;
 /// Slower than this, m/s, a ball that stops sliding has stopped, and is not rolling.
 const LEAST_ROLLING_SPEED: f64 = 0.02;
-const THIN_SHELL: f64 = 2.0 / 3.0;
 
 impl SoftBall<'_> {
     /// If the ball lies on the ground, pushes its centre in the middle of a step that began
@@ -56,18 +57,11 @@ impl SoftBall<'_> {
         let free = state.motion;
         let allowed = -gap * if gap > 0.0 { 1.0 / dt } else { LIFT_RATE };
         let push = (allowed - free.velocity.z).clamp(0.0, MOST_LOAD * gravity * dt);
-        let sphere = Sphere {
-            radius,
-            inertia: THIN_SHELL,
-        };
-        let gripped = sphere.carry(&mut state.motion, Vec3::z(), push, &ground.material, false);
+        let gripped =
+            self.as_sphere()
+                .carry(&mut state.motion, Vec3::z(), push, &ground.material, false);
         let impulse = (state.motion.velocity - free.velocity) * mass;
-        let spin_change = state.motion.spin - free.spin;
-        let twist = spin_change * (THIN_SHELL * mass * radius * radius);
-        log.ledger.contact -= (impulse.dot(&(start + state.motion.velocity))
-            + twist.dot(&(free.spin + state.motion.spin)))
-            / 2.0;
-        log.note_push();
+        self.book_push(start, &free, &state.motion, log);
         state.touches[Part::Ground as usize].carry(impulse, dt, log);
 
         if gripped && state.is_sliding && state.motion.velocity.xy().norm() > LEAST_ROLLING_SPEED {
@@ -75,6 +69,24 @@ impl SoftBall<'_> {
         }
         state.is_sliding = !gripped
             && (state.is_sliding || free.slip(Vec3::z(), radius).norm() > LEAST_ROLLING_SPEED);
-        Some(spin_change / dt)
+        Some((state.motion.spin - free.spin) / dt)
+    }
+
+    pub(super) fn as_sphere(&self) -> Sphere {
+        Sphere {
+            radius: self.ball.radius,
+            inertia: THIN_SHELL,
+        }
+    }
+
+    /// Books a push on the ball as a whole, which changed its motion from `free` to `pushed` in
+    /// the middle of a step that began with the velocity `start`.
+    pub(super) fn book_push(&self, start: Vec3, free: &Motion, pushed: &Motion, log: &mut Log) {
+        let (mass, radius) = (self.ball.mass, self.ball.radius);
+        let impulse = (pushed.velocity - free.velocity) * mass;
+        let twist = (pushed.spin - free.spin) * (THIN_SHELL * mass * radius * radius);
+        log.ledger.contact -=
+            (impulse.dot(&(start + pushed.velocity)) + twist.dot(&(free.spin + pushed.spin))) / 2.0;
+        log.note_push();
     }
 }

@@ -11,9 +11,11 @@ pub mod impact;
 mod layout;
 mod lying;
 mod model;
+mod netting;
 mod nodes;
 mod start;
 mod step;
+mod surface;
 mod touch;
 
 use std::f64::consts::PI;
@@ -74,6 +76,15 @@ impl SoftState {
     /// From the centre to the farthest node, m.
     pub fn reach(&self) -> f64 {
         self.moments.reach
+    }
+
+    /// Tells every contact, but for that with the `source`, of a change in the centre's velocity.
+    fn note_jolt(&mut self, source: Option<usize>, change: Vec3) {
+        for (part, touch) in self.touches.iter_mut().enumerate() {
+            if source != Some(part) {
+                touch.note_jolt(change);
+            }
+        }
     }
 
     pub fn report_open_contacts(&self, log: &mut Log) {
@@ -142,11 +153,7 @@ impl SoftBall<'_> {
 
     /// Returns the work done on the ball.
     pub fn receive(&self, state: &mut SoftState, push: &ProxyPush) -> f64 {
-        let kinetic = |state: &SoftState| {
-            state.moments.kinetic_energy
-                + 0.5 * self.ball.mass * state.motion.velocity.norm_squared()
-        };
-        let before = kinetic(state);
+        let before = self.kinetic_energy(state);
         let velocity = state.motion.velocity + push.impulse / self.ball.mass;
         let (_, patch_mass) = run_kernel!(measure(
             self.soft,
@@ -167,7 +174,13 @@ impl SoftBall<'_> {
         self.recentre(state);
         // The patch took the part of the impulse along its middle; all nodes share the rest.
         state.motion.velocity = velocity;
-        kinetic(state) - before
+        state.note_jolt(None, push.impulse / self.ball.mass);
+        self.kinetic_energy(state) - before
+    }
+
+    /// Of the centre and of the nodes round it, J.
+    fn kinetic_energy(&self, state: &SoftState) -> f64 {
+        state.moments.kinetic_energy + 0.5 * self.ball.mass * state.motion.velocity.norm_squared()
     }
 
     pub fn readings(&self, state: &SoftState) -> Readings {

@@ -182,12 +182,12 @@ pub fn kick<S: Simd>(
     {
         let force = (loads.elastic.load(simd) + loads.viscous.load(simd))
             .add_scaled(loads.area.load(simd), pressure);
-        let turned = velocity
-            .load(simd)
+        // Added to the velocity by itself, a slight spin would be rounded away at every step.
+        let change = (force * Wide::splat(simd, slot.inverse_mass * dt as f32))
             .add_cross(added_spin, position.load(simd));
         loads.start_velocity = *velocity;
         loads.contact = Packed::default();
-        velocity.store(turned.add_scaled(force, Wide::splat(simd, slot.inverse_mass * dt as f32)));
+        velocity.store(velocity.load(simd) + change);
     }
 }
 

@@ -12,13 +12,10 @@ use crate::physics::ball::{Gas, Lattice, PressureLaw};
 use crate::physics::contact::{Obstacle, Part, Shape};
 use crate::physics::event::Log;
 use crate::physics::lanes::run_kernel;
-use crate::physics::motion::along_surface;
 use crate::physics::striker::{Striker, Swing};
 
 /// No node outruns the centre by more than this, m/s; it sets how early contact is tested.
 const NODE_SPEED_BOUND: f64 = 150.0;
-/// A force through the centre has to slow a rolling shell's spin too: 1 + I/mr².
-pub const ROLLING_MASS: f64 = 5.0 / 3.0;
 
 type Hits = [Option<Hit>; Part::COUNT];
 
@@ -64,16 +61,14 @@ impl SoftBall<'_> {
             (self.environment.free_fall() + outside.force / self.ball.mass) * dt;
         let rolling_up = self.lie(state, before.velocity, dt, log);
         let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque)
-            + rolling_up.unwrap_or_default();
+            + rolling_up.unwrap_or_default()
+            + self.meet_netting(state, before.velocity, dt, log);
         run_kernel!(kick(soft, &mut state.nodes, pressure, spin_up, dt));
         let mut hits: Hits = Default::default();
         let is_met_by_nodes = |part: usize| rolling_up.is_none() || part != Part::Ground as usize;
-        for obstacle in self
-            .environment
-            .obstacles
-            .iter()
-            .filter(|obstacle| is_met_by_nodes(obstacle.part as usize))
-        {
+        for obstacle in self.environment.obstacles.iter().filter(|obstacle| {
+            is_met_by_nodes(obstacle.part as usize) && !obstacle.material.gives_way
+        }) {
             self.collide(state, obstacle, Vec3::zeros(), dt, &mut hits);
         }
         if let Some((striker, swing)) = &mut striker {
@@ -247,6 +242,7 @@ impl SoftBall<'_> {
         log: &mut Log,
     ) -> bool {
         let mut struck = false;
+        let is_being_struck = state.touches[Part::Striker as usize].is_open();
         for (part, hit) in hits {
             let Some(hit) = hit.as_ref().filter(|hit| hit.impulse != Vec3::zeros()) else {
                 let gap = hit.as_ref().map_or(f64::INFINITY, |hit| hit.gap);
@@ -265,18 +261,11 @@ impl SoftBall<'_> {
                     -low
                 };
 
-            let (material, touch) = (&hit.obstacle.material, &mut state.touches[part]);
-            let drag =
-                ROLLING_MASS * material.rolling + material.ploughing_under(touch.force.0.norm());
-            let most = drag * hit.impulse.dot(&normal).max(0.0) / self.ball.mass;
-            let velocity = state.motion.velocity;
-            state.motion.velocity -= along_surface(velocity, normal).cap_magnitude(most);
-            log.ledger.contact += 0.5
-                * self.ball.mass
-                * (velocity.norm_squared() - state.motion.velocity.norm_squared());
-
-            touch.press(hit, normal, height, before, &state.motion);
+            log.ledger.contact += self.ride_surface(state, hit, normal, state.motion.t - before.t);
+            let touch = &mut state.touches[part];
+            touch.press(hit, normal, height, is_being_struck, before, &state.motion);
             touch.watch_rolling(self.ball.radius, log);
+            state.note_jolt(Some(part), hit.impulse / self.ball.mass);
             log.note_push();
         }
         struck

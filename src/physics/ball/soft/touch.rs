@@ -9,7 +9,7 @@ use crate::physics::motion::along_surface;
 /// A contact is over once the skin is this far off, m: a ringing skin may touch again.
 pub const RELEASE_GAP: f64 = 1e-3;
 /// A contact that begins slower than this, m/s, is no bounce: the ball lay there.
-const LEAST_APPROACH: f64 = 0.15;
+pub const LEAST_APPROACH: f64 = 0.15;
 /// A contact this long, s, carries the ball, which may start to roll.
 const CARRYING_TIME: f64 = 0.03;
 /// A ball rolls while it slips by less than this share of its speed.
@@ -44,11 +44,17 @@ struct OpenContact {
     began: f64,
     /// The ball's height along the normal then.
     height: f64,
-    /// The ball's velocity relative to the surface, before and after.
-    arriving: Vec3,
+    /// The ball's motion relative to the surface before, and its velocity after.
+    arriving: Motion,
     leaving: Vec3,
     /// The sum of each step's normal times its impulse. The normal turns as the ball wraps round a post.
     pressing: Vec3,
+    /// The speed along the normal that other contacts have given the ball meanwhile, either way.
+    jolts: f64,
+    /// The same up to the last push.
+    jolts_in_contact: f64,
+    /// It began under a foot or a head, so it is a part of that blow and no bounce.
+    is_under_striker: bool,
     /// At the last push.
     last: Motion,
     rolling: bool,
@@ -61,6 +67,23 @@ impl OpenContact {
 }
 
 impl Touch {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// The open contact's normal impulse so far, N·s, and the motion with which it began.
+    pub fn landing(&self) -> Option<(f64, Motion)> {
+        let contact = self.open.as_ref()?;
+        Some((contact.pressing.norm(), contact.arriving))
+    }
+
+    /// Notes a `change` in the centre's velocity that another contact has made.
+    pub fn note_jolt(&mut self, change: Vec3) {
+        if let Some(contact) = &mut self.open {
+            contact.jolts += change.dot(&contact.normal()).abs();
+        }
+    }
+
     /// Notes a step in which the ground carried the ball as a whole. That ends its last bounce.
     pub fn carry(&mut self, impulse: Vec3, dt: f64, log: &mut Log) {
         self.force.read(impulse, dt);
@@ -70,7 +93,15 @@ impl Touch {
 
     /// Notes a step from `before` to `after` in which the part pushed. The ball is `height`
     /// high along `normal`.
-    pub fn press(&mut self, hit: &Hit, normal: Vec3, height: f64, before: &Motion, after: &Motion) {
+    pub fn press(
+        &mut self,
+        hit: &Hit,
+        normal: Vec3,
+        height: f64,
+        is_being_struck: bool,
+        before: &Motion,
+        after: &Motion,
+    ) {
         let dt = after.t - before.t;
         self.force.read(hit.impulse, dt);
         let contact = self.open.get_or_insert(OpenContact {
@@ -87,15 +118,22 @@ impl Touch {
             },
             began: after.t,
             height,
-            arriving: before.velocity - hit.velocity,
+            arriving: Motion {
+                velocity: before.velocity - hit.velocity,
+                ..*before
+            },
             leaving: Vec3::zeros(),
             pressing: Vec3::zeros(),
+            jolts: 0.0,
+            jolts_in_contact: 0.0,
+            is_under_striker: is_being_struck,
             last: *after,
             rolling: false,
         });
         self.deformation = (contact.height - height).max(0.0);
         contact.squash.deformation = contact.squash.deformation.max(self.deformation);
         contact.squash.peak_force = contact.squash.peak_force.max(self.force.0.dot(&normal));
+        contact.jolts_in_contact = contact.jolts;
         contact.pressing += normal * hit.impulse.dot(&normal).abs();
         (contact.last, contact.leaving) = (*after, after.velocity - hit.velocity);
     }
@@ -140,8 +178,8 @@ impl Touch {
     /// Records the open contact as it stands.
     pub fn report(&self, striker_mass: f64, log: &mut Log) {
         let Some(contact) = &self.open else { return };
-        let approach = -contact.arriving.dot(&contact.normal());
-        if approach < LEAST_APPROACH {
+        let approach = -contact.arriving.velocity.dot(&contact.normal());
+        if approach < LEAST_APPROACH || contact.is_under_striker {
             return;
         }
         let squash = Squash {
@@ -150,7 +188,9 @@ impl Touch {
                 .then(|| contact.squash.peak_force / striker_mass),
             ..contact.squash
         };
-        let restitution = (contact.leaving.dot(&contact.normal()) / approach).max(0.0);
+        // Speed that came from another contact counts as brought in, and not as this one's doing.
+        let brought = approach + contact.jolts_in_contact;
+        let restitution = (contact.leaving.dot(&contact.normal()) / brought).max(0.0);
         log.record(
             EventKind::Bounce(Bounce {
                 restitution,

@@ -1,0 +1,68 @@
+//! What a surface does to a soft ball as a whole, beside its push and friction on the nodes.
+//!
+//! The laws are the rigid ball's, spread over the steps of the contact.
+
+use super::nodes::respin;
+use super::touch::Hit;
+use super::{SoftBall, SoftState};
+use crate::Vec3;
+use crate::physics::ball::THIN_SHELL;
+use crate::physics::lanes::run_kernel;
+use crate::physics::motion::along_surface;
+
+/// A force through the centre has to slow a rolling shell's spin too.
+pub const ROLLING_MASS: f64 = 1.0 + THIN_SHELL;
+/// Some 0.4 of a bounce's impulse comes after the ball has turned, and half of a lift then is
+/// undone by the shorter contact. This makes up for both, so the ball gains what a rigid one does.
+const LIFT_FACTOR: f64 = 5.0;
+/// The bed under a soft ball holds it back by itself, so it gets only this share of a rigid
+/// ball's ploughing. Fitted, so that the two leave a match's bounces alike.
+const PLOUGHED_SHARE: f64 = 0.25;
+
+impl SoftBall<'_> {
+    /// Applies ploughing, the ramp of a dent and rolling resistance, for a step of `dt` in which
+    /// the surface made this `hit`. Returns the energy that they take.
+    pub(super) fn ride_surface(
+        &self,
+        state: &mut SoftState,
+        hit: &Hit,
+        normal: Vec3,
+        dt: f64,
+    ) -> f64 {
+        let (material, before) = (&hit.obstacle.material, self.kinetic_energy(state));
+        let push = hit.impulse.dot(&normal).max(0.0) / self.ball.mass;
+        let landing = state.touches[hit.obstacle.part as usize].landing();
+        if let Some((impulse, landing)) = landing.filter(|_| material.bed.is_some()) {
+            let kept = |push: f64| {
+                let pushed = impulse / self.ball.mass + push;
+                let as_rigid = self
+                    .as_sphere()
+                    .kept_by_ploughing(&landing, normal, pushed, material);
+                1.0 - (1.0 - as_rigid) * PLOUGHED_SHARE
+            };
+            self.plough(state, normal, 1.0 - kept(push) / kept(0.0));
+
+            // Lift on the way in would only stiffen the ground, so all of it comes on the way out.
+            if state.motion.velocity.dot(&normal) > 0.0 {
+                let skid = landing.slip(normal, self.ball.radius).try_normalize(0.0);
+                let rubbed = -hit.impulse.dot(&skid.unwrap_or_default()) / self.ball.mass;
+                state.motion.velocity += normal * (material.ramp * rubbed.max(0.0) * LIFT_FACTOR);
+            }
+        }
+        // Rolling resistance is that of the ball's weight, and not of a bounce's far greater force.
+        let carried = push.min(self.environment.gravity * normal.z.max(0.0) * dt);
+        state.motion.velocity -= along_surface(state.motion.velocity, normal)
+            .cap_magnitude(ROLLING_MASS * material.rolling * carried);
+        before - self.kinetic_energy(state)
+    }
+
+    /// Takes a `share` of the velocity and the spin along the surface.
+    fn plough(&self, state: &mut SoftState, normal: Vec3, share: f64) {
+        if share > 0.0 {
+            let spin_change = along_surface(state.motion.spin, normal) * -share;
+            run_kernel!(respin(&mut state.nodes, 1.0, spin_change));
+            self.recentre(state);
+            state.motion.velocity -= along_surface(state.motion.velocity, normal) * share;
+        }
+    }
+}

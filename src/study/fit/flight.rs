@@ -1,0 +1,115 @@
+//! A ball on open ground, flown from landing to landing.
+
+use super::deviation::Landing;
+use crate::physics::ball::THIN_SHELL;
+use crate::physics::contact::{Part, Shape};
+use crate::physics::{Event, EventKind, Model, Motion, State};
+use crate::scene::BallModel;
+use crate::{Result, Scene, Vec3};
+
+/// `scene` with a rigid ball that flies and rolls as its shell does.
+pub fn stand_in(scene: &Scene) -> Scene {
+    let mut rigid = scene.with_rigid_stand_in();
+    if scene.settings().model == BallModel::Shell {
+        // The value is within the key's limits.
+        let _ = rigid.set("ball.inertia", THIN_SHELL);
+    }
+    rigid
+}
+
+/// The scene's wall, nets and table's edges need not be where the track's were, so there are
+/// none. Only cushions stay, as a track on cloth is in its table's axes.
+pub fn model_on_open_ground(scene: &Scene) -> Result<Model> {
+    let mut model = scene.settings().to_model_without_net()?;
+    model.keeper = None;
+    if model.environment.venue.cue_table().is_none() {
+        let obstacles = &mut model.environment.obstacles;
+        obstacles.retain(|obstacle| obstacle.part == Part::Ground);
+        obstacles
+            .iter_mut()
+            .for_each(|ground| ground.shape = Shape::Ground { level: 0.0 });
+    }
+    Ok(model)
+}
+
+/// A shell's moment of inertia grows by this share for each (rad/s)², so its spin drops at once
+/// from that of its launch.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Swelling(f64);
+
+impl Swelling {
+    /// From two rates of spin, rad/s.
+    pub fn that_slows(launched: f64, settled: f64) -> Self {
+        Self(((launched / settled - 1.0) / (launched * launched)).max(0.0))
+    }
+
+    /// Of the radius, as a share.
+    pub fn growth(self, spin: Vec3) -> f64 {
+        self.0 * spin.norm_squared()
+    }
+
+    /// The spin that a `launched` one settles to.
+    pub fn after(self, launched: Vec3) -> Vec3 {
+        launched / (1.0 + self.growth(launched))
+    }
+
+    /// Nearly the inverse.
+    pub fn before(self, settled: Vec3) -> Vec3 {
+        settled * (1.0 + self.growth(settled * (1.0 + self.growth(settled))))
+    }
+}
+
+pub struct Flight {
+    model: Model,
+    state: State,
+}
+
+impl Flight {
+    pub fn new(model: Model) -> Result<Self> {
+        Ok(Self {
+            state: model.start()?,
+            model,
+        })
+    }
+
+    /// Goes on until the time `end`, or stops soon after the first bounce since the launch.
+    pub fn next_landing(&mut self, end: f64) -> Result<Option<Landing>> {
+        while self.state.time() < end {
+            let spin = self.state.motion().spin;
+            self.model.step(&mut self.state, end)?;
+            let landing = |event: &Event| {
+                let EventKind::Bounce(bounce) = event.kind else {
+                    return None;
+                };
+                Some(Landing {
+                    arriving: Motion {
+                        velocity: bounce.velocity_in,
+                        spin,
+                        ..event.motion
+                    },
+                    leaving: event.motion,
+                    radius: self.model.ball.radius,
+                })
+            };
+            if let Some(first) = self.state.latest_events().filter_map(landing).last() {
+                return Ok(Some(first));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn relaunch(&mut self, motion: Motion) -> Result<()> {
+        self.model.launch = motion;
+        self.state = self.model.start()?;
+        Ok(())
+    }
+
+    /// Goes on until `t`, through any bounce. A ball that is yet to be relaunched is on the ground.
+    pub fn place_at(&mut self, t: f64) -> Result<Vec3> {
+        while self.state.time() < t {
+            self.model.step(&mut self.state, t)?;
+        }
+        let now = self.state.motion();
+        Ok(now.position + now.velocity.xy().push(0.0) * (t - now.t))
+    }
+}

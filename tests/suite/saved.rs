@@ -1,0 +1,115 @@
+//! A saved scene follows a new venue, ball or player as the scene that was saved does.
+
+use kicklab::Scene;
+use kicklab::scene::{EXPERIMENTS, Ground};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const CHOICES: [&str; 12] = [
+    "ball.preset=table-tennis",
+    "ball.preset=tennis",
+    "ball.preset=jabulani",
+    "venue=pitch",
+    "venue=open",
+    "venue=tennis",
+    "venue=table-tennis",
+    "venue=snooker",
+    "striker.shape=cue",
+    "arcade.stroke=slice",
+    "play.a.level=expert",
+    "play.b.style=aggressive",
+];
+
+fn read(saved: &Value) -> Scene {
+    Scene::parse(&saved.to_string(), "".as_ref()).unwrap()
+}
+
+fn after(choice: &str, mut scene: Scene) -> Scene {
+    scene.assign_unchecked(&[choice]).unwrap();
+    scene
+}
+
+/// As kicklab 0.1 saved it: with that version's net and pitch, and no list of chosen keys.
+fn as_first_saved(scene: &Scene) -> Value {
+    let mut saved = scene.to_json();
+    saved.as_object_mut().unwrap().remove("chosen");
+    let net = saved["net"].as_object_mut().unwrap();
+    net.retain(|key, _| !["ground_line", "rolling", "recovery_time"].contains(&key.as_str()));
+    if saved["ground"]["surface"] == "match-grass" {
+        saved["ground"]["surface"] = json!("turf");
+    }
+    saved
+}
+
+#[test]
+fn a_choice_does_to_a_saved_experiment_what_it_does_to_the_built_in_one() {
+    for (name, _) in EXPERIMENTS {
+        let scene = Scene::experiment(name).unwrap();
+        let (saved, old) = (read(&scene.to_json()), read(&as_first_saved(&scene)));
+        for choice in CHOICES {
+            let expected = after(choice, scene.clone());
+            assert_eq!(after(choice, saved.clone()), expected, "{name} {choice}");
+            let [found, expected] =
+                [after(choice, old.clone()), expected].map(|scene| as_first_saved(&scene));
+            assert_eq!(found, expected, "{name} {choice}, from the first version");
+        }
+    }
+}
+
+#[test]
+fn a_value_that_was_set_stays_set_even_if_it_was_the_implied_one() {
+    let mine = scene(
+        "free-kick",
+        "ball.model=shell ball.radius=0.1 ground.surface=turf",
+    );
+    let saved_twice = read(&read(&mine.to_json()).to_json());
+    let moved = after("venue=tennis", saved_twice);
+    assert_eq!(moved, after("venue=tennis", mine));
+    let settings = moved.settings();
+    assert_eq!(
+        (
+            settings.model.word(),
+            settings.radius,
+            settings.ground,
+            settings.mass
+        ),
+        ("shell", 0.1, Ground::Turf, 0.0577)
+    );
+}
+
+#[test]
+fn a_value_that_was_typed_into_a_file_stays_set() {
+    let mut saved = scene("flight", "").to_json();
+    saved["ball"]["mass"] = json!(0.5);
+    for (file, mass) in [(saved, 0.5), (json!({ "ball.mass": 0.43 }), 0.43)] {
+        assert_eq!(
+            after("ball.preset=tennis", read(&file)).settings().mass,
+            mass
+        );
+    }
+}
+
+#[test]
+fn a_scene_from_the_first_version_keeps_its_turf_and_its_pegged_net() {
+    let mut saved = as_first_saved(&scene("free-kick", "net.give_time=0.2"));
+    saved["edits"] = json!([{ "t": 1, "set": { "net.give_time": 0.5 } }]);
+    let old = read(&saved);
+    for old in [read(&old.to_json()), old] {
+        let settings = old.settings();
+        assert_eq!(
+            (
+                settings.ground,
+                settings.ground_line,
+                settings.net_recovery_time
+            ),
+            (Ground::Turf, None, Some(0.2))
+        );
+        let last = old.edits().last().unwrap();
+        assert_eq!(
+            (last.key.as_str(), &last.value),
+            ("net.recovery_time", &json!(0.5))
+        );
+        assert_eq!(after("venue=tennis", old).settings().ground, Ground::Hard);
+    }
+}
