@@ -1,24 +1,12 @@
 //! Finds a track's contacts without a model, and tells the ground's from all others.
 
-use std::ops::RangeInclusive;
-
 use super::guess::{self, most_air};
-use crate::Vec3;
+use super::jolts::{Jolt, jolts};
 use crate::record::import::Sample;
 use crate::scene::{Ground, Settings};
 
-/// An acceleration is no noise once it is this many standard deviations.
-const SIGNIFICANT: f64 = 5.0;
-/// Beside the air's, this many times gravity is allowed for: lying, sliding, and a wrong clock.
-const SLACK: f64 = 1.5;
-/// A contact is looked for over times up to this either side of a sample, s.
-const WIDEST: f64 = 0.12;
-/// The force of one contact may pause for this long, s, as a ringing skin lifts off.
-const LULL: f64 = 0.003;
 /// Of a ball that bounces, s.
 const LONGEST_CONTACT: f64 = 0.02;
-/// No ground pushes a ball sideways by more than this many times its push upward.
-const MOST_FRICTION: f64 = 1.5;
 
 /// Why a fit ends before its track does.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -72,16 +60,6 @@ impl Ending {
     }
 }
 
-/// Where the ball's velocity changes faster than gravity and the air could change it.
-#[derive(Debug, Clone)]
-struct Jolt {
-    /// From the last sample that is surely before it to the first that is surely after.
-    span: RangeInclusive<usize>,
-    /// Whether a level surface below the ball could have made it.
-    is_from_below: bool,
-    is_level: bool,
-}
-
 /// A bounce on the ground, or off a cushion.
 #[derive(Debug, Clone, Copy)]
 pub struct Rebound {
@@ -98,89 +76,6 @@ pub struct Contacts {
     /// Those before the cut.
     pub rebounds: Vec<Rebound>,
     pub cut: Option<Cut>,
-}
-
-/// The acceleration through three samples, and its standard deviation over that of a position.
-fn acceleration([before, own, after]: [&Sample; 3]) -> (Vec3, f64) {
-    let (first, second) = (own.t - before.t, after.t - own.t);
-    let weights = Vec3::new(1.0 / first, -1.0 / first - 1.0 / second, 1.0 / second)
-        * (2.0 / (first + second));
-    let sum = before.position * weights.x + own.position * weights.y + after.position * weights.z;
-    (sum, weights.norm())
-}
-
-/// The sharpest are found first, from neighbouring samples. Wider steps then see through the noise.
-fn jolts(samples: &[Sample], settings: &Settings) -> Vec<Jolt> {
-    let (noise, last) = (guess::ample_noise(samples), samples.len() - 1);
-    let interval = samples[last].t / last as f64;
-    let around = |index: usize, stride: usize| [index - stride, index, index + stride];
-    let strides = std::iter::successors(Some(1), |stride| Some(stride * 2)).take_while(|&stride| {
-        stride == 1 || (3 * stride < last && stride as f64 * interval < WIDEST)
-    });
-    let widest = strides.clone().last().unwrap_or(1);
-    let falls = (widest..=last - widest).map(|index| {
-        acceleration(around(index, widest).map(|index| &samples[index]))
-            .0
-            .z
-    });
-    // With a wrong clock, scale or upward axis the ball falls at another rate, all along.
-    let usual = guess::median(falls.collect());
-    let slack = SLACK * usual.abs().max(settings.gravity).max(1.0);
-
-    let mut found: Vec<Jolt> = Vec::new();
-    for stride in strides {
-        let jolt_at = |index: usize| {
-            let [before, own, after] = around(index, stride).map(|index| &samples[index]);
-            let (mut change, spread) = acceleration([before, own, after]);
-            change.z -= usual;
-            let speed =
-                |from: &Sample, to: &Sample| (to.position - from.position).norm() / (to.t - from.t);
-            let allowed = slack
-                + most_air(
-                    settings,
-                    speed(before, own).max(speed(own, after)) + settings.wind.norm(),
-                );
-            let sure = change.abs() - noise * (SIGNIFICANT * spread);
-            let sure = sure.sup(&Vec3::zeros());
-            let most_upward = change.z + noise.z * SIGNIFICANT * spread;
-            let reach = stride.div_ceil(2);
-            (sure.norm() > allowed).then(|| Jolt {
-                span: index - reach..=index + reach,
-                is_from_below: most_upward > -allowed
-                    && sure.xy().norm() < allowed + MOST_FRICTION * most_upward.max(0.0),
-                is_level: sure.z < allowed,
-            })
-        };
-        let is_new = |index: &usize| {
-            let is_apart = |jolt: &Jolt| {
-                index + stride <= *jolt.span.start() || index - stride >= *jolt.span.end()
-            };
-            found.iter().all(is_apart)
-        };
-        let mut new: Vec<Jolt> = (stride..=last - stride)
-            .filter(is_new)
-            .filter_map(jolt_at)
-            .collect();
-        merge(&mut new, samples);
-        found.extend(new);
-    }
-    found.sort_by_key(|jolt| *jolt.span.start());
-    merge(&mut found, samples);
-    found
-}
-
-/// Makes one of the `jolts` that overlap, or that nearly do.
-fn merge(jolts: &mut Vec<Jolt>, samples: &[Sample]) {
-    jolts.dedup_by(|later, earlier| {
-        let (start, end) = (*later.span.start(), *earlier.span.end());
-        let is_same = start < end || (start > end && samples[start].t - samples[end].t < LULL);
-        if is_same {
-            earlier.span = *earlier.span.start()..=end.max(*later.span.end());
-            earlier.is_from_below &= later.is_from_below;
-            earlier.is_level &= later.is_level;
-        }
-        is_same
-    });
 }
 
 impl Contacts {

@@ -13,8 +13,8 @@ const SIGNIFICANT: f64 = 38.0;
 /// A kink is tried at every sample this near either end, and at this many between.
 const NEAR_END: usize = 8;
 const BETWEEN: usize = 40;
-/// A kink explains at least this share of what the noise does not.
-const MOSTLY: f64 = 0.6;
+/// Beside the noise, a kink leaves no more than this share of what it explains. A net is not quite one.
+const UNEXPLAINED: f64 = 0.1;
 /// The powers of time that make up a smooth bend.
 const POWERS: [i32; 3] = [2, 3, 4];
 
@@ -75,12 +75,15 @@ pub fn misfit(
     let scatter = super::guess::noise(samples)
         .component_div(&tracker.noise)
         .amax();
-    let is_most = kink > MOSTLY * (fit.squares() - spare as f64 * scatter * scatter);
+    let noise = spare as f64 * scatter * scatter;
+    let is_most = fit.squares() - kink < 1.5 * noise + UNEXPLAINED * kink;
     let is_held = tracker.is_at_a_limit(&fit.values);
-    if is_sure(kink) && kink > bend && is_most && !is_held {
+    if is_sure(kink) && kink > bend && is_most && !is_held && before >= NEAR_END {
         return Some(Misfit::Kink(before));
     }
     let terms = (POWERS.len() * axes) as f64;
+    // A kink right at the start is as likely a bad point. It leaves nothing to fit, so it only widens.
+    let bend = bend.max(kink);
     let is_past_model = bend > tracker.measured() as f64 * least_variance;
     (is_sure(bend) && is_past_model)
         .then(|| Misfit::Bend((bend / terms / variance(0.0)).sqrt().max(1.0)))

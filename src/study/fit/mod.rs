@@ -18,6 +18,7 @@ mod errors;
 mod estimates;
 mod flight;
 mod guess;
+mod jolts;
 mod misfit;
 mod plausibility;
 mod plot;

@@ -117,6 +117,10 @@ impl Setup<'_> {
                 .filter_map(rescored)
                 .chain(tracker.profile(&best, &covariance))
                 .collect();
+            rivals = rivals
+                .into_iter()
+                .map(|rival| self.with_upward_lift(rival))
+                .collect();
             rivals.retain(|rival| rival.squares() < best.squares() + RIVAL_SQUARES);
             rivals.sort_by(|a, b| a.squares().total_cmp(&b.squares()));
             match rivals
