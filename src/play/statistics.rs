@@ -140,7 +140,7 @@ pub(super) fn export(played: &Match, path: &Path) -> Result<()> {
     let mut table = Table::for_file(path, &fields)?;
     let (scene, described) = (
         played.launcher.scene_for(&played.model().launch),
-        path.with_added_extension("json"),
+        crate::record::sidecar::sidecar_for(path)?,
     );
     refuse_inputs([path, &described], scene.sources())?;
     write_whole(path, |out| {

@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use crate::Result;
 use crate::error::bad_input;
 
-/// All that a sidecar holds: one run or sweep, or the runs of a comparison.
+/// All that a sidecar holds: one run, sweep or match, or the runs of a comparison.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Contents {
@@ -20,8 +20,10 @@ struct Contents {
     runs: Vec<Self>,
     #[serde(rename = "run")]
     _label: Option<IgnoredAny>,
-    #[serde(rename = "summary", alias = "sweep")]
+    #[serde(rename = "summary", alias = "sweep", alias = "score")]
     _description: Option<IgnoredAny>,
+    #[serde(rename = "statistics")]
+    _statistics: Option<IgnoredAny>,
 }
 
 impl Contents {

@@ -408,6 +408,7 @@ fn a_sidecar_replaces_an_earlier_one_and_nobody_elses_file() {
         "run flight --out n.csv",
         "compare flight --vary launch.speed=20,25 --out n.csv",
         "sweep flight --vary launch.speed=20,25 --out n.csv",
+        "play table-tennis --set play.best_of=1 --out n.csv",
     ];
     for mine in [r#"{"my":1}"#, r#"{"kicklab":"notes"}"#, "", "not JSON"] {
         desk.write("n.csv.json", mine);
@@ -427,7 +428,7 @@ fn a_sidecar_replaces_an_earlier_one_and_nobody_elses_file() {
     .unwrap();
     assert_eq!(desk.run(commands[2]).0, 2);
     std::fs::remove_file(desk.0.path().join("n.csv.partial.json")).unwrap();
-    for command in commands.iter().cycle().take(4) {
+    for command in commands.iter().cycle().take(5) {
         assert_eq!(desk.run(command).0, 0, "{command}");
     }
 }
