@@ -86,14 +86,15 @@ fn nineteen_hard_goals_in_twenty_stay_in_and_none_flies_out() {
                     && back.position.z > 2.0 * RADIUS
             })
         };
-        let flown = goals.iter().filter(flies_out).count();
+        let flown = Vec::from_iter(goals.iter().filter(flies_out).map(|goal| &goal.events));
         println!(
-            "{model}: of {} goals, {out} end in front of the line, and {flown} fly out",
-            goals.len()
+            "{model}: of {} goals, {out} end in front of the line, and {} fly out",
+            goals.len(),
+            flown.len()
         );
         assert!(
-            20 * out <= goals.len() && flown == 0,
-            "{model}: {out} and {flown}"
+            20 * out <= goals.len() && flown.is_empty(),
+            "{model}: {out} and {flown:?}"
         );
     }
 }

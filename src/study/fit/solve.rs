@@ -13,6 +13,9 @@ use crate::Error;
 use crate::scene::BallModel;
 use crate::study::least_squares::Solution;
 
+/// When a track's bounce differs from the scene's, s, and by how much.
+type Departure = (f64, f64);
+
 /// The most bounces that have a scatter of their own. Later ones add little to the launch.
 pub const MOST_SCATTERS: usize = 3;
 /// Bounces are not the rigid ball's if setting them loose gains this many variances, and this
@@ -180,7 +183,7 @@ impl Setup<'_> {
 
     /// With the scene's own bounces, unless the track's are clearly others. Then also gives the
     /// time and the size of the greatest deviation.
-    fn search_through_bounces(&mut self) -> Result<(Vec<Solution>, Option<(f64, f64)>), Halt> {
+    fn search_through_bounces(&mut self) -> Result<(Vec<Solution>, Option<Departure>), Halt> {
         let (mut exact, loose) = (self.tracker.search(&self.start), self.loosened());
         let is_as_good = |exact: &Solution, looser: &Solution| {
             let misses = exact.residuals[..loose.measured()].iter();

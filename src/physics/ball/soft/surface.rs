@@ -15,9 +15,12 @@ pub const ROLLING_MASS: f64 = 1.0 + THIN_SHELL;
 /// Some 0.4 of a bounce's impulse comes after the ball has turned, and half of a lift then is
 /// undone by the shorter contact. This makes up for both, so the ball gains what a rigid one does.
 const LIFT_FACTOR: f64 = 5.0;
-/// The bed under a soft ball holds it back by itself, so it gets only this share of a rigid
-/// ball's ploughing. Fitted, so that the two leave a match's bounces alike.
-const PLOUGHED_SHARE: f64 = 0.25;
+/// The bed under a soft ball holds it back by itself: this share of its level speed for each m/s at
+/// which it lands. Fitted, so that it leaves a slow, steep bounce as a rigid ball does.
+const HELD_BY_BED: f64 = 0.01;
+/// So it needs less ploughing than a rigid ball, down to this share. Fitted, so that the two
+/// leave a match's bounces alike.
+const LEAST_PLOUGHED_SHARE: f64 = 0.25;
 
 impl SoftBall<'_> {
     /// Applies ploughing, the ramp of a dent and rolling resistance, for a step of `dt` in which
@@ -33,13 +36,16 @@ impl SoftBall<'_> {
         let push = hit.impulse.dot(&normal).max(0.0) / self.ball.mass;
         let landing = state.touches[hit.obstacle.part as usize].landing();
         if let Some((impulse, landing)) = landing.filter(|_| material.bed.is_some()) {
-            let kept = |push: f64| {
-                let pushed = impulse / self.ball.mass + push;
-                let as_rigid = self
+            let as_rigid = |push: f64| {
+                1.0 - self
                     .as_sphere()
-                    .kept_by_ploughing(&landing, normal, pushed, material);
-                1.0 - (1.0 - as_rigid) * PLOUGHED_SHARE
+                    .kept_by_ploughing(&landing, normal, push, material)
             };
+            let arrival = landing.velocity.dot(&normal).abs();
+            let in_all = as_rigid((1.0 + material.liveliness) * arrival);
+            // Without any ploughing this is not a number, which `max` passes over.
+            let share = (1.0 - HELD_BY_BED * arrival / in_all).max(LEAST_PLOUGHED_SHARE);
+            let kept = |push: f64| 1.0 - share * as_rigid(impulse / self.ball.mass + push);
             self.plough(state, normal, 1.0 - kept(push) / kept(0.0));
 
             // Lift on the way in would only stiffen the ground, so all of it comes on the way out.
