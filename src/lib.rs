@@ -34,6 +34,7 @@ pub mod record;
 #[cfg(feature = "gpu")]
 pub mod render;
 pub mod scene;
+mod scenery;
 #[cfg(all(test, feature = "gpu"))]
 mod shader_portability;
 pub mod study;

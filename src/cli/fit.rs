@@ -3,24 +3,25 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kicklab::record::import::Measured;
+use kicklab::record::import::{Measured, MeasuredFile, Reading, Up};
 use kicklab::record::{extension, refuse_inputs};
 use kicklab::scene::Variable;
 use kicklab::study::fit::{self, Fitted};
 use kicklab::{Error, Result};
 
 use super::text::{figures, table};
-use super::{Input, Report, Uses, complain, watched};
+use super::{Input, Report, Uses, complain, watched, words};
 
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  kicklab fit flight track.csv --set aero.law=constant --free aero.drag,aero.lift\n  \
+    kicklab fit flight kinovea.csv --unit cm\n  \
     kicklab fit impact bounces.csv --out my-ball.json"
 )]
 pub struct Fit {
     #[command(flatten)]
     input: Input,
-    /// A track (t, x, y and perhaps z), or a table of drops or impacts
+    /// A track (t, x, y and perhaps z), or a table of drops or impacts: text, a workbook or a Tracker project
     data: PathBuf,
     /// Keys to fit beside the launch, such as aero.drag, air.wind.x or gravity
     #[arg(long, value_name = "KEY,...", value_delimiter = ',')]
@@ -31,6 +32,18 @@ pub struct Fit {
     /// Its last
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
     to: Option<f64>,
+    /// The unit of a track's positions or times, where its file names none: cm, ft, ms and so on
+    #[arg(long, value_name = "UNIT,...", value_delimiter = ',')]
+    unit: Vec<String>,
+    /// The track's upward axis [default: the last one]
+    #[arg(long, value_name = "AXIS", allow_hyphen_values = true, value_parser = words::<Up>(Up::WORDS))]
+    up: Option<Up>,
+    /// The track's time and then its positions, by their headings or their numbers from 1
+    #[arg(long, value_name = "T,X,Y[,Z]", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// The sheet of a workbook, or the track of a Tracker project or a Kinovea export
+    #[arg(long, value_name = "NAME")]
+    table: Option<String>,
     /// Save the fitted scene as .json, the measured and model values as .csv, or their plot as .svg. Repeatable
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
@@ -73,7 +86,18 @@ impl Fit {
             self.out.iter().map(PathBuf::as_path),
             scene.sources().iter().chain([&self.data]),
         )?;
-        let data = Measured::read(&self.data)?;
+        let mut reading = Reading {
+            table: self.table,
+            columns: self.columns,
+            up: self.up,
+            ..Reading::default()
+        };
+        for unit in &self.unit {
+            reading
+                .set_unit(unit)
+                .map_err(|error| error.within("--unit"))?;
+        }
+        let data = MeasuredFile::open(&self.data)?.read(&reading)?;
         let fitted = watched(|progress| fit.solve(&scene, &data, progress))
             .map_err(|error| error.within(self.data.display()))?;
         fitted

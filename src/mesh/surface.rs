@@ -57,6 +57,24 @@ impl Surface {
         self.triangles.iter().map(cone).sum::<f64>() / 6.0
     }
 
+    /// The outward unit normal at each node, when they are at `points`.
+    pub fn normals(&self, points: &[Vec3]) -> Vec<Vec3> {
+        // Max's weights, 1999: exact for nodes on a sphere, however uneven the triangles.
+        let mut normals = vec![Vec3::zeros(); points.len()];
+        for &[a, b, c] in &self.triangles {
+            for [here, next, previous] in [[a, b, c], [b, c, a], [c, a, b]] {
+                let (ahead, behind) =
+                    (points[next] - points[here], points[previous] - points[here]);
+                normals[here] += ahead.cross(&behind)
+                    / (ahead.norm_squared() * behind.norm_squared()).max(1e-30);
+            }
+        }
+        normals
+            .iter()
+            .map(|normal| normal.try_normalize(0.0).unwrap_or_else(Vec3::z))
+            .collect()
+    }
+
     /// Each node's neighbours, in anticlockwise order as seen from outside.
     pub fn rings(&self) -> Vec<Vec<usize>> {
         let mut wedges = vec![Vec::with_capacity(6); self.nodes.len()];

@@ -115,23 +115,18 @@ impl Statistics {
 }
 
 const WORDS: [&str; 5] = ["player", "stroke", "hand", "intent", "call"];
-const NUMBERS: [&str; 9] = [
-    "t",
-    "point",
-    "shot",
-    "risk",
-    "stamina",
-    "target_x",
-    "target_y",
-    "landing_x",
-    "landing_y",
+/// With their units.
+#[rustfmt::skip]
+const NUMBERS: [(&str, &str); 9] = [
+    ("t", "s"), ("point", ""), ("shot", ""), ("risk", ""), ("stamina", ""),
+    ("target_x", "m"), ("target_y", "m"), ("landing_x", "m"), ("landing_y", "m"),
 ];
 
 pub(super) fn export(played: &Match, path: &Path) -> Result<()> {
     let numbers = NUMBERS
         .into_iter()
-        .chain(LAUNCH_KEYS)
-        .map(|name| Field::Number(name.into()));
+        .chain(LAUNCH_KEYS.map(|key| (key, crate::scene::Parameter::unit_of(key))))
+        .map(|(name, unit)| Field::Number(name.into(), unit));
     let fields: Vec<Field> = WORDS
         .into_iter()
         .map(|name| Field::Text(name.into()))

@@ -5,29 +5,11 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use super::Picture;
 use crate::Vec3;
 use crate::physics::Model;
-use crate::physics::venue::pitch::{PITCH_LENGTH, PITCH_WIDTH};
 use crate::physics::venue::{TABLE_HEIGHT, Venue};
+use crate::scenery::field;
 
 /// The tangent of half the angle from the top of the picture to the bottom.
 pub(super) const HALF_HEIGHT: f64 = 0.36;
-
-/// Half the width and the length of the playing area, the y of its middle, and the way from its
-/// lines to the stands, m.
-pub(super) fn field(venue: Venue) -> [f64; 4] {
-    let size = venue
-        .court()
-        .map(|court| court.half_size)
-        .or(venue.cue_table().map(|table| table.half_size));
-    size.map_or(
-        [
-            PITCH_WIDTH / 2.0,
-            PITCH_LENGTH / 2.0,
-            -PITCH_LENGTH / 2.0,
-            9.0,
-        ],
-        |[x, y]| [x, y, 0.0, 13.0],
-    )
-}
 
 /// Where a camera is at one moment, and how it faces.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -240,7 +222,7 @@ impl Camera {
                 Vec3::zeros()
             }
             - axes[0] * self.distance;
-        if super::globals::surface_look(environment) != [0.0; 4] {
+        if crate::scenery::surface_look(environment) != [0.0; 4] {
             eye.z = eye
                 .z
                 .max(0.03 - environment.venue.table_top().map_or(0.0, |_| TABLE_HEIGHT));

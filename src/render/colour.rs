@@ -1,9 +1,6 @@
 //! The colours that stand for something, shared by the pictures and their legends.
 
-/// Red, green and blue, as a display takes them.
-pub type Srgb = [u8; 3];
-/// Linear red, green and blue, and opacity.
-pub(super) type Colour = [f32; 4];
+use crate::scenery::Srgb;
 
 /// One for each of the runs of a comparison: Okabe and Ito's, which stay apart for the colour-blind.
 pub const RUN_COLOURS: [Srgb; 6] = [
@@ -29,12 +26,6 @@ pub fn ramp(share: f64) -> Srgb {
     [0, 1, 2].map(|part| {
         (STOPS[low][part] + (STOPS[low + 1][part] - STOPS[low][part]) * (place - low as f64)) as u8
     })
-}
-
-pub(super) fn linear(colour: Srgb, opacity: f32) -> Colour {
-    // Squaring is near enough to the display's curve, and there are thousands of strands.
-    let [red, green, blue] = colour.map(|part| (f32::from(part) / 255.0).powi(2));
-    [red, green, blue, opacity]
 }
 
 /// As the shaders unpack it: `colour` shows by `strength`.

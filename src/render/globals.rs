@@ -3,39 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 use nalgebra::{Matrix4, RowVector4};
 
-use super::camera::{HALF_HEIGHT, field};
+use super::camera::HALF_HEIGHT;
 use super::{Lens, Picture};
 use crate::Vec3;
-use crate::mesh::Mesh;
-use crate::physics::Environment;
-use crate::physics::contact::{Part, Shape};
+use crate::physics::contact::Shape;
 use crate::physics::venue::TABLE_HEIGHT;
+use crate::scenery::{field, football_panels, pocket_radius, surface_look};
 
 /// The nearest that is drawn, m. Depth is this over the distance, which is precise at any range.
 const NEAR: f64 = 0.01;
-/// The shader's textures.
-const MOWN: f32 = 1.0;
-const PLATES: f32 = 2.0;
-const PLAIN: f32 = 3.0;
-
-/// The playing surface's linear colour and its texture; all 0 if there is none.
-pub fn surface_look(environment: &Environment) -> [f32; 4] {
-    let ground = environment
-        .obstacles
-        .iter()
-        .find(|obstacle| obstacle.part == Part::Ground);
-    ground.map_or([0.0; 4], |ground| match ground.material.name {
-        "match-grass" | "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
-        "wet-turf" => [0.056, 0.16, 0.034, MOWN],
-        "steel" => [0.2, 0.23, 0.27, PLATES],
-        "hard" => [0.04, 0.14, 0.36, PLAIN],
-        "clay" => [0.48, 0.14, 0.045, PLAIN],
-        "table" => [0.015, 0.07, 0.27, PLAIN],
-        "cloth" => [0.015, 0.2, 0.34, PLAIN],
-        "baize" => [0.015, 0.24, 0.045, PLAIN],
-        _ => [0.34, 0.32, 0.29, PLATES],
-    })
-}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -91,10 +67,7 @@ impl Globals {
             }),
             venue: venue as u32,
             sport: picture.model.ball.sport as u32,
-            pocket_radius: venue
-                .cue_table()
-                .filter(|_| !matches!(picture.model.ball.body, crate::physics::ball::Body::Disc(_)))
-                .map_or(0.0, |table| 0.55 * table.corner_pocket as f32),
+            pocket_radius: pocket_radius(picture.model).unwrap_or(0.0) as f32,
             ..Self::zeroed()
         };
         for (shadow, &(centre, radius)) in globals.balls.iter_mut().zip(&picture.shadows) {
@@ -113,18 +86,8 @@ impl Globals {
             *shadow = capsule;
             globals.shadow_count += 1;
         }
-        let football = Mesh::football();
-        let radius = Vec3::from(football.vertices[0]).norm();
-        for (panel, face) in globals.panels.iter_mut().zip(&football.faces) {
-            let middle = face
-                .iter()
-                .map(|&corner| Vec3::from(football.vertices[corner]))
-                .sum::<Vec3>()
-                / (face.len() as f64 * radius);
-            *panel = with_w(
-                middle / middle.norm_squared(),
-                f64::from(u8::from(face.len() == 5)),
-            );
+        for (panel, (plane, is_black)) in globals.panels.iter_mut().zip(football_panels()) {
+            *panel = with_w(plane, f64::from(u8::from(is_black)));
         }
         globals
     }

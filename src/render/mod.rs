@@ -9,16 +9,18 @@ mod overlay;
 mod picture;
 mod still;
 
+pub use crate::scenery::Srgb;
 pub use animation::{Film, PICTURE_FORMATS};
 pub use camera::{Camera, Lens, Viewpoint};
-pub use colour::{RUN_COLOURS, Srgb, ramp};
+pub use colour::{RUN_COLOURS, ramp};
 pub use overlay::{ARROWS, Legend, Overlay};
 pub use picture::{Picture, Sight};
 pub use still::Image;
 
+use crate::scenery::Rod;
 use crate::{Result, gpu};
 use globals::Globals;
-use picture::{Rod, SkinTriangle, Sphere};
+use picture::{SkinTriangle, Sphere};
 
 /// It holds colours that are already encoded for display, as egui and PNG both want them.
 const COLOUR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

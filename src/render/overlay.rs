@@ -1,9 +1,10 @@
 //! What can be drawn over a run to show its workings.
 
-use super::colour::{Colour, Srgb, linear, ramp, tint};
-use super::picture::{Picture, Rod, Sight};
+use super::colour::{ramp, tint};
+use super::picture::{Picture, Sight};
 use crate::Vec3;
 use crate::physics::ball::Body;
+use crate::scenery::{Colour, Rod, Srgb, linear};
 
 const SPRING: Colour = [0.9, 0.12, 0.02, 1.0];
 const MASS: Colour = [1.0, 0.6, 0.05, 1.0];

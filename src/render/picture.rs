@@ -3,41 +3,19 @@
 use bytemuck::{Pod, Zeroable};
 use nalgebra::UnitQuaternion;
 
-use super::colour::{Colour, Srgb, linear, tint};
-use super::{Legend, Overlay, RUN_COLOURS, figures};
+use super::colour::tint;
+use super::{Legend, Overlay, RUN_COLOURS};
 use crate::Vec3;
 use crate::mesh::Surface;
 use crate::physics::{Frame, Model, Pose};
+use crate::scenery::{Colour, Rod, Scenery, Srgb, TWINE, linear, striker};
 
-const TWINE: Colour = [0.9, 0.9, 0.88, 1.0];
 const GHOST: Colour = [1.0, 1.0, 1.0, 0.35];
 const FORECAST: Colour = [0.35, 0.85, 1.0, 0.8];
 /// How much of a run's colour shows on its ball.
 const RUN_TINT: f64 = 0.55;
 
-/// Something with two ends and a radius.
-#[derive(Debug, Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Rod {
-    pub start: [f32; 3],
-    pub end: [f32; 3],
-    pub radius: f32,
-    /// A line is at least this many pixels wide.
-    pub pixels: f32,
-    pub colour: Colour,
-}
-
 impl Rod {
-    pub fn new(start: Vec3, end: Vec3, radius: f64, colour: Colour) -> Self {
-        Self {
-            start: start.cast().into(),
-            end: end.cast().into(),
-            radius: radius as f32,
-            pixels: 0.0,
-            colour,
-        }
-    }
-
     /// As wide at any distance.
     pub fn stroke(start: Vec3, end: Vec3, pixels: f32, colour: Colour) -> Self {
         Self {
@@ -114,19 +92,22 @@ impl<'a> Picture<'a> {
 
     /// The venue alone. A camera that follows the ball looks at `focus`.
     pub fn of_venue(model: &'a Model, focus: Vec3) -> Self {
-        let mut picture = Self {
+        let Scenery {
+            blocks,
+            capsules,
+            lines,
+        } = Scenery::of(model);
+        Self {
             model,
             focus,
             shadows: Vec::new(),
             skin: Vec::new(),
             spheres: Vec::new(),
-            blocks: Vec::new(),
-            capsules: Vec::new(),
-            lines: Vec::new(),
+            blocks,
+            capsules,
+            lines,
             legends: Vec::new(),
-        };
-        figures::add_venue(&mut picture);
-        picture
+        }
     }
 
     /// Adds the balls, the net and the striker of a run, in its own `colour` if it is one of several.
@@ -171,8 +152,7 @@ impl<'a> Picture<'a> {
         {
             self.add_sphere(ball.position, radius, ball.orientation, own_tint, number);
         }
-        self.capsules
-            .extend(pose.striker.iter().flat_map(figures::striker));
+        self.capsules.extend(pose.striker.iter().flat_map(striker));
     }
 
     /// Adds one ball of the venue's kind, at `radius`.
@@ -267,22 +247,9 @@ impl<'a> Picture<'a> {
 }
 
 fn skin(surface: &Surface, points: &[Vec3], tints: &[u32]) -> Vec<SkinTriangle> {
-    // Max's weights, 1999: exact for nodes on a sphere, however uneven the triangles.
-    let mut normals = vec![Vec3::zeros(); points.len()];
-    for &[a, b, c] in &surface.triangles {
-        for [here, next, previous] in [[a, b, c], [b, c, a], [c, a, b]] {
-            let (ahead, behind) = (points[next] - points[here], points[previous] - points[here]);
-            normals[here] +=
-                ahead.cross(&behind) / (ahead.norm_squared() * behind.norm_squared()).max(1e-30);
-        }
-    }
+    let normals = surface.normals(points);
     let corner = |node: usize| {
-        [
-            points[node],
-            normals[node].try_normalize(0.0).unwrap_or_else(Vec3::z),
-            surface.nodes[node],
-        ]
-        .map(|vector| vector.cast().into())
+        [points[node], normals[node], surface.nodes[node]].map(|vector| vector.cast().into())
     };
     surface
         .triangles

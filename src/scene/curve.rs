@@ -4,15 +4,15 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::sheet::Sheet;
+use super::Range;
 use super::sheet::heading::{Heading, RATIOS, SPEEDS, headings, only};
-use super::{Range, file};
+use super::sheet::{Sheet, source};
 use crate::Result;
 use crate::error::bad_input;
 use crate::physics::aero::Air;
 
-/// The header of a wind tunnel's speed, which stands for a Reynolds number.
-const SPEED: &str = "speed";
+/// The headers of a wind tunnel's speed, which stands for a Reynolds number.
+const SPEED_NAMES: [&str; 6] = ["speed", "velocity", "airspeed", "windspeed", "v", "u"];
 
 /// What a curve is of.
 #[derive(Debug)]
@@ -25,7 +25,17 @@ pub struct CurveSpec {
 }
 
 pub(super) static DRAG: CurveSpec = CurveSpec {
-    x: &["re", "reynolds", "reynolds_number", SPEED],
+    x: &[
+        "re",
+        "reynolds",
+        "reynolds_number",
+        "speed",
+        "velocity",
+        "airspeed",
+        "windspeed",
+        "v",
+        "u",
+    ],
     // Lower numbers are speeds, or have lost their thousands.
     x_limits: [1000.0, 1e8],
     y: &["cd", "drag_coefficient"],
@@ -40,8 +50,14 @@ pub(super) static LIFT: CurveSpec = CurveSpec {
 };
 
 impl CurveSpec {
-    /// Reads the points of a CSV file.
+    /// Reads the points of a CSV file or a workbook.
     pub(super) fn read(&self, path: &Path) -> Result<Value> {
+        source::pick(&source::tables(path)?, None, |table| {
+            self.parse(&table.text)
+        })
+    }
+
+    fn parse(&self, text: &str) -> Result<Value> {
         let is_named = |heading: &Heading, name: &str| heading.is_any_of(&[&name.replace('_', "")]);
         let is_header = |cells: &csv::StringRecord| {
             let has = |name: &&str| cells.iter().any(|cell| is_named(&Heading::new(cell), name));
@@ -51,15 +67,14 @@ impl CurveSpec {
             let [x, y] = [self.x, self.y].map(|names| names.join("` or `"));
             bad_input!("no header row names the columns; add one with `{x}`, and `{y}`")
         };
-        let text = file::read(path, file::DATA_LIMIT)?;
-        let mut sheet = Sheet::find(&text, is_header, |_| false).ok_or_else(no_header)?;
+        let mut sheet = Sheet::find(text, is_header, |_| false).ok_or_else(no_header)?;
         let headings = headings(&mut sheet);
         let column = |names: &[&str]| {
             let found =
                 |name: &&str| only(&headings, |heading| is_named(heading, name)).transpose();
             let column = names.iter().find_map(found).ok_or_else(no_header)??;
             let heading = &headings[column];
-            let scale = if is_named(heading, SPEED) {
+            let scale = if heading.is_any_of(&SPEED_NAMES) {
                 heading.scale(SPEEDS)? * Air::tunnel_reynolds_per_speed()
             } else {
                 heading.scale(RATIOS)?

@@ -14,15 +14,18 @@ pub const DATA_LIMIT: u64 = 256;
 
 /// The text of a file of at most `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> Result<String> {
-    if path
-        .metadata()
-        .is_ok_and(|file| file.len() > megabytes << 20)
-    {
-        return Err(too_large(megabytes));
-    }
+    check_size(path, megabytes)?;
     match read_start(path, megabytes)? {
         (text, true) => Ok(text),
         _ => Err(too_large(megabytes)),
+    }
+}
+
+/// Refuses a file of more than `megabytes`, without reading it.
+pub fn check_size(path: &Path, megabytes: u64) -> Result<()> {
+    match path.metadata() {
+        Ok(file) if file.len() > megabytes << 20 => Err(too_large(megabytes)),
+        _ => Ok(()),
     }
 }
 

@@ -130,6 +130,11 @@ impl Parameter {
             })
     }
 
+    /// The unit of the one that `key` names; empty if there is none.
+    pub(crate) fn unit_of(key: &str) -> &'static str {
+        Self::find(key).map_or("", |(parameter, _)| parameter.unit)
+    }
+
     /// Its value in `settings`.
     pub fn value(&self, settings: &Settings) -> Value {
         (self.read)(settings)

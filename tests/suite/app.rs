@@ -442,6 +442,43 @@ fn a_fitted_track_becomes_the_scene() {
 }
 
 #[test]
+fn the_preview_asks_for_a_missing_unit_and_the_fit_takes_the_answer() {
+    let (mut user, folder) = (User::opens("flight"), tempfile::tempdir().unwrap());
+    let path = folder.path().join("track.csv");
+    let recording = kicklab::Recording::of(&scene(
+        "flight",
+        "launch.speed=21 launch.sidespin_rps=0 launch.azimuth_deg=0 duration=0.5",
+    ))
+    .unwrap();
+    let rows = recording.frames.iter().map(|frame| {
+        let centimetres = 100.0 * frame.motion.position;
+        format!(
+            "{},{},{}\n",
+            1e3 * frame.motion.t,
+            centimetres.y,
+            centimetres.z
+        )
+    });
+    std::fs::write(
+        &path,
+        format!("Time (ms),Ball/0/X,Ball/0/Y\n{}", String::from_iter(rows)),
+    )
+    .unwrap();
+    user.clicks("Fit");
+    user.types("measured track", path.to_str().unwrap());
+    user.waits_for("names no unit");
+    user.0
+        .get_by_role_and_label(Role::ComboBox, "Length unit")
+        .click();
+    user.0.run_steps(3);
+    user.clicks("cm");
+    user.waits_for("A track of 51 points");
+    user.clicks("Fit it");
+    user.waits_for("RMS residual");
+    assert_near(user.settings().speed, 21.0, 1e-2);
+}
+
+#[test]
 fn a_human_at_the_keyboard_wins_a_point_and_loses_one_and_opens_a_stroke() {
     for game in ["tennis", "table-tennis"] {
         let mut scene = scene(game, "");

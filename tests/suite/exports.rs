@@ -12,9 +12,9 @@ use serde_json::Value;
 
 use crate::support::*;
 
-const INTO_THE_NET: &str = "launch.position=[1,1.2,0.6] duration=0.1 net.mesh_size=0.2";
+pub const INTO_THE_NET: &str = "launch.position=[1,1.2,0.6] duration=0.1 net.mesh_size=0.2";
 
-fn export(path: &Path, experiment: &str, changes: &str) -> kicklab::Result<Recording> {
+pub fn export(path: &Path, experiment: &str, changes: &str) -> kicklab::Result<Recording> {
     Export {
         paths: vec![path.into()],
         nodes: true,
@@ -23,7 +23,7 @@ fn export(path: &Path, experiment: &str, changes: &str) -> kicklab::Result<Recor
     Recording::of(&scene(experiment, changes))
 }
 
-fn floats(bytes: &[u8]) -> Vec<f64> {
+pub fn floats(bytes: &[u8]) -> Vec<f64> {
     bytes
         .as_chunks()
         .0
@@ -145,47 +145,26 @@ fn a_vtk_series_replaces_its_own_frames_and_nobody_elses_files() {
 }
 
 #[test]
-fn a_gltf_moves_the_ball_along_its_path_and_its_text_form_holds_the_same() {
+fn parquet_is_compressed_and_names_each_columns_unit() {
     let folder = tempfile::tempdir().unwrap();
-    let [binary, text] = ["run.glb", "run.gltf"].map(|name| folder.path().join(name));
-    let recording = export(&binary, "free-kick", INTO_THE_NET).unwrap();
-    export(&text, "free-kick", INTO_THE_NET).unwrap();
-    let (glb, document): (_, Value) = (
-        std::fs::read(binary).unwrap(),
-        serde_json::from_slice(&std::fs::read(text).unwrap()).unwrap(),
+    let path = folder.path().join("run.parquet");
+    export(&path, "impact", "duration=0.002").unwrap();
+    let reader = SerializedFileReader::new(std::fs::File::open(path).unwrap()).unwrap();
+    let (file, group) = (
+        reader.metadata().file_metadata(),
+        reader.metadata().row_group(0),
     );
-    let data = BASE64_STANDARD
-        .decode(
-            document["buffers"][0]["uri"]
-                .as_str()
-                .unwrap()
-                .split_once(',')
-                .unwrap()
-                .1,
-        )
-        .unwrap();
-    assert!(
-        glb.starts_with(b"glTF")
-            && glb.ends_with(&data)
-            && glb[8..12] == (glb.len() as u32).to_le_bytes()
-    );
-    let index = |value: &Value| value.as_u64().unwrap() as usize;
-    let view = &document["bufferViews"][index(
-        &document["accessors"][index(&document["animations"][0]["samplers"][0]["output"])]["bufferView"],
-    )];
-    let places = floats(&data[index(&view["byteOffset"])..][..index(&view["byteLength"])]);
-    assert_eq!(
-        (
-            places.len(),
-            document["meshes"][1]["primitives"][0]["targets"]
-                .as_array()
-                .unwrap()
-                .len()
-        ),
-        (33, 11)
-    );
-    places
-        .chunks(3)
-        .zip(&recording.frames)
-        .for_each(|(place, frame)| assert_near(place[1], frame.motion.position.y, 1e-6));
+    assert!(group.compressed_size() < group.total_byte_size());
+    let entry = &file.key_value_metadata().unwrap()[0];
+    let units: Value = serde_json::from_str(entry.value.as_ref().unwrap()).unwrap();
+    assert_eq!(entry.key, "units");
+    for (column, unit) in [
+        ("t", "s"),
+        ("vz", "m/s"),
+        ("pressure", "Pa"),
+        ("contact_z", "N"),
+        ("node_x", "m"),
+    ] {
+        assert_eq!(units[column], unit);
+    }
 }

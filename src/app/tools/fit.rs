@@ -3,6 +3,7 @@
 use eframe::egui::{self, Color32, Ui};
 use egui_plot::{Line, Points};
 
+use super::preview::{FilePreview, in_the_apps_words};
 use super::widgets::{key_boxes, plot};
 use crate::Vec3;
 use crate::app::Session;
@@ -10,7 +11,7 @@ use crate::app::job::Job;
 use crate::app::path_field::PathField;
 use crate::app::viewport::hud::run_colour;
 use crate::record::figures;
-use crate::record::import::Measured;
+use crate::record::import::MeasuredFile;
 use crate::render::Picture;
 use crate::scene::{AXES, Variable};
 use crate::study::fit::{Fit, Fitted, Residual};
@@ -25,6 +26,7 @@ const MEASURED: [u8; 3] = [255, 70, 160];
 #[derive(Default)]
 pub struct Fitting {
     pub data: PathField,
+    preview: FilePreview,
     free: Vec<&'static str>,
     /// From and to, as typed.
     window: [String; 2],
@@ -77,6 +79,7 @@ impl Fitting {
             "A measured track, or a table of bounces. Type its path, or drop it on the window.",
         );
         self.data.show(ui, label.id, false);
+        self.preview.show(ui, self.data.path());
         ui.horizontal(|ui| {
             for (text, name) in self.window.iter_mut().zip(["From (s)", "to (s)"]) {
                 let name = ui.label(name);
@@ -110,6 +113,7 @@ impl Fitting {
                 self.data.path(),
                 self.window.clone(),
             );
+            let reading = self.preview.reading.clone();
             let free = self
                 .free
                 .iter()
@@ -126,12 +130,15 @@ impl Fitting {
                         })
                         .transpose()
                 };
+                let data = MeasuredFile::open(&path).and_then(|file| file.read(&reading));
+                let data = data
+                    .map_err(|error| crate::Error::Input(in_the_apps_words(&error.to_string())))?;
                 Fit {
                     free,
                     from: time(&window[0])?,
                     to: time(&window[1])?,
                 }
-                .solve(&scene, &Measured::read(&path)?, progress)
+                .solve(&scene, &data, progress)
             });
         }
         self.job.show(ui);

@@ -7,6 +7,7 @@ mod controls;
 mod events;
 mod fit;
 mod plots;
+mod preview;
 mod rally;
 mod sweep;
 mod widgets;

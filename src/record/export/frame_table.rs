@@ -7,8 +7,8 @@ use crate::Simulation;
 use crate::record::table::{Cell, Field, Table};
 use crate::record::{COLUMNS, Column};
 
-/// What is written of each of the other balls.
-const OTHER_COLUMNS: [&str; 9] = ["x", "y", "z", "vx", "vy", "vz", "wx", "wy", "wz"];
+/// What is written of each of the other balls: its position, velocity and spin.
+static OTHER_COLUMNS: &[Column] = COLUMNS.split_at(1).1.split_at(9).0;
 
 pub struct FrameTable {
     table: Table,
@@ -42,11 +42,13 @@ impl FrameTable {
             .unwrap_or(0);
         let mut fields: Vec<Field> = columns
             .iter()
-            .map(|column| Field::Number(column.name.into()))
+            .map(|column| Field::Number(column.name.into(), column.unit))
             .collect();
         fields.extend(is_labelled.then(|| Field::Text("run".into())));
         fields.extend((1..=others).flat_map(|ball| {
-            OTHER_COLUMNS.map(|name| Field::Number(format!("ball{ball}_{name}")))
+            OTHER_COLUMNS.iter().map(move |column| {
+                Field::Number(format!("ball{ball}_{}", column.name), column.unit)
+            })
         }));
         let has_points = points && runs.len() == 1;
         if has_points {

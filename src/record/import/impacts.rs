@@ -63,7 +63,10 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         };
         let is_track = cells
             .iter()
-            .any(|cell| Heading::new(cell).is_any_of(&["y", "z"]));
+            .any(|cell| Heading::new(cell).is_any_of(&["y", "z"]))
+            || cells
+                .iter()
+                .any(|cell| Heading::new(cell).is_any_of(&["t", "time"]));
         let has_start = QUANTITIES[..2].iter().any(has);
         let has_result = QUANTITIES[FIRST_RESULT..].iter().any(has);
         let is_all_known = cells.iter().filter(|cell| !cell.is_empty()).all(|cell| {

@@ -5,7 +5,7 @@ use crate::scene::AXES;
 
 pub fn header(fields: &[Field]) -> Vec<u8> {
     let names = |field: &Field| match field {
-        Field::Number(name) | Field::Text(name) => vec![name.clone()],
+        Field::Number(name, _) | Field::Text(name) => vec![name.clone()],
         Field::Points(noun, count) => (0..*count)
             .flat_map(|index| AXES.map(|axis| format!("{noun}{index}_{axis}")))
             .collect(),

@@ -16,7 +16,8 @@ pub const TABLE_FORMATS: [&str; 2] = ["csv", "parquet"];
 /// A column, or for points a group of them.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Field {
-    Number(String),
+    /// Its name, and its unit if it has one.
+    Number(String, &'static str),
     Text(String),
     /// What one point is called, and how many there are.
     Points(&'static str, usize),

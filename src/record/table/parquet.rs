@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use parquet::basic::{LogicalType, Repetition, Type as Physical};
+use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
 use parquet::data_type::{ByteArray, ByteArrayType, DoubleType};
 use parquet::errors::Result;
+use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
@@ -47,7 +48,7 @@ fn schema(fields: &[Field]) -> Result<Type> {
     let mut columns = Vec::new();
     for field in fields {
         match field {
-            Field::Number(name) => {
+            Field::Number(name, _) => {
                 columns.push(plain(name, Physical::DOUBLE, None, Repetition::OPTIONAL)?)
             }
             Field::Text(name) => columns.push(plain(
@@ -75,6 +76,19 @@ fn schema(fields: &[Field]) -> Result<Type> {
     Type::group_type_builder("kicklab")
         .with_fields(columns)
         .build()
+}
+
+/// The file's metadata: a JSON object with the unit of each column of numbers.
+fn units(fields: &[Field]) -> KeyValue {
+    let of_field = |field: &Field| match field {
+        Field::Number(name, unit) => vec![(name.clone(), (*unit).into())],
+        Field::Points(noun, _) => AXES
+            .map(|axis| (format!("{noun}_{axis}"), "m".into()))
+            .into(),
+        Field::Text(_) => Vec::new(),
+    };
+    let units: serde_json::Map<_, _> = fields.iter().flat_map(of_field).collect();
+    KeyValue::new("units".into(), serde_json::Value::from(units).to_string())
 }
 
 impl Parquet {
@@ -147,13 +161,15 @@ impl Parquet {
         let writer = match &mut self.writer {
             Some(writer) => writer,
             empty => {
-                let plain = WriterProperties::builder()
+                let properties = WriterProperties::builder()
+                    .set_compression(Compression::SNAPPY)
+                    .set_key_value_metadata(Some(vec![units(&self.fields)]))
                     .set_dictionary_enabled(false)
                     .set_statistics_enabled(EnabledStatistics::None);
                 empty.insert(SerializedFileWriter::new(
                     Vec::new(),
                     Arc::new(schema(&self.fields)?),
-                    Arc::new(plain.build()),
+                    Arc::new(properties.build()),
                 )?)
             }
         };

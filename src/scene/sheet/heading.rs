@@ -1,4 +1,5 @@
-//! A column's heading, as a name and a unit: `t`, `Time (ms)`, `x_cm`, `y / m`.
+//! A column's heading, as a name and a unit: `t`, `Time (ms)`, `x_cm`, `y / m`,
+//! `VideoAnalysis: X (m)`, `Position, Ch 1 (m) Run #2`.
 
 use super::{Sheet, number};
 use crate::Result;
@@ -26,6 +27,7 @@ const UNCALIBRATED: Units = &[
     ("frames", 0.0),
 ];
 
+#[derive(Clone)]
 pub struct Heading {
     pub text: String,
     /// In lower case, without the unit.
@@ -50,10 +52,21 @@ impl Heading {
         let (name, mut unit) = match lower.split_once(['(', '[']) {
             Some((name, unit)) => (
                 name,
-                Some(unit.trim_end_matches([')', ']']).trim().to_owned()),
+                unit.split([')', ']'])
+                    .next()
+                    .map(|unit| unit.trim().to_owned()),
             ),
             None => (lower.as_str(), None),
         };
+        // Logger Pro puts the data set's name in front, and Pasco the channel and the run behind.
+        let name = name
+            .rsplit_once(": ")
+            .map(|(_, own)| own)
+            .filter(|own| !is_unit(own.trim()))
+            .unwrap_or(name);
+        let name = [", ch", " run #"]
+            .iter()
+            .fold(name, |name, tail| name.split(tail).next().unwrap_or(name));
         let mut words: Vec<String> = name
             .split(|letter: char| !letter.is_alphanumeric())
             .filter(|word| !word.is_empty())

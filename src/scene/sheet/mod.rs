@@ -2,6 +2,9 @@
 //! tabs, decimal points or commas, with titles above and empty rows between.
 
 pub mod heading;
+pub mod source;
+mod tracker_project;
+mod workbook;
 
 use csv::StringRecord;
 
@@ -22,6 +25,8 @@ pub struct Sheet {
     pub header: StringRecord,
     /// The last line above the numbers, from 1.
     pub header_line: usize,
+    /// Whether a clock's fourth part is the seconds' decimals, as in Kinovea, and no count of frames.
+    pub has_hundredths: bool,
 }
 
 impl Sheet {
@@ -53,7 +58,33 @@ impl Sheet {
             delimiter,
             header,
             header_line,
+            has_hundredths: false,
         })
+    }
+
+    /// The text above the header, or above the numbers if there is none.
+    pub fn titles(&self) -> String {
+        let is_title = |(line, cells): &(usize, StringRecord)| {
+            *line <= self.header_line && *cells != self.header
+        };
+        let titles = self.lines().take_while(is_title);
+        titles
+            .map(|(_, cells)| Vec::from_iter(&cells).join(" ") + "\n")
+            .collect()
+    }
+
+    /// Where no header was found, takes the last line above the numbers as one, if it is as wide.
+    pub fn take_line_above_as_header(&mut self) {
+        let width = self.body().next().map(|(_, cells)| cells.len());
+        let above = self
+            .lines()
+            .take_while(|(line, _)| *line <= self.header_line)
+            .last();
+        if let Some((_, cells)) =
+            above.filter(|(_, cells)| self.header.is_empty() && Some(cells.len()) == width)
+        {
+            self.header = cells;
+        }
     }
 
     /// Every line that holds anything, with its number.
@@ -98,7 +129,14 @@ impl Sheet {
                         "line {line}: `{cell}` has a `{mark}` where other numbers have the other mark; remove thousands separators"
                     ));
                 }
-                let parsed = number(cell);
+                let parsed = match cell.rsplit_once(':') {
+                    Some((clock, decimals))
+                        if self.has_hundredths && cell.matches(':').count() == 3 =>
+                    {
+                        number(&format!("{clock}.{decimals}"))
+                    }
+                    _ => number(cell),
+                };
                 if parsed.is_none() && !(allows_gaps && is_missing(cell)) {
                     return Err(self.not_a_number(line, cell, column));
                 }
@@ -136,14 +174,21 @@ pub fn number(cell: &str) -> Option<f64> {
         let text = cell
             .replace(',', ".")
             .replace('−', "-")
+            .replace("×10^", "e")
             .replace(char::is_whitespace, "");
-        let is_clock = text.contains(':');
         // A fourth part could be frames or hundredths.
-        if is_clock && (text.starts_with('-') || text.matches(':').count() > 2) {
+        if text.matches(':').count() > 2 {
             return None;
         }
-        text.split(':').try_fold(0.0, |sum, part| {
-            Some(sum * 60.0 + part.parse::<f64>().ok()?)
+        let (sign, clock) = text
+            .strip_prefix('-')
+            .map_or((1.0, text.as_str()), |clock| (-1.0, clock));
+        clock.split(':').try_fold(0.0, |sum, part| {
+            let part = part
+                .parse::<f64>()
+                .ok()
+                .filter(|part| part.is_sign_positive())?;
+            Some(sum * 60.0 + sign * part)
         })
     };
     cell.parse()

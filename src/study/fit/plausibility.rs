@@ -7,7 +7,7 @@ use crate::record::import::Sample;
 
 /// Gravity that is off by more than this share is suspect.
 const GRAVITY_TOLERANCE: f64 = 0.12;
-const SUSPECTS: &str = "check the video's clock (its frame rate, or slow motion) and its scale (the calibration length and the unit), and that the last axis points up";
+const SUSPECTS: &str = "check the video's clock (its frame rate, or slow motion) and its scale (the calibration length and the unit), and which axis points up (--up)";
 /// A fit is poor if it misses by this many times the track's scatter, and by this share of its length.
 const POOR: [f64; 2] = [3.0, 2e-3];
 

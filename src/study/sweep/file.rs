@@ -17,6 +17,7 @@ use crate::record::table::{
 };
 use crate::record::whole_file::{WholeFile, failure};
 use crate::record::{Progress, Results, extension, refuse_inputs, write_whole};
+use crate::scene::Parameter;
 use crate::{Error, Result};
 
 /// One of several equal runs of rows, for one machine.
@@ -199,11 +200,11 @@ impl Sweep {
             .and_then(|axis| axis.words())
         {
             Some(_) => Field::Text(key.into()),
-            None => Field::Number(key.into()),
+            None => Field::Number(key.into(), Parameter::unit_of(key)),
         };
         let numbers = Results::NAMES
             .iter()
-            .map(|(name, _)| Field::Number((*name).into()));
+            .map(|(name, unit)| Field::Number((*name).into(), unit));
         let inputs = self.keys().into_iter().enumerate().map(input);
         inputs
             .chain([Field::Text("outcome".into())])

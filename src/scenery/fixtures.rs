@@ -1,0 +1,157 @@
+//! The fixtures of a venue, as capsules, boxes and lines.
+
+use super::people::{BOOT, SHIRT, SKIN, body};
+use super::{Colour, PAINT, Rod, STAY, Scenery, surface_look};
+use crate::Vec3;
+use crate::physics::Model;
+use crate::physics::contact::{Obstacle, Part, Shape};
+use crate::physics::venue::TABLE_HEIGHT;
+use crate::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
+
+const WOOD: Colour = [0.16, 0.055, 0.02, 1.0];
+
+pub(super) fn add_venue(scenery: &mut Scenery, model: &Model) {
+    let environment = &model.environment;
+    let [red, green, blue, _] = surface_look(environment);
+    let cloth = [red, green, blue, 1.0];
+    for obstacle in &environment.obstacles {
+        match (obstacle.shape, obstacle.part) {
+            (Shape::Capsule { from, to, radius }, Part::Barrier) if model.net.is_some() => {
+                // A defender is a body and a head.
+                if from == to {
+                    scenery.capsules.push(Rod::new(from, to, radius, SKIN));
+                } else {
+                    scenery.capsules.extend(body(
+                        from,
+                        to.z + radius,
+                        model.launch.position,
+                        SHIRT,
+                    ));
+                }
+            }
+            (Shape::Capsule { from, to, radius }, Part::Barrier) => {
+                let is_post = from.x == to.x;
+                scenery.capsules.push(Rod::new(
+                    from,
+                    to,
+                    radius * if is_post { 3.5 } else { 2.0 },
+                    if is_post { STAY } else { PAINT },
+                ));
+            }
+            (Shape::Capsule { from, to, radius }, _) => {
+                scenery.capsules.push(Rod::new(from, to, radius, PAINT))
+            }
+            (Shape::Curtain { half_width, top }, _) => add_netting(scenery, half_width, top),
+            (Shape::Block { low, high }, Part::Ground) => add_table(
+                scenery,
+                low,
+                high,
+                cloth,
+                environment.venue.cue_table().is_some(),
+            ),
+            (Shape::Block { low, high }, _) => add_cushion(scenery, low, high, cloth),
+            (Shape::Ground { .. }, _) => {}
+        }
+    }
+    if let Some(net) = &model.net {
+        let corners =
+            [-0.5, 0.5].map(|side| Vec3::new(side * GOAL_WIDTH, net.spec().depth, GOAL_HEIGHT));
+        scenery
+            .capsules
+            .push(Rod::new(corners[0], corners[1], 0.008, PAINT));
+        for corner in corners {
+            let top = corner + Vec3::new(0.0, 0.9, 0.25);
+            scenery.capsules.extend([
+                Rod::new(top.xy().push(0.0), top, 0.025, STAY),
+                Rod::new(corner, top, 0.005, PAINT),
+            ]);
+        }
+    }
+}
+
+fn add_netting(scenery: &mut Scenery, half_width: f64, [middle, end]: [f64; 2]) {
+    let mesh = middle / 12.0;
+    let thread = |from: [f64; 2], to: [f64; 2]| Rod {
+        pixels: 0.45,
+        ..Rod::new(
+            Vec3::new(from[0], 0.0, from[1]),
+            Vec3::new(to[0], 0.0, to[1]),
+            mesh / 30.0,
+            STAY,
+        )
+    };
+    let across = (half_width / mesh) as i32;
+    let uprights = (-across..=across)
+        .map(|index| f64::from(index) * mesh)
+        .map(|x| {
+            thread(
+                [x, 0.0],
+                [x, middle + (end - middle) * x.abs() / half_width],
+            )
+        });
+    let levels = (0..12).map(|row| f64::from(row) / 12.0).flat_map(|share| {
+        [-half_width, half_width].map(|x| thread([0.0, middle * share], [x, end * share]))
+    });
+    scenery.lines.extend(uprights.chain(levels));
+}
+
+fn add_table(scenery: &mut Scenery, low: Vec3, high: Vec3, colour: Colour, is_cued: bool) {
+    let (leg, frame) = if is_cued { (0.08, WOOD) } else { (0.02, STAY) };
+    scenery.blocks.push(Rod::new(
+        low,
+        high,
+        0.0,
+        if is_cued { WOOD } else { colour },
+    ));
+    let inset = Vec3::new(0.04, 0.04, 0.0);
+    scenery.blocks.push(Rod::new(
+        low + inset - Vec3::z() * 2.0 * leg,
+        (high - inset).xy().push(low.z),
+        0.0,
+        frame,
+    ));
+    for (x, y) in [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)] {
+        let foot = Vec3::new(x * (high.x - 0.16), y * (high.y - 0.25), -TABLE_HEIGHT);
+        scenery.blocks.push(Rod::new(
+            foot - Vec3::new(leg, leg, 0.0),
+            Vec3::new(foot.x + leg, foot.y + leg, low.z),
+            0.0,
+            frame,
+        ));
+    }
+}
+
+/// Its rubber, and the wooden rail behind that.
+fn add_cushion(scenery: &mut Scenery, low: Vec3, high: Vec3, cloth: Colour) {
+    let axis = usize::from(high.x - low.x > high.y - low.y);
+    let (mut rail_low, mut rail_high) = (low.xy().push(0.001), high + Vec3::z() * 0.001);
+    if low[axis] > 0.0 {
+        rail_low[axis] += 0.045
+    } else {
+        rail_high[axis] -= 0.045
+    }
+    let darker = [0.75 * cloth[0], 0.75 * cloth[1], 0.75 * cloth[2], 1.0];
+    let shorter = Vec3::repeat(2e-4);
+    scenery.blocks.extend([
+        Rod::new(
+            low.xy().push(0.6 * low.z) + shorter,
+            high - shorter,
+            0.0,
+            darker,
+        ),
+        Rod::new(rail_low, rail_high, 0.0, WOOD),
+    ]);
+}
+
+/// A foot or a head.
+pub fn striker(striker: &Obstacle) -> Option<Rod> {
+    let Shape::Capsule { from, to, radius } = striker.shape else {
+        return None;
+    };
+    Some(Rod::new(
+        from,
+        to,
+        radius,
+        if from == to { SKIN } else { BOOT },
+    ))
+}

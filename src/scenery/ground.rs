@@ -1,0 +1,55 @@
+//! The colour and the size of a playing surface.
+
+use crate::physics::ball::Body;
+use crate::physics::contact::Part;
+use crate::physics::venue::Venue;
+use crate::physics::venue::pitch::{PITCH_LENGTH, PITCH_WIDTH};
+use crate::physics::{Environment, Model};
+
+/// The textures of `shaders/ground.wgsl`.
+pub const MOWN: f32 = 1.0;
+pub const PLATES: f32 = 2.0;
+const PLAIN: f32 = 3.0;
+
+/// The playing surface's linear colour and its texture; all 0 if there is none.
+pub fn surface_look(environment: &Environment) -> [f32; 4] {
+    let ground = environment
+        .obstacles
+        .iter()
+        .find(|obstacle| obstacle.part == Part::Ground);
+    ground.map_or([0.0; 4], |ground| match ground.material.name {
+        "match-grass" | "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
+        "wet-turf" => [0.056, 0.16, 0.034, MOWN],
+        "steel" => [0.2, 0.23, 0.27, PLATES],
+        "hard" => [0.04, 0.14, 0.36, PLAIN],
+        "clay" => [0.48, 0.14, 0.045, PLAIN],
+        "table" => [0.015, 0.07, 0.27, PLAIN],
+        "cloth" => [0.015, 0.2, 0.34, PLAIN],
+        "baize" => [0.015, 0.24, 0.045, PLAIN],
+        _ => [0.34, 0.32, 0.29, PLATES],
+    })
+}
+
+/// Half the width and the length of the playing area, the y of its middle, and the way from its
+/// lines to the stands, m.
+pub fn field(venue: Venue) -> [f64; 4] {
+    let size = venue
+        .court()
+        .map(|court| court.half_size)
+        .or(venue.cue_table().map(|table| table.half_size));
+    size.map_or(
+        [
+            PITCH_WIDTH / 2.0,
+            PITCH_LENGTH / 2.0,
+            -PITCH_LENGTH / 2.0,
+            9.0,
+        ],
+        |[x, y]| [x, y, 0.0, 13.0],
+    )
+}
+
+/// As it is drawn, m; `None` where there are no pockets.
+pub fn pocket_radius(model: &Model) -> Option<f64> {
+    let table = model.environment.venue.cue_table()?;
+    (!matches!(model.ball.body, Body::Disc(_))).then_some(0.55 * table.corner_pocket)
+}
