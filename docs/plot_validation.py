@@ -22,7 +22,8 @@ MESHES = {0: "92 nodes", 1: "362 nodes (default)", 2: "1,442 nodes", 3: "5,762 n
 
 
 def kicklab(*arguments):
-    return json.loads(subprocess.run([KICKLAB, *arguments, "--json"], stdout=subprocess.PIPE).stdout)
+    # A missed figure exits with 1, and still belongs in the table.
+    return json.loads(subprocess.run([KICKLAB, *arguments, "--json"], stdout=subprocess.PIPE, check=False).stdout)
 
 
 def bounce(speed, bar, subdivisions):
