@@ -56,6 +56,20 @@ fn hard_shot(model: &str, seed: u64) -> Scene {
 
 /// `KICKLAB_TRIALS=200` makes as many goals as the manual's figures are from.
 #[test]
+fn a_soft_ball_drops_off_the_top_cord_as_a_rigid_one_does() {
+    for height in [1.96, 2.0, 2.12] {
+        let [rigid, shell] = ["rigid", "shell"].map(|model| {
+            let shot = format!(
+                "ball.model={model} wall.players=0 duration=0.3 launch.position=[0,-1,{height}] launch.speed=24 \
+                 launch.elevation_deg=10 launch.azimuth_deg=0 launch.sidespin_rps=0 launch.topspin_rps=0"
+            );
+            Summary::of(&scene("free-kick", &shot)).unwrap().end.velocity.y
+        });
+        assert_near(shell, rigid, 1.0);
+    }
+}
+
+#[test]
 fn nineteen_hard_goals_in_twenty_stay_in_and_none_flies_out() {
     for (model, count) in [("rigid", trials(12)), ("shell", trials(4))] {
         // A few hit the frame.

@@ -197,7 +197,13 @@ impl Catch {
                 distance - radius - net.spec.twine_diameter / 2.0,
             )
         };
-        if self.overlaps(centre, (1.0 - BOTTOMING_OVERLAP) * proxy.radius) {
+        // The cord that the net hangs from is held still here, where a real one gives way. A dent
+        // would spring the ball back off it as off a post, so the ball meets it whole.
+        let meets_cord = self
+            .contacts
+            .iter()
+            .any(|contact| contact.weights == [0.0; 2]);
+        if meets_cord || self.overlaps(centre, (1.0 - BOTTOMING_OVERLAP) * proxy.radius) {
             proxy.dent = Dent::default();
         }
         let mut work = 0.0;
