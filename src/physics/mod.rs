@@ -25,3 +25,6 @@ pub(crate) use motion::axes;
 pub use striker::Striker;
 pub use stroke::{Implement, RUBBER_FRICTION, Stroke};
 pub use world::{Model, State};
+
+/// On Earth, m/s².
+pub(crate) const GRAVITY: f64 = 9.81;

@@ -3,11 +3,9 @@
 
 use super::{Player, Service};
 use crate::Vec3;
+use crate::physics::GRAVITY;
 use crate::physics::Motion;
 use crate::physics::venue::court::Court;
-
-/// For the toss alone, m/s².
-const GRAVITY: f64 = 9.81;
 
 choice! {
     /// How the ball is hit.

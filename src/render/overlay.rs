@@ -3,6 +3,7 @@
 use super::colour::{ramp, tint};
 use super::picture::{Picture, Sight};
 use crate::Vec3;
+use crate::physics::GRAVITY;
 use crate::physics::ball::Body;
 use crate::scenery::{Colour, Rod, Srgb, linear};
 
@@ -157,7 +158,7 @@ impl Overlay {
                 }
             }
             (Self::Arrows, _) => {
-                let (motion, weight) = (&frame.motion, model.ball.mass * 9.81);
+                let (motion, weight) = (&frame.motion, model.ball.mass * GRAVITY);
                 let wind = model.environment.wind.at(centre.z, motion.t);
                 // One radius of length stands for 5 m/s, 20 rad/s, or a third of the ball's weight.
                 let sizes = [

@@ -8,6 +8,8 @@ use crate::physics::contact::{Obstacle, Part, Shape};
 use crate::physics::venue::TABLE_HEIGHT;
 use crate::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
 
+/// Of a cushion, from its nose to the wooden rail, m.
+pub const RUBBER_WIDTH: f64 = 0.045;
 const WOOD: Colour = [0.16, 0.055, 0.02, 1.0];
 
 pub(super) fn add_venue(scenery: &mut Scenery, model: &Model) {
@@ -126,9 +128,9 @@ fn add_cushion(scenery: &mut Scenery, low: Vec3, high: Vec3, cloth: Colour) {
     let axis = usize::from(high.x - low.x > high.y - low.y);
     let (mut rail_low, mut rail_high) = (low.xy().push(0.001), high + Vec3::z() * 0.001);
     if low[axis] > 0.0 {
-        rail_low[axis] += 0.045
+        rail_low[axis] += RUBBER_WIDTH
     } else {
-        rail_high[axis] -= 0.045
+        rail_high[axis] -= RUBBER_WIDTH
     }
     let darker = [0.75 * cloth[0], 0.75 * cloth[1], 0.75 * cloth[2], 1.0];
     let shorter = Vec3::repeat(2e-4);

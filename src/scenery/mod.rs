@@ -4,7 +4,7 @@ mod fixtures;
 mod ground;
 mod people;
 
-pub use fixtures::striker;
+pub use fixtures::{RUBBER_WIDTH, striker};
 pub use ground::{MOWN, PLATES, field, pocket_radius, surface_look};
 pub use people::{KEEPER, person};
 

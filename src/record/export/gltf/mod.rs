@@ -202,11 +202,13 @@ impl Exporter for Gltf {
                 mesh
             } else {
                 let material = document.textured(cover)?;
-                document.mesh("ball", &skin.mesh.primitive, material, targets)
+                let mesh = document.mesh("ball", &skin.mesh.primitive, material, targets);
+                // A mesh that dents is its ball's alone.
+                if targets.is_empty() {
+                    meshes.push((cover, mesh));
+                }
+                mesh
             };
-            if targets.is_empty() && meshes.iter().all(|(known, _)| *known != cover) {
-                meshes.push((cover, mesh));
-            }
             let node = document.node(&format!("ball {number}"), mesh);
             document.animate(node, "translation", &track.places, "LINEAR")?;
             document.animate(node, "rotation", &track.turns, "LINEAR")?;

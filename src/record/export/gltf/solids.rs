@@ -48,7 +48,7 @@ impl Solids {
     }
 
     pub fn add_block(&mut self, block: &Rod) {
-        let ends = [block.start, block.end].map(|end| nalgebra::Vector3::from(end).cast::<f64>());
+        let ends = ends_of(block);
         for (axis, side) in [0, 1, 2]
             .into_iter()
             .flat_map(|axis| [(axis, 0), (axis, 1)])
@@ -65,8 +65,7 @@ impl Solids {
 
     /// Adds a capsule with this many `sides` round it.
     pub fn add_capsule(&mut self, rod: &Rod, sides: usize) {
-        let [start, end] =
-            [rod.start, rod.end].map(|end| nalgebra::Vector3::from(end).cast::<f64>());
+        let [start, end] = ends_of(rod);
         let (start, end) = if start.z <= end.z {
             (start, end)
         } else {
@@ -105,4 +104,8 @@ impl Solids {
             }
         }
     }
+}
+
+fn ends_of(rod: &Rod) -> [Vec3; 2] {
+    [rod.start, rod.end].map(|end| nalgebra::Vector3::from(end).cast())
 }

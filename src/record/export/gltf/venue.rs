@@ -8,7 +8,8 @@ use crate::physics::Model;
 use crate::physics::contact::{Part, Shape};
 use crate::physics::venue::Venue;
 use crate::scenery::{
-    Colour, KEEPER, MOWN, PLATES, STAY, Scenery, field, person, pocket_radius, surface_look,
+    Colour, KEEPER, MOWN, PLATES, RUBBER_WIDTH, STAY, Scenery, field, person, pocket_radius,
+    surface_look,
 };
 
 /// Round a capsule.
@@ -61,7 +62,7 @@ fn add_ground(solids: &mut Solids, model: &Model) {
     let shade = |by: f32| [red * by, green * by, blue * by, 1.0];
     if let Some(table) = model.environment.venue.cue_table() {
         // The cloth runs on under the cushions' rubber.
-        let corner = table.half_size.map(|half| half + 0.045);
+        let corner = table.half_size.map(|half| half + RUBBER_WIDTH);
         add_rectangle(solids, corner.map(|part| -part), corner, 5e-5, shade(1.0));
     }
     for obstacle in &model.environment.obstacles {
@@ -169,7 +170,7 @@ fn add_markings(solids: &mut Solids, model: &Model) {
     };
     let corners =
         quarters.map(|[right, ahead]| [right * (half_width + 0.01), ahead * (half_length + 0.01)]);
-    let sides = [-1.0, 1.0].map(|right| [right * (half_width + 0.045), 0.0]);
+    let sides = [-1.0, 1.0].map(|right| [right * (half_width + RUBBER_WIDTH), 0.0]);
     for [x, y] in corners.into_iter().chain(sides) {
         let rim = (0..32).map(|side| (TAU * f64::from(side) / 32.0).sin_cos());
         let rim =

@@ -2,11 +2,10 @@
 
 use super::Sample;
 use crate::error::bad_input;
+use crate::physics::GRAVITY;
 use crate::record::import::Up;
 use crate::{Result, Vec3};
 
-/// m/s². Only to tell which way a track falls.
-const GRAVITY: f64 = 9.81;
 /// A track that is faster than this, m/s, is not in metres.
 const FASTEST: f64 = 100.0;
 
