@@ -71,7 +71,7 @@ fn a_soft_ball_drops_off_the_top_cord_as_a_rigid_one_does() {
 
 #[test]
 fn nineteen_hard_goals_in_twenty_stay_in_and_none_flies_out() {
-    for (model, count) in [("rigid", trials(12)), ("shell", trials(4))] {
+    for (model, count) in [("rigid", trials(20)), ("shell", trials(4))] {
         // A few hit the frame.
         let seeds = (0..count + count / 8 + 1).into_par_iter();
         let mut goals: Vec<_> = seeds
