@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::document::Document;
 use super::player::{Order, Player};
 use super::timeline::Moment;
-use crate::scene::{Effect, Parameter};
+use crate::scene::{Effect, Key};
 use crate::study::compare::{Variant, variants};
 use crate::study::forecast::forecast;
 use crate::{Scene, Vec3};
@@ -281,8 +281,7 @@ impl Session {
             self.error = Some(error.to_string());
             return;
         }
-        let is_live =
-            Parameter::find(key).is_ok_and(|(parameter, _)| parameter.effect == Effect::Live);
+        let is_live = Key::find(key).is_ok_and(|key| key.parameter.effect == Effect::Live);
         let is_compared = self
             .comparison
             .as_ref()

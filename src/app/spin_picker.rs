@@ -14,10 +14,12 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let most = Variable::find("launch.topspin_rps")
         .map_or(1.0, |spin| settings.slider(&spin.key, spin.slider)[1]);
     // Struck on its right a ball curls left, and struck high it dips.
-    let mut struck = (vec2(-settings.sidespin_rps as f32, -settings.topspin_rps as f32)
-        / most as f32)
+    let mut struck = (vec2(
+        -settings.launch.sidespin_rps as f32,
+        -settings.launch.topspin_rps as f32,
+    ) / most as f32)
         .clamp(Vec2::splat(-1.0), Vec2::splat(1.0));
-    let is_football = settings.preset.sport() == Sport::Football;
+    let is_football = settings.ball.preset.sport() == Sport::Football;
     ui.horizontal(|ui| {
         let (response, painter) =
             ui.allocate_painter(Vec2::splat(2.0 * RADIUS + 12.0), Sense::click_and_drag());
@@ -30,7 +32,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             let [side, top] = [struck.x, struck.y]
                 .map(|part| (-f64::from(part) * most * 10.0).round() / 10.0 + 0.0);
             let settings = session.scene().settings();
-            if [side, top] != [settings.sidespin_rps, settings.topspin_rps] {
+            if [side, top] != [settings.launch.sidespin_rps, settings.launch.topspin_rps] {
                 session.set(
                     "launch",
                     json!({ "sidespin_rps": side, "topspin_rps": top }),

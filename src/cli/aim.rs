@@ -77,11 +77,13 @@ impl Aim {
         })?;
         if !aimed.reached {
             let settings = scene.settings();
-            let hint = match settings.striker {
-                _ if self.target.z < settings.radius && settings.ground.material().is_some() => {
+            let hint = match settings.striker.shape {
+                _ if self.target.z < settings.ball.radius
+                    && settings.ground.surface.material().is_some() =>
+                {
                     format!(
                         "give the height of the ball's centre, which is {} m on the ground",
-                        settings.radius
+                        settings.ball.radius
                     )
                 }
                 _ if let Some(obstacle) = aim.obstacle(&scene) => {

@@ -1,7 +1,7 @@
 //! `kicklab params`
 
 use kicklab::Result;
-use kicklab::scene::{Effect, PARAMETERS, Parameter, Settings};
+use kicklab::scene::{Effect, PARAMETERS, Parameter};
 
 use super::Report;
 
@@ -26,7 +26,7 @@ fn paragraph(parameter: &Parameter) -> String {
         needs,
         ..
     } = parameter;
-    let heading = format!("{key} = {} {unit}", parameter.value(&Settings::default()));
+    let heading = format!("{key} = {} {unit}", parameter.default);
     let mut facts = vec![format!("Takes {}", kind.describe())];
     facts.extend((*effect == Effect::Live).then(|| "acts live".into()));
     facts.extend(needs.iter().map(|need| format!("needs {}", need.wording())));

@@ -62,7 +62,7 @@ pub struct Interception {
 impl View<'_> {
     /// Of running, m/s.
     pub fn speed(&self) -> f64 {
-        self.settings.run_speed * (0.75 + 0.25 * self.own.stamina)
+        self.settings.play.run_speed * (0.75 + 0.25 * self.own.stamina)
     }
 
     /// How far the ball at `tick` is past the reach of a player at `place`, m. A table is leant over.
@@ -72,10 +72,10 @@ impl View<'_> {
         if self.game.court.is_table && ball.y.abs() < place.y.abs() {
             offset.y *= 0.55;
         }
-        let is_playable = ball.y * self.own.end > 3.0 * self.settings.radius
-            && (lowest.max(1.2 * self.settings.radius)..=highest).contains(&ball.z);
+        let is_playable = ball.y * self.own.end > 3.0 * self.settings.ball.radius
+            && (lowest.max(1.2 * self.settings.ball.radius)..=highest).contains(&ball.z);
         if is_playable {
-            offset.norm() - self.settings.play_reach
+            offset.norm() - self.settings.play.reach
         } else {
             f64::INFINITY
         }
@@ -93,7 +93,7 @@ impl View<'_> {
         let candidate = |tick: usize| {
             let ball = self.path.at(tick).position;
             let side =
-                (self.own.position.x - ball.x).signum() * ELBOW_ROOM * self.settings.play_reach;
+                (self.own.position.x - ball.x).signum() * ELBOW_ROOM * self.settings.play.reach;
             let stand = self
                 .game
                 .within_bounds(Vec3::new(ball.x + side, ball.y, 0.0), self.own.end);
@@ -138,50 +138,22 @@ pub struct Computer {
 
 impl Computer {
     /// Players A and B.
-    pub fn pair(s: &Settings) -> [Self; 2] {
-        let new = |[
-            error_deg,
-            update_time,
-            aggression,
-            defence,
-            net_play,
-            sidespin,
-            pace,
-        ]: [f64; 7]| Self {
+    pub fn pair(settings: &Settings) -> [Self; 2] {
+        [&settings.play.a, &settings.play.b].map(|player| Self {
             leanings: Leanings {
-                aggression,
-                defence,
-                net_play,
-                sidespin,
-                pace,
+                aggression: player.aggression,
+                defence: player.defence,
+                net_play: player.net_play,
+                sidespin: player.sidespin,
+                pace: player.pace,
             },
-            error_deg,
-            update_time,
+            error_deg: player.error_deg,
+            update_time: player.update_time,
             reads_at: 0,
             plan: None,
             has_come_forward: false,
             aimed_at: Vec3::zeros(),
-        };
-        [
-            new([
-                s.a_error_deg,
-                s.a_update_time,
-                s.a_aggression,
-                s.a_defence,
-                s.a_net_play,
-                s.a_sidespin,
-                s.a_pace,
-            ]),
-            new([
-                s.b_error_deg,
-                s.b_update_time,
-                s.b_aggression,
-                s.b_defence,
-                s.b_net_play,
-                s.b_sidespin,
-                s.b_pace,
-            ]),
-        ]
+        })
     }
 
     pub fn forget_point(&mut self) {

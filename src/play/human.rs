@@ -215,7 +215,7 @@ impl Human {
             None,
         );
         if !is_table {
-            let stretch = (1.0 + past_reach(view.now) / view.settings.play_reach).powi(2);
+            let stretch = (1.0 + past_reach(view.now) / view.settings.play.reach).powi(2);
             return Some((
                 shot,
                 scattered(

@@ -183,7 +183,11 @@ impl Launcher {
 
     fn sizes(&self) -> [f64; 3] {
         let settings = self.settings();
-        [settings.mass, settings.radius, settings.inertia]
+        [
+            settings.ball.mass,
+            settings.ball.radius,
+            settings.ball.inertia,
+        ]
     }
 
     /// The launch that returns `ball` as the `shot` means. In table tennis its spin is what a racket can give.

@@ -106,8 +106,8 @@ impl Match {
         let court = settings.venue.court().ok_or_else(|| {
             bad_input!("a match needs a net to play across; set venue=tennis or table-tennis")
         })?;
-        if !matches!(settings.model, BallModel::Rigid | BallModel::Arcade)
-            || settings.ground.material().is_none()
+        if !matches!(settings.ball.model, BallModel::Rigid | BallModel::Arcade)
+            || settings.ground.surface.material().is_none()
             || settings.gravity < 1.0
         {
             return Err(bad_input!(
@@ -132,7 +132,7 @@ impl Match {
             game,
             score: Score::new(
                 court.is_table,
-                settings.best_of,
+                settings.play.best_of,
                 usize::from(random.random::<bool>()),
             ),
             random,
@@ -158,7 +158,7 @@ impl Match {
         self.human = Some(Human::default());
         self.score = Score::new(
             self.game.court.is_table,
-            self.launcher.settings().best_of,
+            self.launcher.settings().play.best_of,
             0,
         );
         self.take_places();
@@ -225,7 +225,7 @@ impl Match {
 
     /// How far from a player the ball can be hit, m.
     pub fn reach(&self) -> f64 {
-        self.launcher.settings().play_reach
+        self.launcher.settings().play.reach
     }
 
     /// Players A and B.

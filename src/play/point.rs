@@ -26,7 +26,7 @@ impl Match {
         let (waited, server) = (self.stage_ticks as f64 * TICK, self.score.server());
         let is_human_serving = self.human.is_some() && server == 0;
         if let Some(human) = &mut self.human {
-            human.read(input, self.launcher.settings().meter_rate);
+            human.read(input, self.launcher.settings().play.meter_rate);
         }
         match &self.stage {
             Stage::Ready
@@ -101,7 +101,7 @@ impl Match {
             landing: path.landing,
             call: path.call,
         });
-        body.stamina = (body.stamina - self.launcher.settings().tiring).max(0.0);
+        body.stamina = (body.stamina - self.launcher.settings().play.tiring).max(0.0);
         body.phase = Phase::ExecutingStroke;
         self.computers[player].recover(shot);
         self.computers[1 - player].await_ball(self.game, &mut self.random);
@@ -148,7 +148,7 @@ impl Match {
             let stride = (self.game.within_bounds(wish, player.end) - player.position)
                 .cap_magnitude(view.speed() * TICK);
             (player.position, player.phase) = (player.position + stride, phase);
-            player.stamina = (player.stamina - stride.norm() * settings.tiring).max(0.0);
+            player.stamina = (player.stamina - stride.norm() * settings.play.tiring).max(0.0);
         }
         let (call, may_be_hit) = (path.call, path.may_be_hit(now, self.rally > 1));
         let is_dead = now >= path.dead;

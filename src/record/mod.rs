@@ -74,7 +74,7 @@ impl Scene {
 impl Simulation {
     /// How many frames the whole run has.
     pub fn frame_count(&self) -> u64 {
-        (self.settings().duration * self.settings().fps + 1e-6) as u64 + 1
+        (self.settings().duration * self.settings().export.fps + 1e-6) as u64 + 1
     }
 
     /// Runs to the end, and shows `visit` a frame every 1/`export.fps` seconds.
@@ -85,7 +85,7 @@ impl Simulation {
         &mut self,
         mut visit: impl FnMut(&Frame, &Model, &State) -> Result<()>,
     ) -> Result<Summary> {
-        let (fps, duration) = (self.settings().fps, self.settings().duration);
+        let (fps, duration) = (self.settings().export.fps, self.settings().duration);
         // The margins keep a frame that falls on the start or the end from being rounded away.
         for index in (self.state().time() * fps - 1e-6).ceil() as u64..self.frame_count() {
             let t = (index as f64 / fps).min(duration);

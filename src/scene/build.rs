@@ -46,22 +46,22 @@ impl Settings {
         let (launch, stroke) = self.struck(self.launch())?;
         let mut others = self.starts(launch, &environment.obstacles)?;
         let mut launch = others.remove(0);
-        let [roll, pitch, yaw] = self.orientation_deg.map(f64::to_radians).into();
+        let [roll, pitch, yaw] = self.launch.orientation_deg.map(f64::to_radians).into();
         let ball = self.ball(&environment, &launch)?;
-        if let (Body::Arcade(arcade), Some(target)) = (&ball.body, self.arcade_target) {
-            launch.velocity = arcade.velocity_for(launch.position, target, self.speed);
+        if let (Body::Arcade(arcade), Some(target)) = (&ball.body, self.arcade.target) {
+            launch.velocity = arcade.velocity_for(launch.position, target, self.launch.speed);
         }
         Ok(Model {
             net,
             striker: self.striker(&ball)?,
             orientation: UnitQuaternion::from_euler_angles(roll, pitch, yaw),
-            keeper: (self.keeper && self.venue == Venue::Pitch).then_some(Keeper {
-                x: self.keeper_x,
-                reaction_time: self.keeper_reaction_time,
-                reach: self.keeper_reach,
-                speed: self.keeper_speed,
+            keeper: (self.keeper.enabled && self.venue == Venue::Pitch).then_some(Keeper {
+                x: self.keeper.x,
+                reaction_time: self.keeper.reaction_time,
+                reach: self.keeper.reach,
+                speed: self.keeper.speed,
             }),
-            step_scale: self.step_scale,
+            step_scale: self.solver.step_scale,
             ball,
             launch,
             stroke,
@@ -73,12 +73,14 @@ impl Settings {
     /// Refuses a model with a ball or in a venue where it would mean nothing.
     fn check_pairing(&self) -> Result<()> {
         let (venue, is_on_cloth) = (self.venue, self.venue.cue_table().is_some());
-        let is_soft = self.model.is_soft();
-        let reason = match self.model {
-            _ if is_soft && !matches!(self.preset.sport(), Sport::Football | Sport::Tennis) => {
+        let is_soft = self.ball.model.is_soft();
+        let reason = match self.ball.model {
+            _ if is_soft
+                && !matches!(self.ball.preset.sport(), Sport::Football | Sport::Tennis) =>
+            {
                 format!(
                     "is a skin held out by pressure, and a {} ball is not",
-                    self.preset.word()
+                    self.ball.preset.word()
                 )
             }
             _ if is_soft && is_on_cloth => format!(
@@ -99,22 +101,19 @@ impl Settings {
         };
         Err(bad_input!(
             "the `{}` model {reason}; set ball.model=rigid",
-            self.model.word()
+            self.ball.model.word()
         ))
     }
 
     /// The same settings with a rigid ball in place of a shell. The two fly alike.
     pub(crate) fn with_rigid_stand_in(&self) -> Self {
-        let stands_in = self.model == BallModel::Shell
-            && !matches!(self.striker, StrikerShape::Foot | StrikerShape::Head);
-        Self {
-            model: if stands_in {
-                BallModel::Rigid
-            } else {
-                self.model
-            },
-            ..self.clone()
+        let stands_in = self.ball.model == BallModel::Shell
+            && !matches!(self.striker.shape, StrikerShape::Foot | StrikerShape::Head);
+        let mut settings = self.clone();
+        if stands_in {
+            settings.ball.model = BallModel::Rigid;
         }
+        settings
     }
 
     /// As [`Settings::to_model`], without the goal's net, which is most of a run's cost.
@@ -124,23 +123,24 @@ impl Settings {
 
     /// The ball's panels.
     pub fn panels(&self) -> &Mesh {
-        self.mesh
-            .as_ref()
-            .filter(|_| self.model == BallModel::Shell)
+        self.ball
+            .mesh
+            .as_deref()
+            .filter(|_| self.ball.model == BallModel::Shell)
             .unwrap_or(Mesh::football())
     }
 
     /// Where the drag and lift coefficients come from.
     pub fn coefficients(&self) -> Coefficients {
-        match self.aero_law {
+        match self.aero.law {
             AeroLaw::Constant => Coefficients::Constant {
-                drag: self.drag,
-                lift: self.lift,
+                drag: self.aero.drag,
+                lift: self.aero.lift,
             },
             AeroLaw::Measured => Coefficients::Measured {
-                cover: self.preset.cover(),
-                drag_curve: Curve::new(&self.drag_curve),
-                lift_curve: Curve::new(&self.lift_curve),
+                cover: self.ball.preset.cover(),
+                drag_curve: Curve::new(&self.aero.drag_curve),
+                lift_curve: Curve::new(&self.aero.lift_curve),
             },
         }
     }
@@ -153,21 +153,21 @@ impl Settings {
                 Noise::default()
             }
         };
-        let blowing = if self.air_enabled { 1.0 } else { 0.0 };
+        let blowing = if self.air.enabled { 1.0 } else { 0.0 };
         let wind = Wind {
-            steady: self.wind * blowing,
-            height: self.wind_height,
-            shear: self.wind_shear,
-            gust: self.gust * blowing,
-            noise: noise(self.gust, Stream::Gusts, 1.0 / self.gust_period),
+            steady: self.air.wind * blowing,
+            height: self.air.wind_height,
+            shear: self.air.wind_shear,
+            gust: self.air.gust * blowing,
+            noise: noise(self.air.gust, Stream::Gusts, 1.0 / self.air.gust_period),
         };
-        let aero = self.air_enabled.then(|| Aero {
+        let aero = self.air.enabled.then(|| Aero {
             coefficients: self.coefficients(),
-            spin_decay: self.spin_decay,
-            knuckle: self.knuckle,
-            wake: noise(self.knuckle, Stream::Wake, KNUCKLE_FREQUENCY),
+            spin_decay: self.aero.spin_decay,
+            knuckle: self.aero.knuckle,
+            wake: noise(self.aero.knuckle, Stream::Wake, KNUCKLE_FREQUENCY),
         });
-        let air = Air::new(self.altitude, self.temperature_c, self.humidity);
+        let air = Air::new(self.air.altitude, self.air.temperature_c, self.air.humidity);
         Environment {
             gravity: self.gravity,
             air,
@@ -181,67 +181,67 @@ impl Settings {
     fn obstacles(&self) -> Vec<Obstacle> {
         let mut obstacles = self
             .venue
-            .obstacles(self.ground.material().map(|material| Material {
-                friction: self.ground_friction.unwrap_or(material.friction),
-                rolling: self.ground_rolling.unwrap_or(material.rolling),
+            .obstacles(self.ground.surface.material().map(|material| Material {
+                friction: self.ground.friction.unwrap_or(material.friction),
+                rolling: self.ground.rolling.unwrap_or(material.rolling),
                 ..material
             }));
         if self.venue == Venue::Pitch {
             let wall = Wall {
-                players: self.wall_players,
-                distance: self.wall_distance,
-                offset: self.wall_offset,
-                height: self.wall_height,
+                players: self.wall.players,
+                distance: self.wall.distance,
+                offset: self.wall.offset,
+                height: self.wall.height,
             };
 
-            obstacles.extend(wall.obstacles(self.position));
+            obstacles.extend(wall.obstacles(self.launch.position));
         }
         obstacles
     }
 
     fn ball(&self, environment: &Environment, launch: &Motion) -> Result<Ball> {
-        let (mass, radius) = (self.mass, self.radius);
+        let (mass, radius) = (self.ball.mass, self.ball.radius);
         let skin = Skin {
-            stiffness: self.skin_stiffness,
-            damping: self.skin_damping,
+            stiffness: self.ball.skin.stiffness,
+            damping: self.ball.skin.damping,
         };
-        let pressure = self.pressure_bar * PASCALS_PER_BAR;
-        let body = match self.model {
+        let pressure = self.ball.pressure_bar * PASCALS_PER_BAR;
+        let body = match self.ball.model {
             BallModel::Rigid => Body::Rigid(Rigid {
-                inertia: self.inertia,
-                restitution: self.restitution,
-                restitution_slope: self.restitution_slope,
-                friction: self.ball_friction,
+                inertia: self.ball.inertia,
+                restitution: self.ball.restitution,
+                restitution_slope: self.ball.restitution_slope,
+                friction: self.ball.friction,
             }),
             BallModel::Arcade => {
                 let like_rigid =
                     || Arcade::spin_for(environment.air_load(radius, launch).lift / mass);
                 Body::Arcade(Arcade::new(
-                    self.arcade_spin.unwrap_or_else(like_rigid),
+                    self.arcade.spin.unwrap_or_else(like_rigid),
                     radius,
                     environment,
                 ))
             }
             BallModel::Disc => Body::Disc(Disc {
-                friction: self.disc_friction,
-                tilt: self.disc_tilt_deg.to_radians(),
+                friction: self.disc.friction,
+                tilt: self.disc.tilt_deg.to_radians(),
             }),
             BallModel::Shell => {
-                let nodes = self.panels().node_count(self.subdivisions);
+                let nodes = self.panels().node_count(self.ball.subdivisions);
                 if nodes > MAX_NODES {
                     return Err(bad_input!(
                         "the ball would have {nodes} nodes, past the limit of {MAX_NODES}; lower `ball.subdivisions`"
                     ));
                 }
                 let gas = Gas {
-                    pressure: if self.fill < 1.0 { 0.0 } else { pressure },
-                    fill: self.fill,
-                    puncture: self.puncture,
+                    pressure: if self.ball.fill < 1.0 { 0.0 } else { pressure },
+                    fill: self.ball.fill,
+                    puncture: self.ball.puncture,
                     outside: environment.air,
                 };
                 Body::Soft(Box::new(Soft::shell(
                     self.panels(),
-                    self.subdivisions,
+                    self.ball.subdivisions,
                     mass,
                     radius,
                     skin,
@@ -251,12 +251,12 @@ impl Settings {
             BallModel::Lattice => {
                 let lattice = Lattice {
                     pressure,
-                    law: self.pressure_law,
-                    wind_force: self.wind_force,
-                    spin_force: self.spin_force,
-                    terminal_spin: self.terminal_spin_rps * TAU,
-                    kick_force: self.kick_force,
-                    kick_duration: self.kick_duration,
+                    law: self.lattice.pressure_law,
+                    wind_force: self.lattice.wind_force,
+                    spin_force: self.lattice.spin_force,
+                    terminal_spin: self.lattice.terminal_spin_rps * TAU,
+                    kick_force: self.lattice.kick_force,
+                    kick_duration: self.lattice.kick_duration,
                 };
                 Body::Soft(Box::new(Soft::lattice(mass, radius, skin, lattice)?))
             }
@@ -264,7 +264,7 @@ impl Settings {
         Ok(Ball {
             mass,
             radius,
-            sport: self.preset.sport(),
+            sport: self.ball.preset.sport(),
             body,
         })
     }
@@ -274,19 +274,19 @@ impl Settings {
             return Ok(None);
         }
         let spec = NetSpec {
-            depth: self.net_depth,
-            mesh_size: self.mesh_size,
-            slack: self.net_slack,
-            stiffness: self.net_stiffness,
-            give: self.net_give,
-            give_time: self.net_give_time,
-            recovery_time: self.net_recovery_time,
-            ground_line: self.ground_line,
-            twine_mass: self.twine_mass,
-            twine_diameter: self.twine_diameter,
-            friction: self.net_friction,
-            rolling: self.net_rolling,
-            contact: self.net_contact,
+            depth: self.goal.net_depth,
+            mesh_size: self.net.mesh_size,
+            slack: self.net.slack,
+            stiffness: self.net.stiffness,
+            give: self.net.give,
+            give_time: self.net.give_time,
+            recovery_time: self.net.recovery_time,
+            ground_line: self.net.ground_line,
+            twine_mass: self.net.twine_mass,
+            twine_diameter: self.net.twine_diameter,
+            friction: self.net.friction,
+            rolling: self.net.rolling,
+            contact: self.net.contact,
         };
         match spec.knot_count() {
             knots if knots > MAX_KNOTS => Err(bad_input!(

@@ -76,6 +76,14 @@ impl Preset {
         }
     }
 
+    /// The air's moment coefficient over the spin parameter.
+    pub fn spin_decay(self) -> f64 {
+        match self.sport() {
+            Sport::Football | Sport::Tennis => 0.02,
+            Sport::TableTennis | Sport::Pool | Sport::Snooker => 0.01,
+        }
+    }
+
     /// Its drag and lift.
     pub fn cover(self) -> Cover {
         let [laminar, speed, width, least, recovered, recovery_speed] = match self {
@@ -137,12 +145,17 @@ choice! {
         Cloth = "cloth",
         /// A snooker table.
         Baize = "baize",
+        /// A sports floor, or a board.
+        Wood = "wood",
         /// No ground.
         None = "none",
     }
 }
 
 impl Ground {
+    /// The words for what a solid can be made of: all but the last, `none`.
+    pub const SURFACES: &[&str] = Self::WORDS.split_at(Self::None as usize).0;
+
     /// Its material, if there is any.
     pub fn material(self) -> Option<Material> {
         match self {
@@ -157,8 +170,44 @@ impl Ground {
             Self::Table => Some(Material::TABLE),
             Self::Cloth => Some(Material::CLOTH),
             Self::Baize => Some(Material::BAIZE),
+            Self::Wood => Some(Material {
+                name: "wood",
+                friction: 0.5,
+                rolling: 0.012,
+                ..Material::STEEL
+            }),
             Self::None => None,
         }
+    }
+}
+
+choice! {
+    /// The shape of one of `solids`.
+    SolidShape {
+        /// With a `size`.
+        Box = "box",
+        /// With a `radius`.
+        Sphere = "sphere",
+        /// With a `radius` and a `length`, along its z.
+        Capsule = "capsule",
+        /// With a `radius` and a `length`, along its z, and flat ends.
+        Cylinder = "cylinder",
+        /// With a `radius` and a `bar_radius`, round its z.
+        Ring = "ring",
+        /// With a `mesh`.
+        Mesh = "mesh",
+    }
+}
+
+choice! {
+    /// Where one of `nets` is held.
+    Tied {
+        /// Along all four edges.
+        Edges = "edges",
+        /// At the four corners.
+        Corners = "corners",
+        /// Along the first edge.
+        Top = "top",
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Range;
-use super::sheet::heading::{Heading, RATIOS, SPEEDS, headings, only};
-use super::sheet::{Sheet, source};
+use super::spreadsheet::heading::{Heading, RATIOS, SPEEDS, headings, only};
+use super::spreadsheet::{Sheet, source};
 use crate::Result;
 use crate::error::bad_input;
 use crate::physics::aero::Air;

@@ -2,17 +2,19 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use serde::Deserialize;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
-use super::{Kind, PARAMETERS, Parameter, Scene, file, saved};
+use super::key::in_table;
+use super::{Key, Kind, List, PARAMETERS, Parameter, Scene, file, saved};
 use crate::Result;
 use crate::error::bad_input;
 
 /// The version of the scene format.
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 
 impl Scene {
     /// Reads a scene file, or the scene inside a JSON export.
@@ -77,17 +79,18 @@ impl Scene {
                 r#"a scene is a JSON object; start from {{"version": {VERSION}}}"#
             ));
         };
-        match members.shift_remove("version") {
+        let is_version_1 = match members.shift_remove("version") {
             Some(version) if version.as_f64() > Some(VERSION as f64) => {
                 return Err(bad_input!(
                     "`version` {version} is newer than this kicklab, which reads version {VERSION}; upgrade it"
                 ));
             }
+            Some(version) if version.as_f64() == Some(1.0) => true,
             Some(version) if version.as_f64() != Some(VERSION as f64) => {
                 return Err(bad_input!("`version` is {version}; give {VERSION}"));
             }
-            _ => {}
-        }
+            _ => false,
+        };
         members.shift_remove("$schema");
         match members.shift_remove("description") {
             Some(Value::String(text)) => scene.description = text,
@@ -95,39 +98,60 @@ impl Scene {
             None => {}
         }
         let edits = members.shift_remove("edits").unwrap_or(json!([]));
-        let chosen = members.shift_remove("chosen");
+        let exceptions = saved::EXCEPTIONS.map(|(name, _)| members.shift_remove(name));
         let leaves = leaves("", members.into())?;
-        let is_saved = saved::is_saved(leaves.len());
-        for (key, value) in leaves {
-            scene.set_leaf(&key, value, folder)?;
-        }
-        scene
-            .parse_edits(edits, folder)
-            .map_err(|error| error.within("`edits`"))?;
+        let is_saved = if is_version_1 {
+            scene.read_version_1(leaves, edits, folder)?
+        } else {
+            scene.read_current(leaves, edits, folder)?
+        };
         if is_saved {
-            scene.restore_saved(chosen)?;
+            scene.settings.read_exceptions(exceptions)?;
         }
         Ok(scene)
+    }
+
+    /// Sets the keys and the edits of a file. Returns whether it was a saved one.
+    fn read_current(
+        &mut self,
+        leaves: Vec<(String, Value)>,
+        edits: Value,
+        folder: &Path,
+    ) -> Result<bool> {
+        let plain = leaves.iter().filter(|(key, _)| List::split(key).is_none());
+        let is_saved = saved::is_saved(plain.count(), Parameter::plain().count());
+        self.set_all(leaves, edits, folder)?;
+        if is_saved {
+            self.settings.forget_implied();
+        }
+        Ok(is_saved)
+    }
+
+    pub(super) fn set_all(
+        &mut self,
+        leaves: Vec<(String, Value)>,
+        edits: Value,
+        folder: &Path,
+    ) -> Result<()> {
+        for (key, value) in leaves {
+            self.set_leaf(&key, value, folder)?;
+        }
+        self.parse_edits(edits, folder)
+            .map_err(|error| error.within("`edits`"))
     }
 
     /// Every key with its value, so that the scene gives the same run whatever the defaults.
     pub fn to_json(&self) -> Value {
         let mut root = json!({ "version": VERSION, "description": self.description });
-        for parameter in PARAMETERS {
-            *parameter
-                .key
-                .split('.')
-                .fold(&mut root, |group, name| &mut group[name]) = parameter.value(&self.settings);
+        for parameter in Parameter::plain() {
+            *member_at(&mut root, parameter.key) = parameter.at(0).value(&self.settings);
         }
         root["edits"] = self
             .edits
             .iter()
             .map(|edit| json!({ "t": edit.t, "set": { &edit.key: edit.value } }))
             .collect();
-        let chosen = self.settings.chosen_keys();
-        if !chosen.is_empty() {
-            root["chosen"] = json!(chosen);
-        }
+        self.settings.write_exceptions(&mut root);
         root
     }
 
@@ -150,38 +174,60 @@ impl Scene {
     }
 }
 
-/// The dotted keys, with their values, that `value` holds at `key`.
+/// The place of a dotted `key` in `root`, which is made if it is not there.
+pub(super) fn member_at<'a>(root: &'a mut Value, key: &str) -> &'a mut Value {
+    key.split('.').fold(root, |group, name| &mut group[name])
+}
+
+/// Whether `key` has keys under it, and no value of its own.
+fn is_group(key: &str) -> bool {
+    static STEMS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let stems = |key: &'static str| key.match_indices('.').map(move |(end, _)| &key[..end]);
+        PARAMETERS.iter().flat_map(|row| stems(row.key)).collect()
+    });
+    key.is_empty()
+        || (STEMS.contains(in_table(key).as_str())
+            && Key::known(key).is_none()
+            && List::item(key).is_none())
+}
+
+/// The dotted keys, with their values, that `value` holds at `key`. A list or an item stays whole.
 pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
-    let is_group = |key: &str| {
-        key.is_empty()
-            || PARAMETERS.iter().any(|row| {
-                row.key
-                    .strip_prefix(key)
-                    .is_some_and(|rest| rest.starts_with('.'))
-            })
-    };
+    flatten(vec![(key.to_owned(), value)])
+}
+
+/// The [`leaves`] inside an item.
+pub(super) fn members_leaves(
+    item: &str,
+    members: Map<String, Value>,
+) -> Result<Vec<(String, Value)>> {
+    flatten(stacked(item, members).collect())
+}
+
+/// The `members` under their full keys, the last first.
+fn stacked(key: &str, members: Map<String, Value>) -> impl Iterator<Item = (String, Value)> {
+    let dot = if key.is_empty() { "" } else { "." };
+    members
+        .into_iter()
+        .rev()
+        .map(move |(name, value)| (format!("{key}{dot}{name}"), value))
+}
+
+fn flatten(mut pending: Vec<(String, Value)>) -> Result<Vec<(String, Value)>> {
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    let mut pending = vec![(key.to_owned(), value)];
     while let Some((key, value)) = pending.pop() {
-        let has_parts = |members: &Map<_, _>| match PARAMETERS.iter().find(|row| row.key == key) {
-            Some(parameter) => matches!(parameter.kind, Kind::Vector { .. }),
-            None => is_group(&key) || !members.is_empty(),
+        let (kind, is_item) = (Key::known(&key).map(Key::kind), List::item(&key).is_some());
+        let has_parts = |members: &Map<_, _>| match kind {
+            Some(kind) => matches!(kind, Kind::Vector { .. } | Kind::Corners | Kind::Group),
+            None => !is_item && (is_group(&key) || !members.is_empty()),
         };
         match value {
             Value::Object(members) if has_parts(&members) => {
-                let path = |name| {
-                    if key.is_empty() {
-                        name
-                    } else {
-                        format!("{key}.{name}")
-                    }
-                };
-                pending.extend(
-                    members
-                        .into_iter()
-                        .rev()
-                        .map(|(name, value)| (path(name), value)),
-                );
+                pending.extend(stacked(&key, members));
+                // An optional group is turned on even if it gives no key.
+                if matches!(kind, Some(Kind::Group)) {
+                    found.push((key, json!({})));
+                }
             }
             _ if !key.is_empty() && is_group(&key) => {
                 return Err(bad_input!(
@@ -192,7 +238,9 @@ pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
                 return Err(bad_input!("the key `{key}` is given twice; remove one"));
             }
             value => {
-                Parameter::find(&key)?;
+                if kind.is_none() && !is_item {
+                    Key::find(&key)?;
+                }
                 found.push((key, value));
             }
         }

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::curve::CurveSpec;
+use super::{List, names};
+use crate::Result;
 use crate::error::bad_input;
-use crate::{Result, Vec3};
 
 /// The least and the greatest value.
 pub type Range = [f64; 2];
@@ -40,8 +41,14 @@ pub enum Kind {
     Curve(&'static CurveSpec),
     /// A [`Mesh`](crate::mesh::Mesh), or `null`.
     Mesh,
-    /// A list of balls.
-    Balls,
+    /// Four points, each of which is a key too.
+    Corners,
+    /// A short text.
+    Name,
+    /// An object with keys of its own, or `null`.
+    Group,
+    /// Items, each with keys of its own.
+    List(List),
 }
 
 pub(super) const fn number(limits: Range, slider: Range) -> Kind {
@@ -87,45 +94,15 @@ pub(super) const fn optional_vector(limits: Range, sliders: [Range; 3]) -> Kind 
     }
 }
 
-/// A setting's type, as a study sets it many times over without going through JSON.
-pub(super) trait Numeric {
-    /// Takes `number`, for a vector as its `part`. A type that holds no number does nothing.
-    fn take_number(&mut self, _part: usize, _number: f64) {}
-}
-
-macro_rules! numeric {
-    ($($type:ty),+; $($other:ty),+) => {
-        $(impl Numeric for $type {
-            fn take_number(&mut self, _: usize, number: f64) {
-                *self = number as Self;
-            }
-        })+
-        $(impl Numeric for $other {})+
-    };
-}
-numeric!(f64, u32, u64; bool, Option<crate::mesh::Mesh>);
-
-impl<T> Numeric for Vec<T> {}
-
-impl Numeric for Vec3 {
-    fn take_number(&mut self, part: usize, number: f64) {
-        self[part] = number;
-    }
-}
-
-impl<T: Numeric + Default> Numeric for Option<T> {
-    fn take_number(&mut self, part: usize, number: f64) {
-        self.get_or_insert_default().take_number(part, number);
-    }
-}
-
-impl<T: crate::choice::Choice> Numeric for T {}
+/// What each of a net's corners holds.
+pub(super) const CORNER: Kind = vector([-1e4, 1e4], [[-10.0, 10.0], [-30.0, 10.0], [0.0, 5.0]]);
 
 impl Kind {
     /// The hard limits of a number, or of a vector's parts.
     pub fn limits(&self) -> Option<Range> {
         match *self {
             Self::Number { limits, .. } | Self::Vector { limits, .. } => Some(limits),
+            Self::Corners => CORNER.limits(),
             _ => None,
         }
     }
@@ -155,7 +132,10 @@ impl Kind {
                     if optional { "null or " } else { "" }
                 )
             }
-            Self::Balls => r#"[{"position": [x, y, z]}, ...]"#.into(),
+            Self::Corners => format!("four points {}", CORNER.describe()),
+            Self::Name => format!("text of at most {} bytes", names::MAX_NAME),
+            Self::Group => "null, or an object of its keys".into(),
+            Self::List(list) => format!("[{}, ...]", list.example()),
             Self::Flag => "true or false".into(),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
             Self::Curve(spec) => format!(
@@ -177,7 +157,7 @@ impl Kind {
                 Value::Null,
             )
             | (Self::Flag, Value::Bool(_))
-            | (Self::Mesh, Value::Null | Value::Object(_)) => return Ok(value),
+            | (Self::Mesh | Self::Group, Value::Null | Value::Object(_)) => return Ok(value),
             (Self::Number { limits, .. }, Value::Number(_)) if !within(limits, &value) => {
                 "is out of range"
             }
@@ -200,8 +180,17 @@ impl Kind {
                 return Ok(value);
             }
             (Self::Choice(_), Value::String(_)) => "is not known",
-            (Self::Curve(_) | Self::Balls, Value::Null) => return Ok(json!([])),
-            (Self::Balls, Value::Array(_)) => return super::others::check(value),
+            (Self::Curve(_) | Self::List(_), Value::Null) => return Ok(json!([])),
+            (Self::List(list), Value::Array(items)) => {
+                return list.check_count(items.len()).map(|()| value);
+            }
+            (Self::Name, Value::String(name)) => return names::check(name).map(|()| value),
+            (Self::Corners, Value::Array(points)) if points.len() == 4 => {
+                return points
+                    .iter()
+                    .map(|point| CORNER.check(point.clone(), unit))
+                    .collect();
+            }
             (Self::Curve(spec), Value::Array(_)) => return spec.check(value),
             _ => "is the wrong kind of value",
         };

@@ -59,14 +59,15 @@ pub(crate) fn launch_values(
 impl Settings {
     /// The ball's motion at t = 0, before any striker hits it.
     pub fn launch(&self) -> Motion {
-        let [heading, right, up] = axes(self.azimuth_deg, 0.0);
+        let [heading, right, up] = axes(self.launch.azimuth_deg, 0.0);
         Motion {
             t: 0.0,
-            position: self.position,
-            velocity: axes(self.azimuth_deg, self.elevation_deg)[0] * self.speed,
-            spin: (heading * self.riflespin_rps
-                - right * self.topspin_rps
-                - up * self.sidespin_rps)
+            position: self.launch.position,
+            velocity: axes(self.launch.azimuth_deg, self.launch.elevation_deg)[0]
+                * self.launch.speed,
+            spin: (heading * self.launch.riflespin_rps
+                - right * self.launch.topspin_rps
+                - up * self.launch.sidespin_rps)
                 * TAU,
         }
     }

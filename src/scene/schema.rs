@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{AXES, Kind, PARAMETERS, Parameter, Scene, Settings};
-use crate::physics::ball::MAX_BALLS;
+use super::kind::CORNER;
+use super::{AXES, Kind, PARAMETERS, Parameter, Scene};
 
 fn group() -> Value {
     json!({ "type": "object", "properties": {}, "patternProperties": { "\\.": true }, "additionalProperties": false })
@@ -13,10 +13,39 @@ fn list(item: &Value, length: usize) -> Value {
     json!({ "type": "array", "items": item, "minItems": length, "maxItems": length })
 }
 
-fn of_parameter(parameter: &Parameter) -> Value {
+/// An object with each of `parameters` at its key, less the `prefix`.
+fn object(prefix: &str, parameters: impl Iterator<Item = &'static Parameter>) -> Value {
+    let (mut root, mut inner) = (group(), None);
+    for parameter in parameters {
+        let Some(path) = parameter.key.strip_prefix(prefix) else {
+            continue;
+        };
+        // An optional group holds the keys that follow it.
+        if inner
+            .as_ref()
+            .is_some_and(|inner| parameter.key.starts_with(inner))
+        {
+            continue;
+        }
+        if matches!(parameter.kind, Kind::Group) {
+            inner = Some(format!("{}.", parameter.key));
+        }
+        let place = path.split('.').fold(&mut root, |parent, name| {
+            let child = &mut parent["properties"][name];
+            if child.is_null() {
+                *child = group();
+            }
+            child
+        });
+        *place = of_parameter(parameter);
+    }
+    root
+}
+
+fn of_kind(key: &str, kind: Kind) -> Value {
     let number = |[low, high]: [f64; 2], whole| json!({ "type": if whole { "integer" } else { "number" }, "minimum": low, "maximum": high });
     let (any, path) = (json!({ "type": "number" }), json!({ "type": "string" }));
-    let (mut forms, optional) = match parameter.kind {
+    let (mut forms, optional) = match kind {
         Kind::Number {
             limits,
             whole,
@@ -44,31 +73,41 @@ fn of_parameter(parameter: &Parameter) -> Value {
             ],
             true,
         ),
-        Kind::Balls => {
-            let mut ball = group();
-            ["position", "velocity", "spin"]
-                .into_iter()
-                .for_each(|name| ball["properties"][name] = list(&any, 3));
-            ball["required"] = json!(["position"]);
+        Kind::Corners => (
+            vec![list(&json!(of_kind(key, CORNER)["anyOf"][0]), 4)],
+            false,
+        ),
+        Kind::Name => (
+            vec![json!({ "type": "string", "minLength": 1, "maxLength": super::names::MAX_NAME })],
+            false,
+        ),
+        Kind::Group => (vec![object(&format!("{key}."), PARAMETERS.iter())], true),
+        Kind::List(items) => {
+            let mut item = object(&format!("{key}.N."), PARAMETERS.iter());
+            item["required"] = items.required().into_iter().collect();
             (
-                vec![json!({ "type": "array", "items": ball, "maxItems": MAX_BALLS - 1 })],
+                vec![json!({ "type": "array", "items": item, "maxItems": items.limit() })],
                 true,
             )
         }
     };
     forms.extend(optional.then(|| json!({ "type": "null" })));
-    let mut schema = if forms.len() == 1 {
+    if forms.len() == 1 {
         forms.remove(0)
     } else {
         json!({ "anyOf": forms })
-    };
+    }
+}
+
+fn of_parameter(parameter: &Parameter) -> Value {
+    let mut schema = of_kind(parameter.key, parameter.kind);
     let unit = if parameter.unit.is_empty() {
         String::new()
     } else {
         format!(" Unit: {}.", parameter.unit)
     };
     schema["description"] = json!(format!("{}{unit}", parameter.meaning));
-    schema["default"] = parameter.value(&Settings::default());
+    schema["default"] = parameter.default.clone();
     schema
 }
 
@@ -81,20 +120,15 @@ impl Scene {
         let edit = json!({ "type": "object", "properties": { "t": { "type": "number", "minimum": 0 }, "set": { "type": "object" } }, "required": ["t", "set"], "additionalProperties": false });
         root["properties"] = json!({
             "$schema": { "type": "string" },
-            "version": { "const": super::json::VERSION },
+            "version": { "type": "integer", "minimum": 1, "maximum": super::json::VERSION },
             "description": { "type": "string" },
             "chosen": { "type": "array", "items": { "type": "string" } },
+            "left_out": { "type": "array", "items": { "type": "string" } },
             "edits": { "type": "array", "items": edit },
         });
-        for parameter in PARAMETERS {
-            let place = parameter.key.split('.').fold(&mut root, |parent, name| {
-                let child = &mut parent["properties"][name];
-                if child.is_null() {
-                    *child = group();
-                }
-                child
-            });
-            *place = of_parameter(parameter);
+        let mut keys = object("", Parameter::plain());
+        for (name, schema) in keys["properties"].as_object_mut().into_iter().flatten() {
+            root["properties"][name] = schema.take();
         }
         root
     }

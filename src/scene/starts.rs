@@ -1,6 +1,6 @@
 //! The checks on where the balls start.
 
-use super::{BallModel, Other, Settings, Venue};
+use super::{BallModel, Settings, Venue};
 use crate::error::bad_input;
 use crate::physics::Motion;
 use crate::physics::contact::{Obstacle, Part};
@@ -17,28 +17,22 @@ impl Settings {
     /// How every ball starts, the launched one first.
     pub(super) fn starts(&self, launch: Motion, obstacles: &[Obstacle]) -> Result<Vec<Motion>> {
         let mut balls = vec![launch];
-        balls.extend(self.others.iter().map(
-            |&Other {
-                 position,
-                 velocity,
-                 spin,
-             }| Motion {
-                t: 0.0,
-                position,
-                velocity,
-                spin,
-            },
-        ));
+        balls.extend(self.others.iter().map(|other| Motion {
+            t: 0.0,
+            position: other.position,
+            velocity: other.velocity,
+            spin: other.spin,
+        }));
         self.add_crowd(&mut balls)?;
         if balls.len() > 1 && self.venue == Venue::Pitch {
             return Err(bad_input!(
                 "a pitch has one ball; empty `others`, or set venue=open"
             ));
         }
-        if balls.len() > 1 && !self.model.meets_other_balls() {
+        if balls.len() > 1 && !self.ball.model.meets_other_balls() {
             return Err(bad_input!(
                 "the `{}` model has no law for one ball on another; empty `others`, or set ball.model=rigid",
-                self.model.word()
+                self.ball.model.word()
             ));
         }
         for index in 0..balls.len() {
@@ -58,13 +52,13 @@ impl Settings {
                 .map_err(|fault| bad_input!("{} {}", name(), fault.replace("KEY", key)))?;
             let overlaps = |other: &Motion| {
                 (other.position - balls[index].position).norm()
-                    < self.radius * (2.0 - BALL_TOLERANCE)
+                    < self.ball.radius * (2.0 - BALL_TOLERANCE)
             };
             if let Some(other) = balls[..index].iter().position(overlaps) {
                 return Err(bad_input!(
                     "{} starts inside ball {other}; in `others`, keep the centres {} m apart",
                     name(),
-                    2.0 * self.radius
+                    2.0 * self.ball.radius
                 ));
             }
         }
@@ -74,9 +68,9 @@ impl Settings {
     /// Lays a ball on the table if it is meant to be, or says what is wrong with its `KEY`.
     fn place(&self, ball: &mut Motion, obstacles: &[Obstacle]) -> Result<(), String> {
         let (radius, table, is_disc) = (
-            self.radius,
+            self.ball.radius,
             self.venue.cue_table(),
-            self.model == BallModel::Disc,
+            self.ball.model == BallModel::Disc,
         );
         let lies = (ball.position.z - radius).abs() < HEIGHT_TOLERANCE * radius;
         if lies && (table.is_some() || is_disc) {

@@ -14,17 +14,17 @@ const CUE_MASS: f64 = 0.54;
 impl Settings {
     /// The launch once a cue or a racket has hit the ball, and that contact.
     pub(super) fn struck(&self, launch: Motion) -> Result<(Motion, Option<Bounce>)> {
-        let (azimuth, elevation) = (self.striker_azimuth_deg, self.striker_elevation_deg);
+        let (azimuth, elevation) = (self.striker.azimuth_deg, self.striker.elevation_deg);
         let [heading, right, up] = axes(azimuth, elevation);
-        let implement = match self.striker {
+        let implement = match self.striker.shape {
             StrikerShape::Cue => Implement::Cue {
-                mass: self.striker_mass.unwrap_or(CUE_MASS),
-                offset: right * self.striker_offset_side + up * self.striker_offset_up,
+                mass: self.striker.mass.unwrap_or(CUE_MASS),
+                offset: right * self.striker.offset_side + up * self.striker.offset_up,
             },
             StrikerShape::Racket => Implement::Racket {
                 face: axes(
-                    self.face_azimuth_deg.unwrap_or(azimuth),
-                    self.face_elevation_deg.unwrap_or(elevation),
+                    self.striker.face_azimuth_deg.unwrap_or(azimuth),
+                    self.striker.face_elevation_deg.unwrap_or(elevation),
                 )[0],
             },
             _ => return Ok((launch, None)),
@@ -32,11 +32,14 @@ impl Settings {
         let stroke = Stroke {
             implement,
             heading,
-            speed: self.striker_speed,
-            friction: self.striker_friction,
+            speed: self.striker.speed,
+            friction: self.striker.friction,
         };
-        let (mut leaving, bounce) = stroke.hit(&launch, [self.mass, self.radius, self.inertia])?;
-        if self.model == BallModel::Disc {
+        let (mut leaving, bounce) = stroke.hit(
+            &launch,
+            [self.ball.mass, self.ball.radius, self.ball.inertia],
+        )?;
+        if self.ball.model == BallModel::Disc {
             leaving.velocity.z = 0.0;
         }
         Ok((leaving, Some(bounce)))
@@ -45,7 +48,7 @@ impl Settings {
     /// A foot or a head.
     pub(super) fn striker(&self, ball: &Ball) -> Result<Option<Striker>> {
         // The foot's mass and radius are fitted to a measured kick; the head's are typical.
-        let (mass, radius, half_length) = match self.striker {
+        let (mass, radius, half_length) = match self.striker.shape {
             StrikerShape::None | StrikerShape::Cue | StrikerShape::Racket => return Ok(None),
             StrikerShape::Foot => (1.6, 0.06, 0.06),
             StrikerShape::Head => (4.5, 0.09, 0.0),
@@ -56,8 +59,8 @@ impl Settings {
             ));
         };
         let (mass, radius) = (
-            self.striker_mass.unwrap_or(mass),
-            self.striker_radius.unwrap_or(radius),
+            self.striker.mass.unwrap_or(mass),
+            self.striker.radius.unwrap_or(radius),
         );
         if mass < ball.mass {
             return Err(bad_input!(
@@ -75,20 +78,20 @@ impl Settings {
                 "the striker would slip between the ball's nodes; raise `striker.radius` to {spacing:.3} m, or `ball.subdivisions`"
             ));
         }
-        let [heading, right, up] = axes(self.striker_azimuth_deg, self.striker_elevation_deg);
+        let [heading, right, up] = axes(self.striker.azimuth_deg, self.striker.elevation_deg);
         Ok(Some(Striker {
             mass,
             radius,
             half_axis: up * half_length,
             material: Material {
-                name: self.striker.word(),
-                friction: self.striker_friction,
+                name: self.striker.shape.word(),
+                friction: self.striker.friction,
                 rolling: 0.0,
                 ..Material::STEEL
             },
             heading,
-            speed: self.striker_speed,
-            offset: right * self.striker_offset_side + up * self.striker_offset_up,
+            speed: self.striker.speed,
+            offset: right * self.striker.offset_side + up * self.striker.offset_up,
         }))
     }
 }

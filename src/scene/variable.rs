@@ -1,6 +1,6 @@
 //! A number in a scene, as a study varies it.
 
-use super::{Kind, Parameter, Range, Scene, Settings};
+use super::{Key, Kind, Parameter, Range, Scene, Settings};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -17,7 +17,7 @@ pub struct Variable {
     pub slider: Range,
     /// Whether it has no fraction.
     pub is_whole: bool,
-    part: Option<usize>,
+    place: Key,
 }
 
 impl Variable {
@@ -26,24 +26,20 @@ impl Variable {
     /// # Errors
     /// An unknown key, or one that holds no single number.
     pub fn find(key: &str) -> Result<Self> {
-        let (parameter, part) = Parameter::find(key)?;
-        let (limits, slider, is_whole) = match (parameter.kind, part) {
-            (
-                Kind::Number {
-                    limits,
-                    slider,
-                    whole,
-                    ..
-                },
-                _,
-            ) => (limits, slider, whole),
-            (
-                Kind::Vector {
-                    limits, sliders, ..
-                },
-                Some(axis),
-            ) => (limits, sliders[axis], false),
-            (Kind::Vector { .. }, None) => {
+        let place = Key::find(key)?;
+        let (limits, slider, is_whole) = match place.kind() {
+            Kind::Number {
+                limits,
+                slider,
+                whole,
+                ..
+            } => (limits, slider, whole),
+            Kind::Corners => {
+                return Err(bad_input!(
+                    "`{key}` is four points; name a part of one, such as `{key}.0.x`"
+                ));
+            }
+            Kind::Vector { .. } => {
                 return Err(bad_input!(
                     "`{key}` is a vector; name a part of it, such as `{key}.x`"
                 ));
@@ -56,18 +52,17 @@ impl Variable {
         };
         Ok(Self {
             key: key.into(),
-            parameter,
+            parameter: place.parameter,
             limits,
             slider,
             is_whole,
-            part,
+            place,
         })
     }
 
     /// Its value, unless it is unset.
     pub fn get(&self, settings: &Settings) -> Option<f64> {
-        let value = self.parameter.value(settings);
-        self.part.map_or(&value, |axis| &value[axis]).as_f64()
+        self.place.value(settings).as_f64()
     }
 
     /// Makes sure that it has an effect on a run with these `settings`.
@@ -75,9 +70,10 @@ impl Variable {
     /// # Errors
     /// Says what it needs.
     pub fn check_use(&self, settings: &Settings) -> Result<()> {
-        self.parameter
+        self.place.check_item(settings)?;
+        self.place
             .unmet_need(settings)
-            .map_or(Ok(()), |need| Err(need.refusal(&self.key)))
+            .map_or(Ok(()), |need| Err(need.refusal(self.place)))
     }
 
     /// The legal value that is nearest to `number`.
@@ -90,13 +86,10 @@ impl Variable {
         .clamp(self.limits[0], self.limits[1])
     }
 
-    /// Sets it to the legal value that is nearest to `number`.
+    /// Sets it to the legal value that is nearest to `number`. It does nothing to a scene without
+    /// its item, which [`Variable::check_use`] refuses.
     pub fn set(&self, scene: &mut Scene, number: f64) {
-        (self.parameter.write_number)(
-            &mut scene.settings,
-            self.part.unwrap_or(0),
-            self.legal(number),
-        );
-        scene.settings.follow_change(self.parameter, self.part);
+        self.place
+            .write_number(&mut scene.settings, self.legal(number));
     }
 }

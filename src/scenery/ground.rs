@@ -26,6 +26,7 @@ pub fn surface_look(environment: &Environment) -> [f32; 4] {
         "table" => [0.015, 0.07, 0.27, PLAIN],
         "cloth" => [0.015, 0.2, 0.34, PLAIN],
         "baize" => [0.015, 0.24, 0.045, PLAIN],
+        "wood" => [0.45, 0.27, 0.11, PLAIN],
         _ => [0.34, 0.32, 0.29, PLATES],
     })
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::physics::EventKind;
 use crate::physics::venue::Outcome;
-use crate::scene::{BallModel, Parameter};
+use crate::scene::{BallModel, Key};
 use crate::{Result, Scene, Summary, Vec3};
 
 /// One repeat of a run.
@@ -41,15 +41,17 @@ pub struct Change {
 /// A repeat that fails.
 pub fn check(scene: &Scene, summary: &Summary) -> Result<Vec<Repeat>> {
     let settings = scene.settings();
-    let (step, level) = (settings.step_scale, f64::from(settings.subdivisions));
+    let (step, level) = (
+        settings.solver.step_scale,
+        f64::from(settings.ball.subdivisions),
+    );
     let mut variants = vec![("solver.step_scale", [step / 2.0, step * 2.0])];
-    if settings.model == BallModel::Shell {
+    if settings.ball.model == BallModel::Shell {
         variants.push(("ball.subdivisions", [level + 1.0, level - 1.0]));
     }
     let repeat = |(key, [finer, coarser]): (&str, [f64; 2])| {
-        let offered = Parameter::find(key)?
-            .0
-            .kind
+        let offered = Key::find(key)?
+            .kind()
             .limits()
             .is_some_and(|[low, high]| (low..=high).contains(&finer));
         let set = format!("{key}={}", if offered { finer } else { coarser });

@@ -16,13 +16,16 @@ const HORIZON: f64 = 4.0;
 /// # Errors
 /// As [`Settings::to_model`].
 pub fn forecast(settings: &Settings) -> Result<Vec<Vec3>> {
-    if settings.model == BallModel::Lattice
-        || matches!(settings.striker, StrikerShape::Foot | StrikerShape::Head)
+    if settings.ball.model == BallModel::Lattice
+        || matches!(
+            settings.striker.shape,
+            StrikerShape::Foot | StrikerShape::Head
+        )
     {
         return Ok(Vec::new());
     }
     let mut simple = settings.with_rigid_stand_in();
-    (simple.step_scale, simple.crowd, simple.others) = (1.0, 0, Vec::new());
+    (simple.solver.step_scale, simple.crowd.balls, simple.others) = (1.0, 0, Default::default());
     let model = simple.to_model_without_net()?;
     let mut path = vec![model.launch.position];
     if let (Body::Arcade(arcade), false) = (&model.ball.body, settings.venue == Venue::Pitch) {

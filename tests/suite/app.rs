@@ -7,7 +7,7 @@ use eframe::egui::{
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use kicklab::app::{App, Moment};
-use kicklab::scene::{Kind, PARAMETERS};
+use kicklab::scene::{Kind, Parameter};
 use kicklab::{Scene, Simulation, Vec3};
 
 use crate::support::*;
@@ -203,7 +203,7 @@ fn a_refused_setting_is_shown_and_can_be_put_right() {
 fn every_number_that_applies_has_a_slider() {
     let mut user = User::opens("free-kick");
     let settings = user.0.state().session().scene().settings().clone();
-    for parameter in PARAMETERS.iter().filter(|parameter| {
+    for parameter in Parameter::plain().filter(|parameter| {
         matches!(
             parameter.kind,
             Kind::Number {
@@ -220,7 +220,7 @@ fn every_number_that_applies_has_a_slider() {
         let sliders = user.0.query_all_by_role(Role::Slider).count() - 1;
         assert_eq!(
             sliders > 0,
-            parameter.unmet_need(&settings).is_none(),
+            parameter.at(0).unmet_need(&settings).is_none(),
             "{}",
             parameter.key
         );
@@ -232,8 +232,8 @@ fn a_drag_is_undone_in_one_go_and_so_is_opening_another_scene() {
     let mut user = User::opens("drop-test");
     let shown = |user: &User| {
         (
-            user.sees().scene.settings().pressure_bar,
-            user.sees().scene.settings().speed,
+            user.sees().scene.settings().ball.pressure_bar,
+            user.sees().scene.settings().launch.speed,
         )
     };
     [1.0, 1.2]
@@ -315,7 +315,7 @@ fn a_saved_scene_opens_again_as_it_was() {
     user.clicks("Open");
     user.types("to open", path.to_str().unwrap());
     user.clicks("Open it");
-    assert!(*user.settings() == saved && saved.topspin_rps == -9.0);
+    assert!(*user.settings() == saved && saved.launch.topspin_rps == -9.0);
 }
 
 #[test]
@@ -339,18 +339,18 @@ fn the_ball_the_wall_and_the_spin_are_dragged() {
     let [ball, to] = [[0.0, -25.0, 0.11], [2.0, -22.0, 0.11]].map(|point| user.place_of(point));
     user.drags(&[ball, ball.lerp(to, 0.5), to]);
     assert_near(
-        (user.settings().position - Vec3::new(2.0, -22.0, 0.11)).norm(),
+        (user.settings().launch.position - Vec3::new(2.0, -22.0, 0.11)).norm(),
         0.0,
         0.05,
     );
     assert_eq!(
         user.0.state().session().forecast()[0],
-        user.settings().position
+        user.settings().launch.position
     );
     user.clicks("Undo");
     let [wall, nearer] = [-15.85, -17.85].map(|y| user.place_of([0.5, y, 0.0]) - vec2(0.0, 8.0));
     user.drags(&[wall, wall.lerp(nearer, 0.5), nearer]);
-    assert_near(user.settings().wall_distance, 7.15, 0.05);
+    assert_near(user.settings().wall.distance, 7.15, 0.05);
     let ball = user
         .0
         .get_by_label("Where the ball is struck")
@@ -358,7 +358,10 @@ fn the_ball_the_wall_and_the_spin_are_dragged() {
         .center();
     user.drags(&[ball + vec2(-20.0, -10.0)]);
     assert_eq!(
-        (user.settings().sidespin_rps, user.settings().topspin_rps),
+        (
+            user.settings().launch.sidespin_rps,
+            user.settings().launch.topspin_rps
+        ),
         (7.5, 3.8)
     );
 }
@@ -410,7 +413,10 @@ fn a_sweep_is_drawn_and_a_cell_sets_its_values_and_a_long_one_is_cancelled() {
     user.waits_for("restitution  against launch.speed");
     user.drags(&[user.0.get_by_label("Heat map").rect().right_top() + vec2(-4.0, 4.0)]);
     assert_eq!(
-        (user.settings().speed, user.settings().pressure_bar),
+        (
+            user.settings().launch.speed,
+            user.settings().ball.pressure_bar
+        ),
         (35.0, 1.4)
     );
 
@@ -438,7 +444,7 @@ fn a_fitted_track_becomes_the_scene() {
     user.types("measured track", path.to_str().unwrap());
     user.clicks("Fit it");
     user.waits_for("RMS residual");
-    assert_near(user.settings().speed, 21.0, 1e-3);
+    assert_near(user.settings().launch.speed, 21.0, 1e-3);
 }
 
 #[test]
@@ -475,7 +481,7 @@ fn the_preview_asks_for_a_missing_unit_and_the_fit_takes_the_answer() {
     user.waits_for("A track of 51 points");
     user.clicks("Fit it");
     user.waits_for("RMS residual");
-    assert_near(user.settings().speed, 21.0, 1e-2);
+    assert_near(user.settings().launch.speed, 21.0, 1e-2);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Seeded scenes from all over the parameters' ranges.
 
-use kicklab::scene::{Effect, Kind, PARAMETERS, Parameter};
+use kicklab::scene::{Effect, Kind, Parameter};
 use kicklab::{Error, Scene, Simulation};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -39,7 +39,7 @@ fn draw(parameter: &Parameter, random: &mut ChaCha8Rng) -> Option<Value> {
         } => Some(json!(sliders.map(|slider| number(limits, slider)))),
         Kind::Flag => Some(json!(random.random::<bool>())),
         Kind::Choice(words) => Some(json!(words[random.random_range(0..words.len())])),
-        Kind::Curve(_) | Kind::Mesh | Kind::Balls => None,
+        _ => None,
     }
 }
 
@@ -57,10 +57,7 @@ fn scramble(random: &mut ChaCha8Rng) -> Scene {
             places[random.random_range(0..3)]
         ),
     );
-    for parameter in PARAMETERS
-        .iter()
-        .filter(|parameter| !HELD.contains(&parameter.key))
-    {
+    for parameter in Parameter::plain().filter(|parameter| !HELD.contains(&parameter.key)) {
         match (random.random_range(0..10), draw(parameter, random)) {
             (0 | 1, Some(value)) => scene.set(parameter.key, value).unwrap(),
             (2, Some(value)) if parameter.effect == Effect::Live => scene
@@ -116,8 +113,7 @@ fn every_live_slider_can_go_to_both_ends_in_mid_contact() {
                 .norm()
                 > 10.0
         );
-        for parameter in PARAMETERS
-            .iter()
+        for parameter in Parameter::plain()
             .filter(|parameter| parameter.effect == Effect::Live && !HELD.contains(&parameter.key))
         {
             let ends = match parameter.kind {
@@ -160,8 +156,8 @@ fn at_any_legal_setting_no_energy_appears_or_the_run_stops_and_says_why() {
                 let settings = scene.settings();
                 assert!(
                     settings.launch().spin.norm() > 1000.0
-                        || settings.mass > 10.0
-                        || settings.mass / settings.radius.powi(3) > 1e5,
+                        || settings.ball.mass > 10.0
+                        || settings.ball.mass / settings.ball.radius.powi(3) > 1e5,
                     "seed {seed}: {message}\n{}",
                     scene.to_json()
                 );

@@ -164,6 +164,7 @@ fn a_curve_reads_the_same_however_a_spreadsheet_saved_it() {
             with_file("aero.drag_curve", "drag.csv", text)
                 .unwrap()
                 .settings()
+                .aero
                 .drag_curve,
             [[1e5, 0.5], [3e5, 0.2]],
             "{text}"
@@ -177,7 +178,11 @@ fn a_curve_reads_the_same_however_a_spreadsheet_saved_it() {
         "speed,cd\nkm/h,-\n36,0.5",
     ] {
         let scene = with_file("aero.drag_curve", "drag.csv", text).unwrap();
-        assert_near(scene.settings().drag_curve[0][0], 2.2 / 1.506e-5, 200.0);
+        assert_near(
+            scene.settings().aero.drag_curve[0][0],
+            2.2 / 1.506e-5,
+            200.0,
+        );
     }
 }
 
@@ -214,6 +219,7 @@ fn a_scene_from_windows_finds_its_files_beside_it() {
             Scene::read(&folder.path().join("scene.json"))
                 .unwrap()
                 .settings()
+                .aero
                 .drag_curve,
             [[1e5, 0.5]]
         );

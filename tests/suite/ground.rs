@@ -78,7 +78,7 @@ fn a_pitch_has_match_grass_and_open_ground_has_turf() {
     let ground = |venue: Venue| {
         let mut scene = Scene::default();
         scene.set("venue", venue.word()).unwrap();
-        scene.settings().ground
+        scene.settings().ground.surface
     };
     assert_eq!(
         [Venue::Pitch, Venue::Open].map(ground),

@@ -18,6 +18,7 @@ mod gltf;
 mod ground;
 mod import;
 mod import_programs;
+mod lists;
 mod mangled;
 mod net;
 mod play;

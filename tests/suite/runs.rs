@@ -1,6 +1,6 @@
 //! A run is repeatable, however it is watched, copied or edited.
 
-use kicklab::scene::{Effect, Kind, Need, PARAMETERS};
+use kicklab::scene::{Effect, Key, Kind, List, Need, PARAMETERS};
 use kicklab::{Recording, Scene, Simulation};
 use serde_json::{Value, json};
 
@@ -125,7 +125,12 @@ fn nudged(kind: Kind, value: &Value) -> Value {
             None => json!((low + high) / 2.0),
         },
         Kind::Vector { .. } if value.is_null() => json!([1, 5, 0]),
-        Kind::Balls => json!([{ "position": [0.3, 0.3, 0.028575] }]),
+        Kind::List(List::Others) => json!([{ "position": [0.3, 0.3, 0.028575] }]),
+        Kind::List(_) => json!([]),
+        Kind::Group if value.is_null() => json!({}),
+        Kind::Group => Value::Null,
+        Kind::Name => json!("renamed"),
+        Kind::Corners => json!([[-1, 0, 3], [1, 0, 3], [1, 0.1, 1], [-1, 0.1, 1]]),
         Kind::Vector { .. } => json!([value[0], value[1].as_f64().unwrap() + 0.1, value[2]]),
         Kind::Flag => json!(value == false),
         Kind::Choice(words) => json!(words.iter().find(|word| value != *word)),
@@ -136,20 +141,68 @@ fn nudged(kind: Kind, value: &Value) -> Value {
     }
 }
 
+/// A ball that soon meets the first item of `list`, off its middle.
+fn meeting(list: List, key: Key) -> Scene {
+    let mut scene = scene(
+        "drop-test",
+        "duration=0.15 launch.position=[0.04,-0.4,2.03] launch.speed=10 launch.elevation_deg=0 launch.topspin_rps=5",
+    );
+    let needs = |need| key.parameter.needs.contains(&need);
+    let item = match list {
+        List::Others => {
+            let model = if needs(Need::Rigid) { "rigid" } else { "shell" };
+            json!({ "position": [0, 0, 2], "ball": { "model": model, "mass": 0.5 } })
+        }
+        List::Solids => {
+            let shapes = [
+                (Need::Round, "sphere"),
+                (Need::Long, "capsule"),
+                (Need::Ring, "ring"),
+                (Need::Meshed, "mesh"),
+            ];
+            let shape = shapes
+                .into_iter()
+                .find(|(need, _)| needs(*need))
+                .map_or("box", |(_, shape)| shape);
+            let triangle =
+                json!({ "vertices": [[-1, 0, -1], [1, 0, -1], [0, 0, 1]], "faces": [[0, 1, 2]] });
+            json!({
+                "shape": shape, "position": [0, 0, 2], "orientation_deg": [5, 0, 10], "size": [0.3, 0.3, 0.3],
+                "radius": 0.15, "length": 0.02, "mesh": triangle, "mass": 2, "mount": {}
+            })
+        }
+        List::Nets => {
+            // Low, so that the foot of the net is dragged.
+            scene.set("launch.position.z", 0.3).unwrap();
+            json!({ "corners": [[-1, 0, 2], [1, 0, 2], [1, 0, 0], [-1, 0, 0]], "tied": "top" })
+        }
+    };
+    scene.add_item(list, item).unwrap();
+    scene
+}
+
 #[test]
 fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
     let lively = "launch.position=[1,1,0.3] launch.elevation_deg=-20 launch.sidespin_rps=1 duration=0.2 net.mesh_size=0.2 \
                   air.wind=[3,0,0] air.gust=1 air.wind_shear=0.1 aero.knuckle=1";
+    let mut idle = Vec::new();
     // A match's parameters have a test of their own.
     for parameter in PARAMETERS
         .iter()
         .filter(|parameter| !parameter.needs.contains(&Need::Match))
     {
+        let key = parameter.at(0);
+        let list = match parameter.kind {
+            Kind::List(list) if list != List::Others => Some(list),
+            _ => parameter.list(),
+        };
         let mut base = match parameter.needs {
-            [.., Need::Many] | [Need::Many, ..] => scene(
+            _ if list.is_some() => meeting(list.unwrap(), key),
+            [.., Need::Company] | [Need::Many, ..] => scene(
                 "pool-break",
                 "duration=0.3 crowd.balls=2 launch.azimuth_deg=-1",
             ),
+            [Need::Head] => scene("header", "duration=0.03 striker.offset_up=0.04"),
             [Need::Disc] => scene("discs", "duration=0.1"),
             [Need::Racket] => scene("table-tennis-loop", "duration=0.1"),
             [Need::Arcade] => scene("arcade-tennis", "duration=0.1"),
@@ -159,7 +212,7 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
             ),
             _ => scene("free-kick", lively),
         };
-        for need in parameter.needs {
+        for need in parameter.needs.iter().filter(|_| list.is_none()) {
             let settings = match need {
                 Need::Lattice => {
                     json!({ "ball.model": "lattice", "lattice": { "terminal_spin_rps.x": 9, "kick_force.z": -10 } })
@@ -177,6 +230,7 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
         let value = match parameter.key {
             "aero.lift_curve" => json!([[0, 0.1]]),
             "wall.players" => json!(0),
+            "solids.N.inertia" => json!([0.1, 0.2, 0.25]),
             "keeper.x" | "keeper.reach" | "keeper.speed" | "keeper.reaction_time" => {
                 json!(if parameter.key == "keeper.x" {
                     -3.0
@@ -186,7 +240,7 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
                     0.1
                 })
             }
-            _ => nudged(parameter.kind, &parameter.value(base.settings())),
+            _ => nudged(parameter.kind, &key.value(base.settings())),
         };
         if parameter.key == "wall.players" {
             base.set(
@@ -199,18 +253,22 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
         base.edit(0.002, "gravity", GRAVITY).unwrap();
         let mut changed = base.clone();
         match parameter.effect {
-            Effect::Live => changed.edit(0.002, parameter.key, value).unwrap(),
-            Effect::Restart => changed.set(parameter.key, value).unwrap(),
+            Effect::Live => changed.edit(0.002, &key.to_string(), value).unwrap(),
+            Effect::Restart => changed.set(&key.to_string(), value).unwrap(),
         }
-        let frames = |scene| {
-            Recording::of(scene)
-                .unwrap_or_else(|error| panic!("{}: {error}", parameter.key))
-                .frames
+        // A name shows only in the events.
+        let result = |scene| {
+            Recording::of(scene).map(|recording| {
+                let is_name = matches!(parameter.kind, Kind::Name);
+                (recording.frames, is_name.then_some(recording.summary))
+            })
         };
-        assert!(
-            frames(&base) != frames(&changed),
-            "{} does nothing",
-            parameter.key
-        );
+        match (result(&base), result(&changed)) {
+            (Err(error), _) | (_, Err(error)) => idle.push(format!("{key}: {error}")),
+            (Ok(base), Ok(changed)) => {
+                idle.extend((base == changed).then(|| format!("{key} does nothing")))
+            }
+        }
     }
+    assert!(idle.is_empty(), "{idle:#?}");
 }

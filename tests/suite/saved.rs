@@ -30,9 +30,22 @@ fn after(choice: &str, mut scene: Scene) -> Scene {
     scene
 }
 
+/// As the last kicklab to write version 1 saved it.
+fn as_version_1(scene: &Scene) -> Value {
+    let mut saved = scene.to_json();
+    saved["version"] = json!(1);
+    let keys = saved.as_object_mut().unwrap();
+    keys.retain(|key, _| !["goal", "solids", "nets", "left_out"].contains(&key.as_str()));
+    saved["striker"]
+        .as_object_mut()
+        .unwrap()
+        .remove("neck_stiffness");
+    saved
+}
+
 /// As kicklab 0.1 saved it: with that version's net and pitch, and no list of chosen keys.
 fn as_first_saved(scene: &Scene) -> Value {
-    let mut saved = scene.to_json();
+    let mut saved = as_version_1(scene);
     saved.as_object_mut().unwrap().remove("chosen");
     let net = saved["net"].as_object_mut().unwrap();
     net.retain(|key, _| !["ground_line", "rolling", "recovery_time"].contains(&key.as_str()));
@@ -69,10 +82,10 @@ fn a_value_that_was_set_stays_set_even_if_it_was_the_implied_one() {
     let settings = moved.settings();
     assert_eq!(
         (
-            settings.model.word(),
-            settings.radius,
-            settings.ground,
-            settings.mass
+            settings.ball.model.word(),
+            settings.ball.radius,
+            settings.ground.surface,
+            settings.ball.mass
         ),
         ("shell", 0.1, Ground::Turf, 0.0577)
     );
@@ -84,7 +97,10 @@ fn a_value_that_was_typed_into_a_file_stays_set() {
     saved["ball"]["mass"] = json!(0.5);
     for (file, mass) in [(saved, 0.5), (json!({ "ball.mass": 0.43 }), 0.43)] {
         assert_eq!(
-            after("ball.preset=tennis", read(&file)).settings().mass,
+            after("ball.preset=tennis", read(&file))
+                .settings()
+                .ball
+                .mass,
             mass
         );
     }
@@ -99,9 +115,9 @@ fn a_scene_from_the_first_version_keeps_its_turf_and_its_pegged_net() {
         let settings = old.settings();
         assert_eq!(
             (
-                settings.ground,
-                settings.ground_line,
-                settings.net_recovery_time
+                settings.ground.surface,
+                settings.net.ground_line,
+                settings.net.recovery_time
             ),
             (Ground::Turf, None, Some(0.2))
         );
@@ -110,6 +126,28 @@ fn a_scene_from_the_first_version_keeps_its_turf_and_its_pegged_net() {
             (last.key.as_str(), &last.value),
             ("net.recovery_time", &json!(0.5))
         );
-        assert_eq!(after("venue=tennis", old).settings().ground, Ground::Hard);
+        assert_eq!(
+            after("venue=tennis", old).settings().ground.surface,
+            Ground::Hard
+        );
     }
+}
+
+#[test]
+fn a_saved_scene_or_an_export_of_version_1_opens_whole() {
+    for (name, _) in EXPERIMENTS {
+        let scene = Scene::experiment(name).unwrap();
+        let saved = as_version_1(&scene);
+        for file in [json!({ "kicklab": "0.1.0", "scene": saved }), saved] {
+            assert_eq!(read(&file).to_json(), scene.to_json(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_file_without_a_version_is_not_migrated() {
+    let mut saved = as_first_saved(&scene("free-kick", ""));
+    saved.as_object_mut().unwrap().remove("version");
+    assert_eq!(read(&saved).settings().net.ground_line, Some(1.8));
+    assert_eq!(read(&saved).to_json()["version"], 2);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use kicklab::scene::{EXPERIMENTS, Effect, PARAMETERS, Settings};
+use kicklab::scene::{EXPERIMENTS, Effect, PARAMETERS, Parameter};
 use kicklab::{Error, Scene};
 
 use crate::support::*;
@@ -27,11 +27,8 @@ fn every_experiment_file_is_built_in_and_survives_being_saved() {
 #[test]
 fn every_default_is_legal() {
     let mut scene = Scene::default();
-    PARAMETERS.iter().for_each(|parameter| {
-        scene
-            .set(parameter.key, parameter.value(&Settings::default()))
-            .unwrap()
-    });
+    Parameter::plain()
+        .for_each(|parameter| scene.set(parameter.key, parameter.default.clone()).unwrap());
     assert_eq!(scene, Scene::default());
 }
 
@@ -49,7 +46,7 @@ fn nested_dotted_and_part_keys_are_the_same() {
 
 #[test]
 fn of_clearance_and_position_the_later_wins() {
-    let z = |changes| scene("drop-test", changes).settings().position.z;
+    let z = |changes| scene("drop-test", changes).settings().launch.position.z;
     assert_eq!(z("ball.radius=0.25"), 2.25);
     assert_eq!(z("launch.position.x=3 ball.radius=0.25"), 2.25);
     assert_eq!(z("launch.position=[0,0,1] ball.radius=0.25"), 1.0);
@@ -92,7 +89,7 @@ fn a_wrong_scene_is_refused_with_the_place_and_the_mend() {
         ),
         ("{\n\"seed\": 1,\n}", &["line 3", "comma"]),
         (r#"{"gravity": NaN}"#, &["line 1"]),
-        (r#"{"version": 2}"#, &["`version`", "upgrade"]),
+        (r#"{"version": 3}"#, &["`version`", "upgrade"]),
         ("[]", &["object"]),
         (
             r#"{"edits": [{"t": 1, "set": {"ball.mass": 1}}]}"#,
@@ -124,14 +121,15 @@ fn a_wrong_scene_is_refused_with_the_place_and_the_mend() {
 fn the_parameter_reference_is_current() {
     let mut page = String::from(
         "# Parameters\n\n\
-         Generated from the table in `src/scene/settings.rs` by `UPDATE_DOCS=1 cargo test --release`.\n\
-         A *live* key can change in mid-run. A key has no effect unless the scene has what it *needs*.\n\n\
+         Generated from the groups in `src/scene/settings/` by `UPDATE_DOCS=1 cargo test --release`.\n\
+         A *live* key can change in mid-run. A key has no effect unless the scene has what it *needs*.\n\
+         `N` stands for the index of an item in a list, from 0.\n\n\
          | Key | Default | Unit | Takes | Live | Needs | Meaning |\n|---|---|---|---|---|---|---|\n",
     );
-    for row in PARAMETERS {
+    for row in PARAMETERS.iter() {
         let needs: Vec<_> = row.needs.iter().map(|need| need.wording()).collect();
         let (default, live) = (
-            row.value(&Settings::default()),
+            &row.default,
             if row.effect == Effect::Live {
                 "yes"
             } else {

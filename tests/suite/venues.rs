@@ -163,14 +163,14 @@ fn a_preset_fills_in_only_what_the_scene_leaves_out_in_any_order() {
         let mut scene = Scene::parse(text, "".as_ref()).unwrap();
         assert_eq!(
             (
-                scene.settings().mass,
-                scene.settings().radius,
-                scene.settings().position.z
+                scene.settings().ball.mass,
+                scene.settings().ball.radius,
+                scene.settings().launch.position.z
             ),
             (0.06, 0.0335, 0.0335)
         );
         scene.choose("ball.preset", "pool").unwrap();
-        assert_eq!(scene.settings().mass, 0.17);
+        assert_eq!(scene.settings().ball.mass, 0.17);
     }
 }
 

@@ -75,12 +75,16 @@ impl Aiming {
             .or(view.pick(place, 2, 0.0))
         {
             target = target.map(|x| (x * 100.0).round() / 100.0 + 0.0);
-            self.start(ui, session, target.xy().push(target.z.max(settings.radius)));
+            self.start(
+                ui,
+                session,
+                target.xy().push(target.z.max(settings.ball.radius)),
+            );
         }
     }
 
     pub fn draw(&self, picture: &mut Picture, session: &Session) {
-        let radius = session.scene().settings().radius;
+        let radius = session.scene().settings().ball.radius;
         if let Some(target) = self.target {
             picture.add_ring(
                 target,

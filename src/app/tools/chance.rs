@@ -49,7 +49,7 @@ impl Chance {
             });
         }
         ui.horizontal(|ui| {
-            let mut has_keeper = session.scene().settings().keeper;
+            let mut has_keeper = session.scene().settings().keeper.enabled;
             if ui.checkbox(&mut has_keeper, "With a keeper").changed() {
                 session.set("keeper.enabled", has_keeper.into());
             }

@@ -10,7 +10,7 @@ use crate::app::Session;
 use crate::app::viewport::hud::run_colour;
 use crate::record::{Results, figures};
 use crate::render::RUN_COLOURS;
-use crate::scene::{Kind, PARAMETERS, Parameter, Variable, as_typed};
+use crate::scene::{Key, Kind, Variable, as_typed};
 use crate::study::compare::{parse_values, variants};
 
 pub struct Compare {
@@ -51,11 +51,11 @@ fn suggested(key: &str, scene: &Scene) -> Vec<Value> {
         values.dedup();
         return values;
     }
-    let Ok((parameter, _)) = Parameter::find(key) else {
+    let Ok(place) = Key::find(key) else {
         return Vec::new();
     };
-    let now = parameter.value(scene.settings());
-    let all = if let Kind::Choice(words) = parameter.kind {
+    let now = place.value(scene.settings());
+    let all = if let Kind::Choice(words) = place.kind() {
         words.iter().map(|word| json!(word)).collect()
     } else {
         vec![json!(true), json!(false)]
@@ -70,12 +70,12 @@ impl Compare {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let settings = session.scene().settings();
         let is_picked = key_menu(ui, "Key", &mut self.key, || {
-            let words = PARAMETERS.iter().filter(|row| {
-                matches!(row.kind, Kind::Choice(_) | Kind::Flag)
-                    && row.unmet_need(settings).is_none()
+            let words = settings.keys().filter(|key| {
+                matches!(key.kind(), Kind::Choice(_) | Kind::Flag)
+                    && key.unmet_need(settings).is_none()
             });
             words
-                .map(|row| row.key.into())
+                .map(|key| key.to_string())
                 .chain(variables(settings).into_iter().map(|variable| variable.key))
                 .collect()
         });

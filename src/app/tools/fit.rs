@@ -92,7 +92,7 @@ impl Fitting {
             }
         });
         let mut is_constant =
-            session.scene().settings().aero_law == crate::scene::AeroLaw::Constant;
+            session.scene().settings().aero.law == crate::scene::AeroLaw::Constant;
         if ui
             .checkbox(&mut is_constant, "Constant drag and lift")
             .changed()
@@ -124,7 +124,7 @@ impl Fitting {
                     Some(text.trim())
                         .filter(|text| !text.is_empty())
                         .map(|text| {
-                            crate::scene::sheet::number(text).ok_or_else(|| {
+                            crate::scene::spreadsheet::number(text).ok_or_else(|| {
                                 crate::error::bad_input!("`{text}` is no time; give seconds")
                             })
                         })

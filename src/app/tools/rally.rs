@@ -219,7 +219,7 @@ impl Rally {
             PARAMETERS
                 .iter()
                 .filter(|row| row.needs.contains(&Need::Match))
-                .for_each(|row| self.parameters.row(ui, row, session));
+                .for_each(|row| self.parameters.row(ui, row.at(0), session));
         });
         let Some(played) = &self.played else {
             return false;

@@ -5,7 +5,7 @@ use egui_plot::Plot;
 
 use crate::app::viewport::hud;
 use crate::render::ramp;
-use crate::scene::{AXES, Kind, PARAMETERS, Settings, Variable};
+use crate::scene::{Key, Settings, Variable};
 
 /// A plot that stays fitted to its data. Three of them fill the window's height.
 pub fn plot<'a>(ui: &Ui, id: impl std::hash::Hash + std::fmt::Debug) -> Plot<'a> {
@@ -22,17 +22,23 @@ pub fn plot<'a>(ui: &Ui, id: impl std::hash::Hash + std::fmt::Debug) -> Plot<'a>
 
 /// The numbers that matter under `settings`.
 pub fn variables(settings: &Settings) -> Vec<Variable> {
-    let keys = PARAMETERS
-        .iter()
-        .filter(|parameter| parameter.unmet_need(settings).is_none())
-        .flat_map(|parameter| match parameter.kind {
-            Kind::Vector { .. } => AXES
-                .map(|axis| format!("{}.{axis}", parameter.key))
-                .to_vec(),
-            Kind::Number { .. } => vec![parameter.key.into()],
-            _ => Vec::new(),
-        });
-    keys.flat_map(|key| Variable::find(&key)).collect()
+    let mut keys = Vec::from_iter(
+        settings
+            .keys()
+            .filter(|key| key.unmet_need(settings).is_none()),
+    );
+    // Corners part into vectors, and vectors into numbers.
+    for _ in 0..2 {
+        let parted = |key: Key| {
+            Some(key.parts())
+                .filter(|parts| !parts.is_empty())
+                .unwrap_or(vec![key])
+        };
+        keys = keys.into_iter().flat_map(parted).collect();
+    }
+    keys.iter()
+        .flat_map(|key| Variable::find(&key.to_string()))
+        .collect()
 }
 
 /// A menu of `keys`, which are made only while it is open. True if one is picked.

@@ -37,22 +37,25 @@ fn under(pointer: Pos2, view: &View, session: &Session) -> Option<Grip> {
     );
     let mut things = vec![(
         Thing::Ball,
-        settings.position,
-        settings.position,
-        settings.radius,
+        settings.launch.position,
+        settings.launch.position,
+        settings.ball.radius,
     )];
     things.extend(settings.others.iter().enumerate().map(|(index, ball)| {
         (
             Thing::Other(index),
             ball.position,
             ball.position,
-            settings.radius,
+            settings.ball.radius,
         )
     }));
     if settings.venue == Venue::Pitch {
-        let (spot, ahead) = (settings.position.xy(), -settings.position.xy().normalize());
-        let middle = (spot + ahead * settings.wall_distance).push(0.0)
-            + ahead.push(0.0).cross(&Vec3::z()) * settings.wall_offset;
+        let (spot, ahead) = (
+            settings.launch.position.xy(),
+            -settings.launch.position.xy().normalize(),
+        );
+        let middle = (spot + ahead * settings.wall.distance).push(0.0)
+            + ahead.push(0.0).cross(&Vec3::z()) * settings.wall.offset;
         for obstacle in model
             .environment
             .obstacles
@@ -137,18 +140,12 @@ pub fn stage(
             json!({ "x": legal("launch.position.x", to.x), "y": legal("launch.position.y", to.y) }),
         ),
         Thing::Other(index) => {
-            let mut others = settings.others.clone();
-            others
-                .iter_mut()
-                .skip(index)
-                .take(1)
-                .for_each(|ball| ball.position = to);
-            ("others", json!(others))
+            return session.set(&format!("others.{index}.position"), json!(to));
         }
         Thing::Wall => {
             let (ahead, offset) = (
-                -settings.position.xy().normalize().push(0.0),
-                to - settings.position,
+                -settings.launch.position.xy().normalize().push(0.0),
+                to - settings.launch.position,
             );
             (
                 "wall",

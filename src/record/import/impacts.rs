@@ -4,10 +4,10 @@ use csv::StringRecord;
 
 use crate::Result;
 use crate::error::bad_input;
-use crate::scene::sheet::heading::{
+use crate::scene::spreadsheet::heading::{
     FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, headings, only,
 };
-use crate::scene::sheet::{Sheet, number};
+use crate::scene::spreadsheet::{Sheet, number};
 
 /// Each quantity's names, its units, and the SI range outside which its unit must be wrong.
 #[rustfmt::skip]

@@ -12,7 +12,7 @@ pub use track::{Preview, Sample, Track};
 
 use crate::Result;
 use crate::error::bad_input;
-use crate::scene::sheet::source::{self, Table};
+use crate::scene::spreadsheet::source::{self, Table};
 
 /// What a data file holds.
 #[derive(Debug, Clone, PartialEq)]

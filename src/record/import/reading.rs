@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::error::bad_input;
-use crate::scene::sheet::heading::{LENGTHS, TIMES, Units};
+use crate::scene::spreadsheet::heading::{LENGTHS, TIMES, Units};
 
 choice! {
     /// Which of a track's own axes points up.

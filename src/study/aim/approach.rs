@@ -42,7 +42,7 @@ impl Approach {
         let is_by_net = settings.venue == Venue::Pitch
             && target.y
                 > if target.x.abs() < GOAL_WIDTH / 2.0 {
-                    settings.net_depth / 2.0
+                    settings.goal.net_depth / 2.0
                 } else {
                     0.0
                 };

@@ -106,17 +106,18 @@ impl Aim {
                 "the target is out of range; keep each part within 10000 m"
             ));
         }
-        if settings.model == BallModel::Arcade && settings.arcade_target.is_some() {
+        if settings.ball.model == BallModel::Arcade && settings.arcade.target.is_some() {
             return Err(bad_input!(
                 "`arcade.target` sets the launch angles; make it null"
             ));
         }
-        let group = if settings.striker == StrikerShape::None {
+        let group = if settings.striker.shape == StrikerShape::None {
             "launch"
         } else {
             "striker"
         };
-        let is_level = settings.model == BallModel::Disc || settings.venue.cue_table().is_some();
+        let is_level =
+            settings.ball.model == BallModel::Disc || settings.venue.cue_table().is_some();
         let angles = &["azimuth_deg", "elevation_deg"][..if is_level { 1 } else { 2 }];
         let mut variables = angles
             .iter()
@@ -135,9 +136,10 @@ impl Aim {
         }
         variables.extend(aim.free.iter().map(|(variable, _)| variable.clone()));
         // A typed height may be a hair too low for a ball on the ground. Only a lob comes that near.
-        let lift = Some(settings.radius - self.target.z)
+        let lift = Some(settings.ball.radius - self.target.z)
             .filter(|lift| {
-                (0.0..tolerance(scene)).contains(lift) && settings.ground.material().is_some()
+                (0.0..tolerance(scene)).contains(lift)
+                    && settings.ground.surface.material().is_some()
             })
             .unwrap_or(0.0);
         aim.target.z += lift;
@@ -202,6 +204,9 @@ pub(crate) fn turned_toward(
         most_rounds: 9,
         is_slow: false,
     };
-    let solution = search.from(&[scene.settings().elevation_deg, scene.settings().azimuth_deg])?;
+    let solution = search.from(&[
+        scene.settings().launch.elevation_deg,
+        scene.settings().launch.azimuth_deg,
+    ])?;
     (solution.squares().sqrt() < tolerance).then(|| turned(&solution.values).settings().launch())
 }

@@ -44,7 +44,7 @@ pub struct Solver<'a> {
 }
 
 pub fn tolerance(scene: &Scene) -> f64 {
-    TOLERANCE[usize::from(scene.settings().model.is_soft())]
+    TOLERANCE[usize::from(scene.settings().ball.model.is_soft())]
 }
 
 impl Solver<'_> {
@@ -276,7 +276,7 @@ impl Solver<'_> {
 
     /// Runs the real model, and aims the stand-in off by whatever that misses by.
     fn corrected(&self, shot: Shot) -> Option<Shot> {
-        if self.stand_in.settings().model == self.scene.settings().model {
+        if self.stand_in.settings().ball.model == self.scene.settings().ball.model {
             return Some(shot);
         }
         let (target, is_good) = (self.aim.target, shot.approach.miss() <= TOLERANCE[0]);

@@ -160,13 +160,18 @@ fn on_the_ground(
         // The lowest point may fall between two samples, and a soft ball sinks below it.
         let unsure = before.position.z.max(after.position.z) - samples[low].position.z
             + guess::least_move(samples)
-            + settings.radius * if settings.model.is_soft() { 0.7 } else { 0.3 };
+            + settings.ball.radius
+                * if settings.ball.model.is_soft() {
+                    0.7
+                } else {
+                    0.3
+                };
         let heights = samples[..low].iter().map(|sample| sample.position.z);
         let is_on_ground = heights.fold(f64::INFINITY, f64::min) > rebound.height - unsure
             && rebounds
                 .first()
                 .is_none_or(|first| (rebound.height - first.height).abs() < unsure);
-        let ending = match settings.ground {
+        let ending = match settings.ground.surface {
             Ground::None => Ending::Obstacle,
             _ if !is_on_ground => Ending::OtherLevel,
             _ => {
@@ -182,7 +187,7 @@ fn on_the_ground(
 /// Where the ball passes the level of its `first` bounce for good, if it does.
 fn falls_off(samples: &[Sample], first: &Rebound, settings: &Settings, margin: f64) -> Option<Cut> {
     let is_far_below =
-        |sample: &Sample| sample.position.z < first.height - margin - settings.radius;
+        |sample: &Sample| sample.position.z < first.height - margin - settings.ball.radius;
     let below = first.after + samples[first.after..].iter().position(is_far_below)?;
     let above = samples[..below]
         .iter()
@@ -199,7 +204,7 @@ fn is_at_cushion(samples: &[Sample], settings: &Settings, margin: f64) -> bool {
         return false;
     };
     samples.array_windows().any(|[from, to]| {
-        let reach = settings.radius + margin + (to.position - from.position).norm();
+        let reach = settings.ball.radius + margin + (to.position - from.position).norm();
         (0..2).any(|axis| table.half_size[axis] - to.position[axis].abs() < reach)
     })
 }

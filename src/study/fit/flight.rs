@@ -10,7 +10,7 @@ use crate::{Result, Scene, Vec3};
 /// `scene` with a rigid ball that flies and rolls as its shell does.
 pub fn stand_in(scene: &Scene) -> Scene {
     let mut rigid = scene.with_rigid_stand_in();
-    if scene.settings().model == BallModel::Shell {
+    if scene.settings().ball.model == BallModel::Shell {
         // The value is within the key's limits.
         let _ = rigid.set("ball.inertia", THIN_SHELL);
     }

@@ -198,7 +198,7 @@ pub fn contact_height(samples: &[Sample], low: usize) -> f64 {
 
 /// The most that the air could accelerate the scene's ball by at this `speed` through it, m/s².
 pub fn most_air(settings: &Settings, speed: f64) -> f64 {
-    let area = std::f64::consts::PI * settings.radius.powi(2);
+    let area = std::f64::consts::PI * settings.ball.radius.powi(2);
     let pressure = 0.5 * DENSE_AIR * speed.min(FASTEST_BALL).powi(2);
-    MOST_AIR_COEFFICIENT * pressure * area / settings.mass * f64::from(settings.air_enabled)
+    MOST_AIR_COEFFICIENT * pressure * area / settings.ball.mass * f64::from(settings.air.enabled)
 }

@@ -74,7 +74,7 @@ pub fn jolts(samples: &[Sample], settings: &Settings) -> Vec<Jolt> {
             let allowed = slack
                 + most_air(
                     settings,
-                    speed(before, own).max(speed(own, after)) + settings.wind.norm(),
+                    speed(before, own).max(speed(own, after)) + settings.air.wind.norm(),
                 );
             let sure = change.abs() - noise * (SIGNIFICANT * spread);
             let sure = sure.sup(&Vec3::zeros());

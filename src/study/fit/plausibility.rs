@@ -15,9 +15,9 @@ const POOR: [f64; 2] = [3.0, 2e-3];
 pub fn unphysical_fall(parabola: &Parabola, scene: &Scene, samples: &[Sample]) -> Option<String> {
     let settings = scene.settings();
     let end_velocity = parabola.velocity + parabola.acceleration * samples[samples.len() - 1].t;
-    let speed = (parabola.velocity - settings.wind)
+    let speed = (parabola.velocity - settings.air.wind)
         .norm()
-        .max((end_velocity - settings.wind).norm());
+        .max((end_velocity - settings.air.wind).norm());
     let (fall, gravity) = (
         -parabola.acceleration.z,
         Scene::default().settings().gravity,

@@ -113,7 +113,7 @@ impl Tracker<'_> {
             counts.push(samples.len());
             first = end;
         }
-        let is_rigid = self.scene.settings().model == BallModel::Rigid && !self.is_lying;
+        let is_rigid = self.scene.settings().ball.model == BallModel::Rigid && !self.is_lying;
         let rough = Self {
             samples,
             step_scale: if is_rigid { SEARCH_STEP_SCALE } else { 1.0 },
@@ -128,7 +128,7 @@ impl Tracker<'_> {
     /// other two; and then with each freed key moved either way.
     fn starts(&self, Start { values, axis, .. }: &Start) -> Vec<Vec<f64>> {
         let velocity = vector(values, VELOCITY);
-        let unit = velocity.norm().max(1.0) / self.scene.settings().radius;
+        let unit = velocity.norm().max(1.0) / self.scene.settings().ball.radius;
         let heading = velocity
             .try_normalize(1e-9)
             .filter(|_| self.axes.len() == 3);

@@ -95,7 +95,7 @@ impl Flights<'_> {
         progress: &'a Progress,
     ) -> Result<Setup<'a>> {
         let (samples, is_flat, mut scene) = (self.samples, self.is_flat, scene.clone());
-        let is_lying = guess::is_level(samples) && scene.settings().ground != Ground::None;
+        let is_lying = guess::is_level(samples) && scene.settings().ground.surface != Ground::None;
         let touches_ground = is_lying || !self.rebounds.is_empty();
         scene.set("duration", samples[samples.len() - 1].t.max(1e-4))?;
         if !touches_ground {
@@ -110,8 +110,8 @@ impl Flights<'_> {
                 (heights.sum::<f64>() / samples.len() as f64, 0.0);
         }
         let lifted = match self.rebounds.first() {
-            _ if is_lying => settings.radius - parabola.position.z,
-            Some(first) => settings.radius - first.height,
+            _ if is_lying => settings.ball.radius - parabola.position.z,
+            Some(first) => settings.ball.radius - first.height,
             None => 0.0,
         };
         let values: Vec<f64> = [parabola.position, parabola.velocity, Vec3::zeros()]
@@ -130,8 +130,8 @@ impl Flights<'_> {
             .or(parabola.velocity.cross(&Vec3::z()).try_normalize(1e-9))
             .unwrap_or(Vec3::x());
 
-        let lifts = settings.air_enabled && settings.model != BallModel::Lattice;
-        let shows_spin = settings.model != BallModel::Disc && (touches_ground || lifts);
+        let lifts = settings.air.enabled && settings.ball.model != BallModel::Lattice;
+        let shows_spin = settings.ball.model != BallModel::Disc && (touches_ground || lifts);
         let is_unknown = |&index: &usize| match index {
             POSITION | VELOCITY => !is_flat,
             _ if index == POSITION + 2 || index == VELOCITY + 2 => !is_lying,
@@ -141,13 +141,18 @@ impl Flights<'_> {
             _ => true,
         };
         let speed = parabola.velocity.norm().max(1.0);
-        let is_constant = settings.aero_law == AeroLaw::Constant && !touches_ground;
-        let loose_spin = (speed / settings.radius).max(if is_constant { 0.0 } else { LOOSE_SPIN });
+        let is_constant = settings.aero.law == AeroLaw::Constant && !touches_ground;
+        let loose_spin =
+            (speed / settings.ball.radius).max(if is_constant { 0.0 } else { LOOSE_SPIN });
         let scales = [1.0, speed, loose_spin]
             .into_iter()
             .flat_map(|scale| [scale; 3]);
         let axes: &[usize] = if is_flat { &[1, 2] } else { &[0, 1, 2] };
-        let least_noise = if settings.model.is_soft() { 2e-4 } else { 1e-5 };
+        let least_noise = if settings.ball.model.is_soft() {
+            2e-4
+        } else {
+            1e-5
+        };
         Ok(Setup {
             tracker: Tracker {
                 scene: stand_in(&scene),

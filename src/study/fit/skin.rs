@@ -44,10 +44,14 @@ fn thrown(scene: &Scene, clearance: f64, rise: f64) -> Result<Scene> {
 /// How `scene` itself sends its ball at the ground.
 fn start_of(scene: &Scene) -> Result<Start> {
     let settings = scene.settings();
-    let height = settings.position.z - settings.radius;
-    match settings.speed {
+    let height = settings.launch.position.z - settings.ball.radius;
+    match settings.launch.speed {
         0.0 if height > START_GAP => Ok(Start::Height(height)),
-        speed if speed > 0.0 && settings.elevation_deg == -90.0 && height < 10.0 * START_GAP => {
+        speed
+            if speed > 0.0
+                && settings.launch.elevation_deg == -90.0
+                && height < 10.0 * START_GAP =>
+        {
             Ok(Start::Speed(speed))
         }
         _ => Err(bad_input!(
@@ -83,7 +87,7 @@ fn simulate(scene: &Scene, impact: &Impact, start: Start) -> Result<[Option<f64>
         })?;
         rebound = Results::of(&rise.summary())
             .apex_z
-            .map(|z| z - scene.settings().radius);
+            .map(|z| z - scene.settings().ball.radius);
     }
     Ok([
         hit.restitution,
@@ -105,7 +109,7 @@ pub(super) fn fit(
             "a table of bounces has no times to pick from; leave out --from and --to"
         ));
     }
-    let defaults = match scene.settings().model {
+    let defaults = match scene.settings().ball.model {
         BallModel::Shell | BallModel::Lattice => ["ball.skin.damping", "ball.skin.stiffness"],
         BallModel::Rigid => ["ball.restitution", "ball.restitution_slope"],
         _ => {
@@ -138,7 +142,7 @@ pub(super) fn fit(
     let settings = scene.settings();
     base.set(
         "",
-        json!({ "ball.preset": settings.preset, "ground.surface": settings.ground }),
+        json!({ "ball.preset": settings.ball.preset, "ground.surface": settings.ground.surface }),
     )?;
     let starts = impacts
         .iter()
@@ -168,7 +172,7 @@ pub(super) fn fit(
     }
     notices.push(format!(
         "the ball was bounced on {}, and the rms is of each miss as a share",
-        settings.ground.word()
+        settings.ground.surface.word()
     ));
     let with = |base: &Scene, values: &[f64]| {
         let mut scene = base.clone();

@@ -85,7 +85,7 @@ impl Setup<'_> {
             .path(&self.start.values, 1)
             .map_err(|error| error.within("the track's start"))?;
         let (model, bounces) = (
-            self.scene.settings().model,
+            self.scene.settings().ball.model,
             !self.tracker.is_lying && !self.start.counts.is_empty(),
         );
         let (mut found, unlike_bounce) = match model {
@@ -173,7 +173,7 @@ impl Setup<'_> {
     /// The tracker through the first few bounces, with each of them loose.
     fn loosened(&self) -> Tracker<'_> {
         let (mut tracker, counts) = (self.tracker.clone(), &self.start.counts);
-        let loose = Scatter::loose(self.scene.settings().model.is_soft());
+        let loose = Scatter::loose(self.scene.settings().ball.model.is_soft());
         tracker.scatters = vec![loose; counts.len().min(MOST_SCATTERS)];
         tracker
             .samples

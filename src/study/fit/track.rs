@@ -28,7 +28,7 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
     let window = window(fit, track, &mut notices)?;
     let is_freed = |variable: &&Variable| !LAUNCH_KEYS.contains(&variable.key.as_str());
     let free: Vec<Variable> = fit.free.iter().filter(is_freed).cloned().collect();
-    notices.extend((scene.settings().striker != StrikerShape::None).then(|| {
+    notices.extend((scene.settings().striker.shape != StrikerShape::None).then(|| {
         "the scene's striker was left out, so the launch is the ball's own at the track's first point".into()
     }));
     let mut scene = scene.clone();
@@ -40,7 +40,7 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
     } = Contacts::of(&window.samples, scene.settings());
     if let Some(first) = rebounds
         .first()
-        .filter(|first| first.count < 3 && scene.settings().model.is_soft())
+        .filter(|first| first.count < 3 && scene.settings().ball.model.is_soft())
     {
         return Err(bad_input!(
             "the track begins as the soft ball lands, so it does not show the launch; pick the flight after it with --from {:.3}",
@@ -71,9 +71,10 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
 
 /// Where a soft ball makes the first bounce that is not fitted, if it does.
 fn last_soft_flight(samples: &[Sample], rebounds: &[Rebound], settings: &Settings) -> Option<Cut> {
-    let is_pumped =
-        settings.model == BallModel::Shell && settings.fill == 1.0 && settings.puncture == 0.0;
-    let (fitted, ending) = match settings.model.is_soft() {
+    let is_pumped = settings.ball.model == BallModel::Shell
+        && settings.ball.fill == 1.0
+        && settings.ball.puncture == 0.0;
+    let (fitted, ending) = match settings.ball.model.is_soft() {
         true if is_pumped => (MOST_SCATTERS, Ending::LaterBounces),
         true => (0, Ending::ErraticBounce),
         false => return None,
@@ -145,7 +146,7 @@ fn report(
         };
         list.push(format!(
             "the bounce {t:.3} s after the launch differs from that of the scene's ball on {} by {:.1}% of the speed, so each bounce was given a scatter of its own; check the surface, or free ball.restitution and ground.friction",
-            settings.ground.word(),
+            settings.ground.surface.word(),
             100.0 * size
         ));
     }

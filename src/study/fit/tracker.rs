@@ -139,8 +139,8 @@ impl Tracker<'_> {
     /// `base` with those keys, and its ball clear of any ground.
     pub fn scene_with(&self, base: &Scene, all: &[f64]) -> Scene {
         let (mut scene, mut keys) = (base.clone(), self.keys(all));
-        if base.settings().ground.material().is_some() {
-            keys[POSITION + 2] = keys[POSITION + 2].max(base.settings().radius);
+        if base.settings().ground.surface.material().is_some() {
+            keys[POSITION + 2] = keys[POSITION + 2].max(base.settings().ball.radius);
         }
         for (variable, value) in self.variables().zip(keys) {
             variable.set(&mut scene, value + 0.0);
@@ -238,7 +238,7 @@ impl Tracker<'_> {
         job: impl FnOnce(Search, &[f64]) -> T,
     ) -> T {
         // A soft ball's nodes are held in single precision.
-        let is_soft = self.scene.settings().model.is_soft();
+        let is_soft = self.scene.settings().ball.model.is_soft();
         let nudge = |&index: &usize| self.scale(index) * if is_soft { 2e-3 } else { 1e-6 };
         let residuals = |values: &[f64]| {
             let all = placed(all, unknowns, values);

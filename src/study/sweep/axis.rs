@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::error::bad_input;
-use crate::scene::{Parameter, Variable, as_typed};
+use crate::scene::{Variable, as_typed};
 use crate::study::compare::parse_values;
 use crate::{Result, Scene};
 
@@ -39,7 +39,7 @@ impl Axis {
             )
         };
         let (key, values) = parse_values(text).map_err(|_| wrong())?;
-        let check = |value: Value| Scene::default().set(key, value);
+        let check = |value: Value| Scene::try_value(key, value).map(drop);
         if let [Value::String(range)] = &values[..]
             && let parts @ [_, _, ..] = &range.split(':').map(str::trim).collect::<Vec<_>>()[..]
         {
@@ -134,11 +134,7 @@ impl Axis {
             Self::Numbers(_, numbers) => json!({ "key": self.key(), "values": numbers }),
             Self::Words(key, words) => {
                 let contents = |word: &Value| {
-                    let mut scene = Scene::default();
-                    scene.set(key, word.clone()).ok()?;
-                    let parameter = Parameter::find(key).ok()?.0;
-                    (!scene.sources().is_empty())
-                        .then(|| (as_typed(word), parameter.value(scene.settings())))
+                    Some((as_typed(word), Scene::try_value(key, word.clone()).ok()??))
                 };
                 let files: serde_json::Map<_, _> = words.iter().filter_map(contents).collect();
                 json!({ "key": key, "values": words, "files": files })

@@ -43,8 +43,8 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Model, first: &Model) -> Option
     let is_alike = framework(model) == framework(first);
     let shared = [
         (
-            matches!(settings.model, BallModel::Rigid | BallModel::Shell),
-            format!("`ball.model`={}", settings.model.word()),
+            matches!(settings.ball.model, BallModel::Rigid | BallModel::Shell),
+            format!("`ball.model`={}", settings.ball.model.word()),
         ),
         (
             settings.venue == Venue::Open,
@@ -57,7 +57,7 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Model, first: &Model) -> Option
         ),
     ];
     let of_shells = [
-        (!settings.air_enabled, "a shell with `air.enabled`".into()),
+        (!settings.air.enabled, "a shell with `air.enabled`".into()),
         (model.striker.is_none(), "a `striker.shape`".into()),
         (
             single::is_lone_shell(model),
@@ -66,12 +66,16 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Model, first: &Model) -> Option
         (
             settings
                 .ground
+                .surface
                 .material()
                 .is_some_and(|ground| ground.bed.is_none()),
-            format!("a shell on `ground.surface`={}", settings.ground.word()),
+            format!(
+                "a shell on `ground.surface`={}",
+                settings.ground.surface.word()
+            ),
         ),
         (
-            settings.position.z < settings.radius + MOST_CLEARANCE,
+            settings.launch.position.z < settings.ball.radius + MOST_CLEARANCE,
             format!("a shell whose `launch.clearance` is over {MOST_CLEARANCE} m"),
         ),
         (
@@ -79,7 +83,7 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Model, first: &Model) -> Option
             format!("`ball.subdivisions` that give over {MOST_NODES} nodes"),
         ),
     ];
-    let is_shell = settings.model == BallModel::Shell;
+    let is_shell = settings.ball.model == BallModel::Shell;
     let failed = shared
         .into_iter()
         .chain(of_shells.into_iter().filter(|_| is_shell))

@@ -10,7 +10,7 @@ use super::{Axis, Row, Scatter, Sweep, flights, single, turns};
 use crate::error::bad_input;
 use crate::physics::volley::Table;
 use crate::record::Progress;
-use crate::scene::{BallModel, Variable, check_distinct};
+use crate::scene::{BallModel, Key, Variable, check_distinct};
 use crate::{Error, Result, Scene};
 
 /// A sweep that has been checked.
@@ -41,6 +41,11 @@ impl Sweep {
         [&varied, &scattered, &keys]
             .into_iter()
             .try_for_each(|keys| check_distinct(keys))?;
+        // An axis of words may bring an item that the scene lacks.
+        if self.axes.iter().all(|axis| axis.words().is_none()) {
+            keys.iter()
+                .try_for_each(|key| Key::find(key)?.check_item(self.scene.settings()))?;
+        }
         let place = |scatter: &Scatter| {
             let (key, middle) = (
                 &scatter.variable.key,
@@ -83,7 +88,7 @@ impl Sweep {
                 .as_ref()
                 .map_err(Error::clone)?;
             let settings = self.scene.settings();
-            plan.table = (settings.model == BallModel::Rigid
+            plan.table = (settings.ball.model == BallModel::Rigid
                 && settings.venue == crate::scene::Venue::Open
                 && self.scene.edits().is_empty())
             .then(|| Table::new(model));

@@ -21,7 +21,7 @@ const MATCH_BOUNCES: [(&str, bool, [f64; 4]); 2] = [
 /// The height of the underside at the first apex of a drop.
 fn rebound(changes: &str) -> Result<f64> {
     let scene = scene("drop-test", changes)?;
-    Ok(first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().radius)
+    Ok(first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().ball.radius)
 }
 
 pub fn on_steel() -> Result<Vec<Figure>> {
@@ -105,7 +105,7 @@ pub fn on_match_grass() -> Result<Vec<Figure>> {
         for (which, rolls, [speed, angle, kept, restitution]) in MATCH_BOUNCES {
             let level = speed * angle.to_radians().cos();
             let topspin = f64::from(rolls) * level
-                / Scene::default().settings().radius
+                / Scene::default().settings().ball.radius
                 / std::f64::consts::TAU;
             let summary = run(
                 "turf-bounce",

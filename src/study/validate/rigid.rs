@@ -17,7 +17,7 @@ const IDEAL: &str = "ball.restitution=1 ball.friction=0 ground.rolling=0";
 
 fn rebound(changes: &str) -> Result<f64> {
     let scene = scene("drop-test", changes)?;
-    Ok(100.0 * (first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().radius))
+    Ok(100.0 * (first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().ball.radius))
 }
 
 fn degrees_between(a: Vec3, b: Vec3) -> f64 {
@@ -123,7 +123,7 @@ pub fn rackets() -> Result<Vec<Figure>> {
 
 /// A cue ball at `speed` that rolls, or is stunned, into a ball at a `cut` in degrees.
 fn cut_shot(table: &str, speed: f64, cut: f64, rolls: bool, changes: &str) -> Result<Summary> {
-    let radius = Scene::experiment(table)?.settings().radius;
+    let radius = Scene::experiment(table)?.settings().ball.radius;
     let ([x, y], spin) = (
         [cut.to_radians().sin(), cut.to_radians().cos()].map(|part| 2.0 * radius * part),
         f64::from(u8::from(rolls)) * speed / radius / TAU,

@@ -5,8 +5,8 @@ use csv::StringRecord;
 use crate::Result;
 use crate::error::bad_input;
 use crate::scene::AXES;
-use crate::scene::sheet::heading::{Heading, only};
-use crate::scene::sheet::{Sheet, number};
+use crate::scene::spreadsheet::heading::{Heading, only};
+use crate::scene::spreadsheet::{Sheet, number};
 
 const TIME_NAMES: [&str; 8] = [
     "t",

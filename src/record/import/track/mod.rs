@@ -6,8 +6,8 @@ mod units;
 
 use super::{Reading, Up};
 use crate::error::bad_input;
-use crate::scene::sheet::Sheet;
-use crate::scene::sheet::heading::{Heading, headings};
+use crate::scene::spreadsheet::Sheet;
+use crate::scene::spreadsheet::heading::{Heading, headings};
 use crate::{Result, Vec3};
 use columns::{NAME_THEM, is_header, is_numbers};
 use units::Origin;

@@ -3,9 +3,9 @@
 use crate::Result;
 use crate::error::bad_input;
 use crate::record::import::Reading;
-use crate::scene::sheet::Sheet;
-use crate::scene::sheet::heading::{Heading, LENGTHS, TIMES};
-use crate::scene::sheet::source::KINOVEA_TEXT;
+use crate::scene::spreadsheet::Sheet;
+use crate::scene::spreadsheet::heading::{Heading, LENGTHS, TIMES};
+use crate::scene::spreadsheet::source::KINOVEA_TEXT;
 
 /// In a title, one of these words is surely a unit, where `in` or `m` need not be.
 const TELLING_UNITS: [&str; 9] = [

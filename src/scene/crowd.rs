@@ -1,72 +1,23 @@
-//! The balls other than the launched one: those that are listed, and the crowd.
+//! Spreads `crowd.balls` over a table.
 
 use std::f64::consts::TAU;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::{Settings, Stream};
+use super::{List, Settings, Stream};
 use crate::error::bad_input;
 use crate::physics::Motion;
-use crate::physics::ball::MAX_BALLS;
 use crate::{Result, Vec3};
-
-/// One of `others`.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Other {
-    /// m
-    pub position: Vec3,
-    /// m/s
-    #[serde(default)]
-    pub velocity: Vec3,
-    /// rad/s
-    #[serde(default)]
-    pub spin: Vec3,
-}
-
-/// Checks the value of `others`.
-pub(super) fn check(value: Value) -> Result<Value> {
-    let balls = value.as_array().map_or(&[][..], Vec::as_slice);
-    check_count(1 + balls.len())?;
-    for (number, ball) in (1..).zip(balls) {
-        let other = Other::deserialize(ball).map_err(|error| {
-            bad_input!(r#"ball {number}: {error}; write {{"position": [x, y, z]}}"#)
-        })?;
-        for (name, vector, most) in [
-            ("position", other.position, 1e4),
-            ("velocity", other.velocity, 150.0),
-            ("spin", other.spin, 2000.0),
-        ] {
-            if vector.amax() > most {
-                return Err(bad_input!(
-                    "ball {number}: its {name} is out of range; keep each part within {most}"
-                ));
-            }
-        }
-    }
-    Ok(value)
-}
-
-fn check_count(balls: usize) -> Result<()> {
-    if balls > MAX_BALLS {
-        return Err(bad_input!(
-            "{balls} balls are past the limit of {MAX_BALLS}; use fewer"
-        ));
-    }
-    Ok(())
-}
 
 impl Settings {
     /// Adds `crowd.balls` in staggered rows, as far apart as lets them all fit.
     pub(super) fn add_crowd(&self, balls: &mut Vec<Motion>) -> Result<()> {
-        let (count, diameter) = (self.crowd as usize, 2.0 * self.radius);
+        let (count, diameter) = (self.crowd.balls as usize, 2.0 * self.ball.radius);
         let Some(table) = self.venue.cue_table().filter(|_| count > 0) else {
             return Ok(());
         };
-        check_count(balls.len() + count)?;
+        List::Others.check_count(balls.len() - 1 + count)?;
         let [width, length] = table.half_size.map(|half| 2.0 * half - 1.02 * diameter);
         let places = |spacing: f64| -> Vec<Vec3> {
             let row_spacing = spacing * 0.75f64.sqrt();
@@ -78,7 +29,7 @@ impl Settings {
                 let across = (0..)
                     .map(move |column| stagger + f64::from(column) * spacing)
                     .take_while(move |x| *x <= width);
-                across.map(move |x| Vec3::new(x - width / 2.0, y, self.radius))
+                across.map(move |x| Vec3::new(x - width / 2.0, y, self.ball.radius))
             };
             let is_free = |place: &Vec3| {
                 balls
@@ -108,7 +59,7 @@ impl Settings {
         random.set_stream(Stream::Crowd as u64);
         balls.extend(places.into_iter().map(|position| {
             let velocity =
-                crate::physics::axes(TAU * random.random::<f64>(), 0.0)[0] * self.crowd_speed;
+                crate::physics::axes(TAU * random.random::<f64>(), 0.0)[0] * self.crowd.speed;
             Motion {
                 position,
                 velocity,
