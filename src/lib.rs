@@ -37,6 +37,7 @@ pub mod scene;
 mod scenery;
 #[cfg(all(test, feature = "gpu"))]
 mod shader_portability;
+pub mod sport;
 pub mod study;
 
 pub use error::{Error, Result};

@@ -4,8 +4,8 @@ use eframe::egui::{self, Color32, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use serde_json::json;
 
 use super::Session;
-use crate::physics::ball::Sport;
 use crate::scene::Variable;
+use crate::sport::Sport;
 
 const RADIUS: f32 = 40.0;
 

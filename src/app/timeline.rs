@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::physics::{Frame, Model, Pose};
+use crate::physics::{Frame, Pose};
 use crate::render::Sight;
+use crate::sport::Arena;
 use crate::{Result, Scene, Simulation, Summary, Vec3};
 
 /// The copies of the runs that are kept to rewind to hold about this many bytes.
@@ -27,7 +28,7 @@ pub struct Moment {
     /// The scene that repeats the run, live edits included.
     pub scene: Scene,
     /// The model at this moment.
-    pub model: Arc<Model>,
+    pub model: Arc<Arena>,
     /// Its measurements.
     pub frame: Frame,
     /// Where everything is.
@@ -78,8 +79,8 @@ impl Timeline {
     pub fn new(scene: &Scene, runs: usize) -> Result<Self> {
         let cursor = Simulation::new(scene)?;
         let pose = cursor.model().pose(cursor.state());
-        let bytes = (pose.nodes.len() + pose.knots.len() + 1000) * BYTES_PER_POINT
-            + pose.others.len() * BYTES_PER_BALL;
+        let bytes = (pose.node_count() + pose.knots.len() + 1000) * BYTES_PER_POINT
+            + (pose.balls.len() + pose.solids.len()) * BYTES_PER_BALL;
         Ok(Self {
             keyframes: vec![cursor.clone()],
             most_keyframes: (KEYFRAME_MEMORY / runs / bytes).max(2),
@@ -179,13 +180,18 @@ impl Timeline {
         let (model, state) = self.cursor.look_at(t)?;
         let (mut frame, spacing) = (model.checked_frame(&state)?, duration / HISTORY_FRAMES);
         frame.motion.t = t;
-        let is_about_to_hit = |obstacle: &crate::physics::contact::Obstacle| {
-            let (distance, normal) = obstacle.shape.distance(frame.motion.position);
+        let is_about_to_hit = |piece: crate::physics::solid::Piece| {
+            let (distance, normal) = piece.distance(frame.motion.position);
             let approach = -frame.motion.velocity.dot(&normal);
-            approach > 1.0 && distance - model.ball.radius < approach * spacing
+            approach > 1.0 && distance - model.ball().radius < approach * spacing
         };
         let is_bouncing = frame.skin.is_some_and(|skin| {
-            skin.deformation > 1e-3 || model.environment.obstacles.iter().any(is_about_to_hit)
+            let reach = model.ball().radius + frame.motion.velocity.norm() * spacing;
+            skin.deformation > 1e-3
+                || model
+                    .solids
+                    .near(frame.motion.position, reach)
+                    .any(is_about_to_hit)
         });
         let is_close =
             is_bouncing && self.contact_frames < CONTACT_FRAMES && CONTACT_SPACING < spacing;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use kicklab::physics::Motion;
-use kicklab::physics::venue::Outcome;
 use kicklab::record::Export;
+use kicklab::sport::Outcome;
 use kicklab::study::check::{Repeat, check};
 use kicklab::{Result, Summary};
 use serde::Serialize;

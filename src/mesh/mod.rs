@@ -1,5 +1,6 @@
 //! Ball meshes: the panels as they are stored, and the triangles that are simulated.
 
+mod polygon;
 mod repair;
 mod surface;
 
@@ -24,12 +25,18 @@ pub struct Mesh {
 
 impl Mesh {
     /// The truncated icosahedron: 12 pentagons and 20 hexagons.
-    pub fn football() -> &'static Self {
+    pub fn truncated_icosahedron() -> &'static Self {
         static FOOTBALL: LazyLock<Mesh> = LazyLock::new(|| {
             serde_json::from_str(include_str!("../../meshes/truncated-icosahedron.json"))
                 .expect("the built-in mesh is valid JSON")
         });
         &FOOTBALL
+    }
+
+    /// Its faces, cut into triangles. A face may be concave.
+    pub fn triangles(&self) -> impl Iterator<Item = [crate::Vec3; 3]> {
+        let corners = |face: &Vec<usize>| face.iter().map(|&at| self.vertices[at].into()).collect();
+        self.faces.iter().map(corners).flat_map(polygon::triangles)
     }
 
     /// Every side of every face once, as `[lower index, higher index]`.

@@ -35,8 +35,9 @@ impl Surface {
 
     /// The football at 0 or 1 `subdivisions`: what stands for a ball that has no nodes.
     pub fn sphere(subdivisions: usize) -> &'static Self {
-        static SPHERES: std::sync::LazyLock<[Surface; 2]> =
-            std::sync::LazyLock::new(|| [0, 1].map(|level| Surface::new(Mesh::football(), level)));
+        static SPHERES: std::sync::LazyLock<[Surface; 2]> = std::sync::LazyLock::new(|| {
+            [0, 1].map(|level| Surface::new(Mesh::truncated_icosahedron(), level))
+        });
         &SPHERES[subdivisions]
     }
 

@@ -1,35 +1,70 @@
-//! All that surrounds the ball, but for the net.
+//! What is everywhere in a world: gravity and air. And its sensors, which nothing touches.
 
-use super::Motion;
-use super::aero::{Aero, Air, AirLoad, Wind};
-use super::contact::Obstacle;
-use super::venue::Venue;
+use super::GRAVITY;
+use super::aero::{Air, Wind};
+use super::solid::Convex;
 use crate::Vec3;
 
-/// Gravity, air and solid things.
+/// Gravity, air and sensors.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Environment {
     /// m/s², downward.
     pub gravity: f64,
-    /// The atmosphere, which presses on the ball even without `aero`.
+    /// The atmosphere, which presses on a ball even where it drags on nothing.
     pub air: Air,
-    /// Calm without `aero`.
+    /// How the air moves.
     pub wind: Wind,
-    /// `None` when the air exerts no forces.
-    pub aero: Option<Aero>,
-    /// Where all this is.
-    pub venue: Venue,
-    /// Its solids, the playing surface first.
-    pub obstacles: Vec<Obstacle>,
+    /// Whether the air drags on nets. Each ball has its own [`Aero`](super::aero::Aero), or none.
+    pub drags_nets: bool,
+    /// Planes that report the balls that cross them.
+    pub gates: Vec<Gate>,
+    /// Regions that take balls out of the world.
+    pub sinks: Vec<Sink>,
+}
+
+/// A plane that makes an event whenever a ball's centre crosses it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Gate {
+    /// The event's kind.
+    pub name: &'static str,
+    /// A unit vector.
+    pub normal: Vec3,
+    /// From the origin, along that, m.
+    pub offset: f64,
+}
+
+/// A hole. A ball whose centre enters it makes an event, and is laid aside below it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Sink {
+    /// The event's kind.
+    pub name: &'static str,
+    /// Where it is.
+    pub region: Convex,
+}
+
+/// Still air at sea level and 20 °C, on Earth.
+impl Default for Environment {
+    fn default() -> Self {
+        Self {
+            gravity: GRAVITY,
+            air: Air::default(),
+            wind: Wind::default(),
+            drags_nets: true,
+            gates: Vec::new(),
+            sinks: Vec::new(),
+        }
+    }
 }
 
 impl Environment {
     pub(crate) fn free_fall(&self) -> Vec3 {
         Vec3::new(0.0, 0.0, -self.gravity)
     }
+}
 
-    pub(crate) fn air_load(&self, radius: f64, motion: &Motion) -> AirLoad {
-        let load = |aero: &Aero| aero.load(&self.air, &self.wind, radius, motion);
-        self.aero.as_ref().map(load).unwrap_or_default()
+impl Gate {
+    /// How far `point` is past it, m.
+    pub(super) fn passed_by(&self, point: Vec3) -> f64 {
+        point.dot(&self.normal) - self.offset
     }
 }

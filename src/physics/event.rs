@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayString;
 use serde::Serialize;
 
-use super::contact::Part;
+use super::environment::Gate;
+use super::error::{Error, Result};
 use super::ledger::Ledger;
 use super::motion::{Motion, last_share};
 use crate::Vec3;
@@ -17,13 +19,60 @@ pub const MAX_EVENTS: usize = 200_000;
 /// Events are shared between copies of a run in lots of this many.
 const LOT: usize = 128;
 
+/// What a solid or a net is called: at most 40 bytes, so that events can hold it by value.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+pub struct Name(ArrayString<40>);
+
+impl Name {
+    /// From `text`.
+    ///
+    /// # Errors
+    /// A text that is too long.
+    pub fn new(text: &str) -> Result<Self> {
+        ArrayString::from(text).map(Self).or(Err(Error::Invalid {
+            what: "a name",
+            rule: "at most 40 bytes long",
+        }))
+    }
+
+    /// One of the project's own, which are all short.
+    pub(crate) fn known(text: &'static str) -> Self {
+        Self::new(text).unwrap_or_default()
+    }
+}
+
+impl std::ops::Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl std::fmt::Display for Name {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// One side of a contact, by its place in its list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Party {
+    /// A solid.
+    Solid(usize),
+    /// A net.
+    Net(usize),
+    /// A ball.
+    Ball(usize),
+}
+
 /// Something that happened to a ball.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Event {
     /// What it was.
     #[serde(flatten)]
     pub kind: EventKind,
-    /// 0 is the launched ball.
+    /// Its place in the list of balls.
     pub ball: usize,
     /// At the exact time; for a contact, as it ends.
     #[serde(flatten)]
@@ -33,8 +82,10 @@ pub struct Event {
 impl Event {
     /// The ball as the event began, but for its spin.
     pub fn arrival(&self) -> Motion {
-        let EventKind::Bounce(bounce) = self.kind else {
-            return self.motion;
+        let bounce = match &self.kind {
+            EventKind::Bounce(bounce) => bounce,
+            EventKind::Net(hit) => return hit.arrival,
+            _ => return self.motion,
         };
         let (t, position) = bounce
             .squash
@@ -48,16 +99,6 @@ impl Event {
             ..self.motion
         }
     }
-
-    /// Whether the launched ball has reached the goal line, or hit something other than its striker.
-    pub fn ends_flight(&self) -> bool {
-        self.ball == 0
-            && match self.kind {
-                EventKind::Bounce(bounce) => bounce.part != Part::Striker,
-                EventKind::Apex | EventKind::Rolling => false,
-                _ => true,
-            }
-    }
 }
 
 /// The kinds of [`Event`].
@@ -68,9 +109,7 @@ pub enum EventKind {
     Bounce(Bounce),
     /// The top of a rise.
     Apex,
-    /// The centre crosses y = 0.
-    GoalLine,
-    /// A contact with the net.
+    /// A contact with a net.
     Net(NetHit),
     /// The ball has stopped sliding.
     Rolling,
@@ -78,9 +117,18 @@ pub enum EventKind {
     Ball {
         /// The ball that it hit.
         other: usize,
+        /// The ratio of their speeds along the line of centres.
+        restitution: f64,
+        /// If either is soft.
+        #[serde(flatten)]
+        squash: Option<Squash>,
     },
-    /// The ball drops into a pocket.
-    Pocket,
+    /// The centre crosses a [`Gate`], or enters a [`Sink`](super::Sink).
+    #[serde(untagged)]
+    Sensor {
+        /// The sensor's name.
+        kind: &'static str,
+    },
 }
 
 impl EventKind {
@@ -89,58 +137,39 @@ impl EventKind {
         match self {
             Self::Bounce(_) => "bounce",
             Self::Apex => "apex",
-            Self::GoalLine => "goal_line",
             Self::Net(_) => "net",
             Self::Rolling => "rolling",
             Self::Ball { .. } => "ball",
-            Self::Pocket => "pocket",
+            Self::Sensor { kind } => kind,
         }
     }
 
     /// What was measured, in a line for people; empty if nothing was.
     pub fn details(&self) -> String {
+        let soft = |squash: &Option<Squash>| squash.map(Squash::details).unwrap_or_default();
         match self {
-            Self::Bounce(Bounce {
-                surface,
+            Self::Bounce(bounce) => format!(
+                "{}: restitution {:.3}{}",
+                bounce.label(),
+                bounce.restitution,
+                soft(&bounce.squash)
+            ),
+            Self::Net(hit) => format!(
+                "{}: depth {:.3} m, strain {:.1}%, tension {:.0} N",
+                hit.net,
+                hit.depth,
+                hit.peak_strain * 100.0,
+                hit.peak_tension
+            ),
+            Self::Ball {
+                other,
                 restitution,
                 squash,
-                ..
-            }) => {
-                let soft = squash.map(
-                    |Squash {
-                         contact_time,
-                         peak_force,
-                         deformation,
-                         peak_acceleration,
-                         ..
-                     }| {
-                        let felt = peak_acceleration
-                            .map(|peak| format!(", {peak:.0} m/s² on the {surface}"))
-                            .unwrap_or_default();
-                        format!(
-                            ", {:.2} ms, {peak_force:.0} N, squashed {:.1} mm{felt}",
-                            contact_time * 1e3,
-                            deformation * 1e3
-                        )
-                    },
-                );
-                format!(
-                    "{surface}: restitution {restitution:.3}{}",
-                    soft.unwrap_or_default()
-                )
-            }
-            Self::Net(NetHit {
-                depth,
-                peak_strain,
-                peak_tension,
-            }) => {
-                format!(
-                    "depth {depth:.3} m, strain {:.1}%, tension {peak_tension:.0} N",
-                    peak_strain * 100.0
-                )
-            }
-            Self::Ball { other } => format!("hit ball {other}"),
-            Self::Apex | Self::GoalLine | Self::Rolling | Self::Pocket => String::new(),
+            } => format!(
+                "hit ball {other}: restitution {restitution:.3}{}",
+                soft(squash)
+            ),
+            Self::Apex | Self::Rolling | Self::Sensor { .. } => String::new(),
         }
     }
 }
@@ -149,9 +178,8 @@ impl EventKind {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Bounce {
     /// What was hit.
-    #[serde(skip)]
-    pub part: Part,
-    /// Its name.
+    pub solid: Name,
+    /// The name of its material.
     pub surface: &'static str,
     /// m/s, as the contact began.
     pub velocity_in: Vec3,
@@ -163,15 +191,23 @@ pub struct Bounce {
 }
 
 impl Bounce {
+    /// What was hit and what that is made of, for people.
+    fn label(&self) -> String {
+        match (&*self.solid, self.surface) {
+            (solid, surface) if solid == surface => solid.into(),
+            (solid, surface) => format!("{solid} ({surface})"),
+        }
+    }
+
     /// One that takes no time.
-    pub(crate) fn instant(
-        part: Part,
+    pub fn instant(
+        solid: Name,
         surface: &'static str,
         velocity_in: Vec3,
         restitution: f64,
     ) -> Self {
         Self {
-            part,
+            solid,
             surface,
             velocity_in,
             restitution,
@@ -192,15 +228,40 @@ pub struct Squash {
     /// The centre as the contact began, m.
     #[serde(skip)]
     pub position_in: Vec3,
-    /// Of a striker, m/s².
+    /// Of a free solid, m/s².
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peak_acceleration: Option<f64>,
+    /// Of a free solid, rad/s².
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peak_angular_acceleration: Option<f64>,
 }
 
-/// A contact with the net.
+impl Squash {
+    fn details(self) -> String {
+        let felt = self.peak_acceleration.zip(self.peak_angular_acceleration);
+        let felt = felt
+            .map(|(peak, turning)| format!(", and it felt {peak:.0} m/s² and {turning:.0} rad/s²"));
+        format!(
+            ", {:.2} ms, {:.0} N, squashed {:.1} mm{}",
+            self.contact_time * 1e3,
+            self.peak_force,
+            self.deformation * 1e3,
+            felt.unwrap_or_default()
+        )
+    }
+}
+
+/// A contact with a net.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct NetHit {
-    /// The centre's greatest y, m.
+    /// Which.
+    pub net: Name,
+    /// When the twine first pushed, s.
+    pub start: f64,
+    /// The ball then.
+    #[serde(skip)]
+    pub arrival: Motion,
+    /// How far the centre went past a cage's mouth, or through a panel's plane, m.
     pub depth: f64,
     /// The greatest stretch of any strand, over its length.
     pub peak_strain: f64,
@@ -219,20 +280,18 @@ pub(crate) struct Log {
     /// Looking between two steps copies the log, so all but the latest events are shared.
     lots: Vec<Arc<[Event]>>,
     latest: Vec<Event>,
-    has_goal_line: bool,
     /// For each ball.
     rising: Vec<bool>,
 }
 
 impl Log {
-    pub fn new(has_goal_line: bool, balls: usize) -> Self {
+    pub fn new(balls: usize) -> Self {
         Self {
             ledger: Ledger::default(),
             ball: 0,
             unlisted: 0,
             lots: Vec::new(),
             latest: Vec::with_capacity(LOT),
-            has_goal_line,
             rising: vec![false; balls],
         }
     }
@@ -252,6 +311,34 @@ impl Log {
         });
     }
 
+    /// Gives each of two balls, with its motion, the event of their meeting.
+    pub fn record_meeting(
+        &mut self,
+        [first, second]: [(usize, Motion); 2],
+        restitution: f64,
+        squash: Option<Squash>,
+    ) {
+        let current = self.ball;
+        for ((ball, motion), other) in [(first, second.0), (second, first.0)] {
+            self.ball = ball;
+            let kind = EventKind::Ball {
+                other,
+                restitution,
+                squash,
+            };
+            self.record(kind, motion);
+        }
+        self.ball = current;
+    }
+
+    /// Removes all events, and returns them.
+    pub fn take(&mut self) -> Vec<Event> {
+        let events = self.events().cloned().collect();
+        self.lots.clear();
+        self.latest.clear();
+        events
+    }
+
     /// In the order of recording. A contact is known to be over only some time after its end.
     pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
         self.lots
@@ -265,8 +352,8 @@ impl Log {
         self.rising[self.ball] = false;
     }
 
-    /// Finds the apex and the goal line on a smooth piece of the ball's path.
-    pub fn follow(&mut self, from: &Motion, to: &Motion) {
+    /// Finds the apex and the crossings of `gates` on a smooth piece of the ball's path.
+    pub fn follow(&mut self, gates: &[Gate], from: &Motion, to: &Motion) {
         if to.t <= from.t {
             return;
         }
@@ -279,16 +366,14 @@ impl Log {
             *rising = false;
             self.record(EventKind::Apex, moment(&|motion| motion.velocity.z > 0.0));
         }
-        let in_front = from.position.y < 0.0;
-        // A ball that starts on the line has not crossed it.
-        if self.has_goal_line
-            && in_front != (to.position.y < 0.0)
-            && from.position.y.abs() + from.t > 0.0
-        {
-            self.record(
-                EventKind::GoalLine,
-                moment(&|motion| (motion.position.y < 0.0) == in_front),
-            );
+        for gate in gates {
+            let is_short = |motion: &Motion| gate.passed_by(motion.position) < 0.0;
+            // A ball that starts in a gate has not crossed it.
+            if is_short(from) != is_short(to) && gate.passed_by(from.position).abs() + from.t > 0.0
+            {
+                let crossing = moment(&|motion| is_short(motion) == is_short(from));
+                self.record(EventKind::Sensor { kind: gate.name }, crossing);
+            }
         }
     }
 }

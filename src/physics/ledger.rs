@@ -16,10 +16,12 @@ pub struct Energy {
     pub skin: f64,
     /// The work that the gas could do against the atmosphere.
     pub gas: f64,
-    /// The net's motion, stretch and height.
+    /// The nets' motion, stretch and height.
     pub net: f64,
-    /// The striker's motion.
-    pub striker: f64,
+    /// The motion and the mounts of the solids that someone holds.
+    pub held_solids: f64,
+    /// The motion, mounts and height of the other free solids.
+    pub solids: f64,
 }
 
 impl Energy {
@@ -32,7 +34,8 @@ impl Energy {
             + self.skin
             + self.gas
             + self.net
-            + self.striker
+            + self.held_solids
+            + self.solids
     }
 }
 
@@ -43,13 +46,13 @@ pub struct Ledger {
     pub air: f64,
     /// Lost in the skin's damping.
     pub skin: f64,
-    /// Lost against solid surfaces: impact, friction and rolling.
+    /// Lost in contacts and mounts: impact, friction, rolling and damping.
     pub contact: f64,
     /// Lost in, against and by the net.
     pub net: f64,
     /// Gone with the gas through a puncture.
     pub leak: f64,
-    /// Put in by wind, live edits and the lattice ball's driving forces.
+    /// Put in by wind, live edits, impulses, driven solids and the lattice ball's driving forces.
     pub outside_work: f64,
 }
 
@@ -57,5 +60,19 @@ impl Ledger {
     /// All losses, less the outside work. Added to the energy held, it is constant.
     pub fn net_loss(&self) -> f64 {
         self.air + self.skin + self.contact + self.net + self.leak - self.outside_work
+    }
+}
+
+impl std::ops::AddAssign for Energy {
+    fn add_assign(&mut self, other: Self) {
+        self.motion += other.motion;
+        self.spin += other.spin;
+        self.vibration += other.vibration;
+        self.height += other.height;
+        self.skin += other.skin;
+        self.gas += other.gas;
+        self.net += other.net;
+        self.held_solids += other.held_solids;
+        self.solids += other.solids;
     }
 }

@@ -1,30 +1,62 @@
-//! The simulation. Nothing here touches a file, a clock, a thread or a GPU.
+//! The simulation: lists of balls, solids and nets. It knows no sport, and nothing here touches a
+//! file, a clock, a thread or a GPU.
+//!
+//! Fill a [`Blueprint`], and step the [`World`] that it makes.
+//!
+//! ```
+//! use kicklab::Vec3;
+//! use kicklab::physics::{Ball, Blueprint, Material, Motion, Rigid, Shape, Solid, World};
+//!
+//! let mut blueprint = Blueprint::default();
+//! blueprint.add_solid(Solid::new("floor", Shape::half_space(0.0), Material::STEEL)?);
+//! let ball = Ball::rigid(0.43, 0.11, Rigid::thin_shell(0.8));
+//! let ball = blueprint.add_ball(ball, Motion::at(Vec3::new(0.0, 0.0, 1.11)));
+//!
+//! let mut world = World::new(blueprint)?;
+//! let saved = world.clone();
+//! world.advance(0.8)?;
+//! assert!((world.ball(ball).position.z - 0.75).abs() < 0.01);
+//! world = saved;
+//! assert_eq!(world.time(), 0.0);
+//! # Ok::<(), kicklab::physics::Error>(())
+//! ```
 
 pub mod aero;
 pub mod ball;
-pub mod contact;
+mod blueprint;
+mod contact;
+mod control;
 mod environment;
+mod error;
 mod event;
 mod frame;
-mod lanes;
 mod ledger;
+mod model;
 mod motion;
 pub mod net;
-mod striker;
-mod stroke;
-pub mod venue;
-pub(crate) mod volley;
+mod scratch;
+pub(crate) mod simd;
+pub mod solid;
+mod state;
+mod step;
+pub(crate) mod tolerances;
 mod world;
 
-pub use environment::Environment;
-pub use event::{Bounce, Event, EventKind, MAX_EVENTS, NetHit, Squash};
-pub use frame::{Frame, OtherBall, Pose};
+pub use ball::{Ball, Gas, Rigid, Skin};
+pub use blueprint::{BallId, Blueprint, Launch, MAX_BALLS, NetId, SolidId};
+pub(crate) use contact::ForcePlate;
+pub use environment::{Environment, Gate, Sink};
+pub use error::{Error, Symptom};
+pub use event::{Bounce, Event, EventKind, MAX_EVENTS, Name, NetHit, Party, Squash};
+pub use frame::{BallPose, ContactForce, Frame, Pose, SolidPose};
 pub use ledger::{Energy, Ledger};
+pub use model::Model;
 pub use motion::Motion;
-pub(crate) use motion::axes;
-pub use striker::Striker;
-pub use stroke::{Implement, RUBBER_FRICTION, Stroke};
-pub use world::{Model, State};
+pub(crate) use motion::{along_surface, axes, nearest_share};
+pub use net::{NetSpec, Outline, Tied, Twine};
+pub use solid::{Free, Material, Mobility, Mount, Shape, Solid};
+pub use state::State;
+pub use world::World;
 
 /// On Earth, m/s².
 pub(crate) const GRAVITY: f64 = 9.81;

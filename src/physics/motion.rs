@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::error::{Result, finite};
 use crate::Vec3;
 
-/// A ball as a whole, at one moment.
+/// A ball or a solid as a whole, at one moment.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Motion {
     /// s
@@ -18,6 +19,24 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// At rest at `position`, at t = 0.
+    pub fn at(position: Vec3) -> Self {
+        Self {
+            position,
+            ..Self::default()
+        }
+    }
+
+    /// Of the point at `lever` from the centre.
+    pub(crate) fn velocity_at(&self, lever: Vec3) -> Vec3 {
+        self.velocity + self.spin.cross(&lever)
+    }
+
+    pub(super) fn check(&self, what: &'static str) -> Result<()> {
+        let sum = self.position + self.velocity + self.spin;
+        finite(what, &[self.t, sum.sum()])
+    }
+
     /// The motion a `share` of the way to `end`, on the cubic that has both ends' positions
     /// and velocities.
     pub(crate) fn toward(&self, end: &Self, share: f64) -> Self {
@@ -73,4 +92,20 @@ pub(crate) fn last_share(still: impl Fn(f64) -> bool) -> f64 {
         *(if still(middle) { &mut low } else { &mut high }) = middle;
     }
     low
+}
+
+/// How far along a segment, from 0 to 1, it comes nearest to `point`.
+pub(crate) fn nearest_share(from: Vec3, to: Vec3, point: Vec3) -> f64 {
+    let axis = to - from;
+    ((point - from).dot(&axis) / axis.norm_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// The barycentric weights of the point of a triangle that is nearest to `point`.
+pub(crate) fn nearest_weights(corners: [Vec3; 3], point: Vec3) -> [f64; 3] {
+    use parry3d_f64::math::Vector;
+    use parry3d_f64::query::PointQueryWithLocation;
+    let [a, b, c] = corners.map(|corner| Vector::from_array((corner - point).into()));
+    let triangle = parry3d_f64::shape::Triangle::new(a, b, c);
+    let (_, place) = triangle.project_local_point_and_get_location(Vector::ZERO, true);
+    place.barycentric_coordinates().unwrap_or([1.0, 0.0, 0.0])
 }

@@ -5,7 +5,7 @@ use super::{Player, Service};
 use crate::Vec3;
 use crate::physics::GRAVITY;
 use crate::physics::Motion;
-use crate::physics::venue::court::Court;
+use crate::sport::venue::court::Court;
 
 choice! {
     /// How the ball is hit.

@@ -9,10 +9,11 @@ use rand_distr::StandardNormal;
 use super::TICK;
 use super::game::Game;
 use super::strategy::Shot;
-use crate::physics::contact::Shape;
-use crate::physics::venue::court::Court;
-use crate::physics::{EventKind, Model, Motion, Stroke, axes};
+use crate::physics::{EventKind, Motion, axes};
 use crate::scene::Settings;
+use crate::sport::venue::court::Court;
+use crate::sport::venue::open_ground;
+use crate::sport::{Arena, Stroke};
 use crate::study::aim::turned_toward;
 use crate::study::least_squares::Search;
 use crate::{Result, Scene, Vec3};
@@ -33,7 +34,7 @@ const SPEED_ERROR: f64 = 0.025;
 #[derive(Debug, Clone)]
 pub struct Launcher {
     scene: Scene,
-    model: Model,
+    model: Arena,
     game: &'static Game,
 }
 
@@ -79,7 +80,7 @@ impl Launcher {
         self.scene.settings()
     }
 
-    pub fn model(&self) -> &Model {
+    pub fn model(&self) -> &Arena {
         &self.model
     }
 
@@ -94,7 +95,7 @@ impl Launcher {
     }
 
     /// It takes a step for each tick.
-    pub fn model_for(&self, launch: &Motion) -> Result<Model> {
+    pub fn model_for(&self, launch: &Motion) -> Result<Arena> {
         let mut model = self.scene_for(launch).settings().to_model()?;
         model.step_scale *= TICK / 0.004;
         Ok(model)
@@ -104,8 +105,14 @@ impl Launcher {
     /// where the net is, and its first `N` bounces.
     fn trial<const N: usize>(&self, launch: &Motion) -> Option<(f64, [Vec3; N])> {
         let mut model = self.model_for(launch).ok()?;
-        model.environment.obstacles.truncate(1);
-        model.environment.obstacles[0].shape = Shape::Ground { level: 0.0 };
+        model.clear_for_trial(
+            self.scene
+                .settings()
+                .surface()
+                .map(open_ground)
+                .into_iter()
+                .collect(),
+        );
         model.step_scale = TRIAL_STEP_SCALE;
         let (mut state, mut clearance) = (model.start().ok()?, None);
         let is_bounce = |event: &&crate::physics::Event| matches!(event.kind, EventKind::Bounce(_));
@@ -125,7 +132,7 @@ impl Launcher {
                         ..
                     },
                     radius,
-                ) = (self.game.court, model.ball.radius);
+                ) = (self.game.court, model.ball().radius);
                 clearance.get_or_insert(
                     crossing.z
                         - radius
@@ -150,7 +157,7 @@ impl Launcher {
     /// The launch from `position` that lands on the shot's target. It is slowed until it clears
     /// the net, or quickened until it carries. `spin_of` is what a launch's spin really comes to.
     fn flight(&self, position: Vec3, shot: &Shot, spin_of: impl Fn(&Motion) -> Vec3) -> Motion {
-        let target = shot.target + Vec3::z() * self.model.ball.radius;
+        let target = shot.target + Vec3::z() * self.model.ball().radius;
         let (line, wanted) = (
             target - position,
             self.game.stroke(shot.kind)[2] * (1.3 - 0.6 * shot.risk),

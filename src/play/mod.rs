@@ -37,9 +37,10 @@ pub use statistics::{PlayerStatistics, Statistics, StrokeRecord};
 pub use strategy::{Intent, bisector};
 
 use crate::error::bad_input;
-use crate::physics::{Model, Motion};
+use crate::physics::Motion;
 use crate::record::Progress;
 use crate::scene::BallModel;
+use crate::sport::Arena;
 use crate::{Result, Scene, Vec3};
 use computer::Computer;
 use game::Game;
@@ -195,7 +196,7 @@ impl Match {
     }
 
     /// The venue and the ball.
-    pub fn model(&self) -> &Model {
+    pub fn model(&self) -> &Arena {
         self.launcher.model()
     }
 

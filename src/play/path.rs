@@ -2,8 +2,8 @@
 
 use super::launch::Launcher;
 use super::{Call, Service, TICK};
-use crate::physics::contact::Part;
-use crate::physics::{Event, EventKind, Motion};
+use crate::physics::{Event, Motion};
+use crate::sport::Part;
 use crate::{Result, Vec3};
 
 /// A ball that is still in the air after this long, s, is out.
@@ -38,13 +38,7 @@ impl Path {
             dead: (LONGEST / TICK) as usize,
             is_table: court.is_table,
         };
-        let part = |event: &Event| {
-            if let EventKind::Bounce(bounce) = event.kind {
-                Some(bounce.part)
-            } else {
-                None
-            }
-        };
+        let part = Part::touched_in;
         let (mut contacts, mut is_judged) = (0, false);
         while path.motions.len() <= path.dead + (RUN_ON / TICK) as usize {
             let tick = path.motions.len();
@@ -70,9 +64,7 @@ impl Path {
                 .iter()
                 .find(is_across)
                 .map(|event| event.motion.position);
-            let touched_net = events
-                .iter()
-                .any(|event| part(event) == Some(Part::Barrier));
+            let touched_net = events.iter().any(|event| part(event) == Some(Part::Net));
             path.call = Call::of(
                 &court,
                 launch.position,

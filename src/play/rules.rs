@@ -2,8 +2,8 @@
 
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::venue::Outcome;
-use crate::physics::venue::court::{CENTRE_LINE_WIDTH, Court, SERVICE_LINE};
+use crate::sport::Outcome;
+use crate::sport::venue::court::{CENTRE_LINE_WIDTH, Court, SERVICE_LINE};
 
 choice! {
     /// What became of a stroke.

@@ -134,7 +134,7 @@ pub(super) fn export(played: &Match, path: &Path) -> Result<()> {
         .collect();
     let mut table = Table::for_file(path, &fields)?;
     let (scene, described) = (
-        played.launcher.scene_for(&played.model().launch),
+        played.launcher.scene_for(played.model().launch()),
         crate::record::sidecar::sidecar_for(path)?,
     );
     refuse_inputs([path, &described], scene.sources())?;

@@ -7,7 +7,7 @@ use super::game::{Game, StrokeKind};
 use super::{Player, Service};
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::venue::court::SERVICE_LINE;
+use crate::sport::venue::court::SERVICE_LINE;
 
 choice! {
     /// What a stroke is for.

@@ -38,12 +38,13 @@ pub static COLUMNS: &[Column] = columns! { |frame|
         "energy_skin" = frame.energy.skin,
         "energy_gas" = frame.energy.gas,
         "energy_net" = frame.energy.net,
-        "energy_striker" = frame.energy.striker,
+        "energy_striker" = frame.energy.held_solids,
         "loss_air" = frame.ledger.air,
         "loss_skin" = frame.ledger.skin,
         "loss_contact" = frame.ledger.contact,
         "loss_net" = frame.ledger.net,
         "loss_leak" = frame.ledger.leak,
         "outside_work" = frame.ledger.outside_work,
-        "ledger_error" = frame.ledger_error;
+        "ledger_error" = frame.ledger_error,
+        "energy_solids" = frame.energy.solids;
 };

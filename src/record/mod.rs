@@ -18,11 +18,12 @@ pub use numbers::{figures, fixed};
 pub use progress::Progress;
 pub use results::Results;
 pub use simulation::Simulation;
-pub use summary::{End, Summary};
+pub use summary::{End, SolidMotion, Summary};
 pub use table::TABLE_FORMATS;
 pub use whole_file::{discard_unfinished_files, extension, refuse_inputs, write_whole};
 
-use crate::physics::{Frame, Model, State};
+use crate::physics::Frame;
+use crate::sport::{Arena, ArenaState};
 use crate::{Result, Scene};
 
 /// A finished run, in memory. To keep memory flat on a long one, use [`Export`].
@@ -83,7 +84,7 @@ impl Simulation {
     /// As [`Simulation::step`], and whatever `visit` returns.
     pub fn for_each_frame(
         &mut self,
-        mut visit: impl FnMut(&Frame, &Model, &State) -> Result<()>,
+        mut visit: impl FnMut(&Frame, &Arena, &ArenaState) -> Result<()>,
     ) -> Result<Summary> {
         let (fps, duration) = (self.settings().export.fps, self.settings().duration);
         // The margins keep a frame that falls on the start or the end from being rounded away.

@@ -1,8 +1,9 @@
 //! The few numbers by which runs are compared, and which a sweep writes for each.
 
 use super::Summary;
-use crate::physics::venue::Outcome;
 use crate::physics::{Event, EventKind, Motion};
+use crate::sport::Outcome;
+use crate::sport::ends_flight;
 
 macro_rules! results {
     ($($(#[doc = $meaning:literal])+ $name:ident: $unit:literal,)+) => {
@@ -106,7 +107,7 @@ impl Results {
             }
             _ => {}
         }
-        if self.flight_time.is_none() && event.ends_flight() {
+        if self.flight_time.is_none() && ends_flight(event) {
             [
                 self.flight_time,
                 self.flight_x,

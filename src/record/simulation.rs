@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Summary;
-use crate::physics::{Model, State};
+use crate::sport::{Arena, ArenaState};
+
 use crate::scene::Settings;
 use crate::{Result, Scene};
 
@@ -19,10 +20,10 @@ pub struct Simulation {
     scene: Arc<Scene>,
     /// With the edits so far.
     settings: Arc<Settings>,
-    model: Arc<Model>,
-    state: State,
+    model: Arc<Arena>,
+    state: ArenaState,
     edits_made: usize,
-    build: fn(&Settings) -> Result<Model>,
+    build: fn(&Settings) -> Result<Arena>,
 }
 
 impl Simulation {
@@ -39,7 +40,7 @@ impl Simulation {
         Self::built_by(scene, Settings::to_model_without_net)
     }
 
-    fn built_by(scene: &Scene, build: fn(&Settings) -> Result<Model>) -> Result<Self> {
+    fn built_by(scene: &Scene, build: fn(&Settings) -> Result<Arena>) -> Result<Self> {
         let model = build(scene.settings())?;
         let mut simulation = Self {
             build,
@@ -64,12 +65,12 @@ impl Simulation {
     }
 
     /// The model that holds now.
-    pub fn model(&self) -> &Arc<Model> {
+    pub fn model(&self) -> &Arc<Arena> {
         &self.model
     }
 
     /// The state after the last whole step.
-    pub fn state(&self) -> &State {
+    pub fn state(&self) -> &ArenaState {
         &self.state
     }
 
@@ -106,10 +107,10 @@ impl Simulation {
     ///
     /// # Errors
     /// As [`Simulation::step`].
-    pub fn look_at(&mut self, t: f64) -> Result<(&Arc<Model>, Cow<'_, State>)> {
+    pub fn look_at(&mut self, t: f64) -> Result<(&Arc<Arena>, Cow<'_, ArenaState>)> {
         self.advance_to(t)?;
         let mut state = Cow::Borrowed(&self.state);
-        if t - state.time() > SAME_MOMENT && !self.is_finished() {
+        while t.min(self.next_stop()) - state.time() > SAME_MOMENT {
             self.model.step(state.to_mut(), t)?;
         }
         Ok((&self.model, state))

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::physics::venue::Outcome;
-use crate::physics::{Bounce, Event, EventKind, Model, Motion, NetHit, State};
+use crate::physics::{Bounce, Event, EventKind, Motion, Name, NetHit};
+use crate::sport::Outcome;
+use crate::sport::{Arena, ArenaState, GOAL_LINE, ends_flight};
 use crate::{Result, Scene, Simulation, Vec3};
 
 /// The outcome, the events and the end of a run.
@@ -42,6 +43,39 @@ pub struct End {
     pub motion: Motion,
     /// Of the other balls.
     pub others: Vec<Motion>,
+    /// Of the scene's own solids.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub solids: Vec<SolidMotion>,
+}
+
+/// One of a scene's solids at one moment.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct SolidMotion {
+    /// What the scene calls it.
+    pub name: Name,
+    /// Of its centre.
+    #[serde(flatten)]
+    pub motion: Motion,
+    /// Its roll, pitch and yaw.
+    pub orientation_deg: Vec3,
+}
+
+impl SolidMotion {
+    /// Of each of the scene's own solids.
+    pub(crate) fn of_each<'a>(
+        model: &'a Arena,
+        state: &'a ArenaState,
+    ) -> impl Iterator<Item = Self> {
+        model.own_solids().map(|solid| {
+            let (motion, orientation) = model.solid(state, solid);
+            let (roll, pitch, yaw) = orientation.euler_angles();
+            Self {
+                name: model.solids()[solid.0].name,
+                motion,
+                orientation_deg: Vec3::new(roll, pitch, yaw).map(|angle| angle.to_degrees() + 0.0),
+            }
+        })
+    }
 }
 
 impl std::ops::Deref for End {
@@ -61,28 +95,33 @@ impl Summary {
         Simulation::new(scene)?.finish()
     }
 
-    pub(crate) fn new(model: &Model, state: &State) -> Self {
+    pub(crate) fn new(model: &Arena, state: &ArenaState) -> Self {
         let events = state.events();
         let crossing = events
             .iter()
-            .find(|event| event.kind == EventKind::GoalLine);
-        let right = model.launch.velocity.cross(&Vec3::z()).try_normalize(1e-6);
+            .find(|event| event.ball == 0 && event.kind.name() == GOAL_LINE);
+        let right = model
+            .launch()
+            .velocity
+            .cross(&Vec3::z())
+            .try_normalize(1e-6);
         Self {
             outcome: model.outcome(state, &events),
             air_density: model.environment.air.density,
             bend: crossing.zip(right).map(|(crossing, right)| {
-                (crossing.motion.position - model.launch.position).dot(&right)
+                (crossing.motion.position - model.launch().position).dot(&right)
             }),
             ledger_error: model.frame(state).ledger_error,
             wall_clearance: state.wall_clearance(),
             flight_time: events
                 .iter()
-                .find(|event| event.ends_flight())
+                .find(|event| ends_flight(event))
                 .map(|event| event.arrival().t),
             unlisted_events: state.unlisted_events(),
             end: End {
                 motion: *state.motion(),
                 others: state.others().copied().collect(),
+                solids: SolidMotion::of_each(model, state).collect(),
             },
             events,
         }

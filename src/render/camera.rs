@@ -4,9 +4,10 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::Picture;
 use crate::Vec3;
-use crate::physics::Model;
-use crate::physics::venue::{TABLE_HEIGHT, Venue};
+use crate::sport::Arena;
+
 use crate::scenery::field;
+use crate::sport::venue::{TABLE_HEIGHT, Venue};
 
 /// The tangent of half the angle from the top of the picture to the bottom.
 pub(super) const HALF_HEIGHT: f64 = 0.36;
@@ -73,12 +74,10 @@ pub struct Camera {
 
 impl Viewpoint {
     /// The one that shows most of what happens in `model`.
-    pub fn best_for(model: &Model) -> Self {
-        if model.environment.venue.court().is_some()
-            || model.environment.venue.cue_table().is_some()
-        {
+    pub fn best_for(model: &Arena) -> Self {
+        if model.venue.court().is_some() || model.venue.cue_table().is_some() {
             Self::Kicker
-        } else if model.net.is_some() || model.launch.velocity.xy().norm() > 10.0 {
+        } else if model.goal.is_some() || model.launch().velocity.xy().norm() > 10.0 {
             Self::Follow
         } else {
             Self::Close
@@ -88,9 +87,9 @@ impl Viewpoint {
 
 impl Camera {
     /// Placed for the launch of `model`.
-    pub fn new(viewpoint: Viewpoint, model: &Model) -> Self {
-        let (start, radius) = (model.launch.position, model.ball.radius);
-        let venue = model.environment.venue;
+    pub fn new(viewpoint: Viewpoint, model: &Arena) -> Self {
+        let (start, radius) = (model.launch().position, model.ball().radius);
+        let venue = model.venue;
         if !matches!(venue, Venue::Pitch | Venue::Open)
             && !matches!(viewpoint, Viewpoint::Follow | Viewpoint::Close)
         {
@@ -110,10 +109,10 @@ impl Camera {
             return camera;
         }
         // The shot is taken to end at the goal, or else about as far off as a second's flight.
-        let course = if model.net.is_some() && start.y < -1.0 {
+        let course = if model.goal.is_some() && start.y < -1.0 {
             -start.xy()
         } else {
-            model.launch.velocity.xy()
+            model.launch().velocity.xy()
         };
         let heading = if course.norm() > 0.1 {
             course.x.atan2(course.y)
@@ -214,7 +213,7 @@ impl Camera {
 
     /// Where it is for `picture`. It stays above the ground and inside the stadium.
     pub fn lens(&self, picture: &Picture) -> Lens {
-        let (environment, axes) = (&picture.model.environment, self.axes());
+        let (model, axes) = (picture.model, self.axes());
         let mut eye = self.target
             + if self.follows {
                 picture.focus
@@ -222,13 +221,13 @@ impl Camera {
                 Vec3::zeros()
             }
             - axes[0] * self.distance;
-        if crate::scenery::surface_look(environment) != [0.0; 4] {
+        if crate::scenery::surface_look(model) != [0.0; 4] {
             eye.z = eye
                 .z
-                .max(0.03 - environment.venue.table_top().map_or(0.0, |_| TABLE_HEIGHT));
+                .max(0.03 - model.venue.table_top().map_or(0.0, |_| TABLE_HEIGHT));
         }
-        if environment.venue != Venue::Open {
-            let [x, y, middle, run_off] = field(environment.venue);
+        if model.venue != Venue::Open {
+            let [x, y, middle, run_off] = field(model.venue);
             let margin = run_off - 0.5;
             eye.x = eye.x.clamp(-x - margin, x + margin);
             eye.y = eye.y.clamp(middle - y - margin, middle + y + margin);

@@ -2,7 +2,6 @@
 
 use super::Picture;
 use crate::Vec3;
-use crate::physics::venue::pitch::GOAL_WIDTH;
 use crate::scenery::{Colour, KEEPER, PAINT, Rod, STAY, Srgb, person};
 
 const RUBBER: Colour = [0.7, 0.02, 0.02, 1.0];
@@ -16,7 +15,7 @@ impl Picture<'_> {
     /// Adds a racket whose face, of `radius`, is at `face`, with its handle toward `hand`.
     pub fn add_racket(&mut self, face: Vec3, hand: Vec3, radius: f64) {
         // A bat is solid where a tennis racket has strings.
-        let (thickness, colour) = if self.model.environment.venue.table_top().is_some() {
+        let (thickness, colour) = if self.model.venue.table_top().is_some() {
             (0.3, RUBBER)
         } else {
             (0.02, PAINT)
@@ -42,15 +41,15 @@ impl Picture<'_> {
 
     /// Adds the keeper, if there is one, with the reach at time `t` while the ball is on its way.
     pub fn add_keeper(&mut self, t: f64) {
-        let Some(keeper) = self.model.keeper else {
+        let Some((keeper, goal)) = self.model.keeper.zip(self.model.goal) else {
             return;
         };
         self.add_person(
             keeper.chest().xy().push(0.0),
-            self.model.launch.position,
+            self.model.launch().position,
             KEEPER,
         );
-        if self.focus.y < keeper.chest().y && keeper.reach_at(t) < GOAL_WIDTH / 2.0 {
+        if self.focus.y < keeper.chest().y && keeper.reach_at(t) < goal.width / 2.0 {
             self.add_ring(keeper.chest(), Vec3::y(), keeper.reach_at(t), KEEPER);
         }
     }

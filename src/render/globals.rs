@@ -6,9 +6,10 @@ use nalgebra::{Matrix4, RowVector4};
 use super::camera::HALF_HEIGHT;
 use super::{Lens, Picture};
 use crate::Vec3;
-use crate::physics::contact::Shape;
-use crate::physics::venue::TABLE_HEIGHT;
+use crate::physics::solid::{Capsule, Convex};
 use crate::scenery::{field, football_panels, pocket_radius, surface_look};
+use crate::sport::Part;
+use crate::sport::venue::TABLE_HEIGHT;
 
 /// The nearest that is drawn, m. Depth is this over the distance, which is precise at any range.
 const NEAR: f64 = 0.01;
@@ -40,8 +41,7 @@ fn with_w(vector: Vec3, w: f64) -> [f32; 4] {
 
 impl Globals {
     pub fn new(picture: &Picture, lens: &Lens, [width, height]: [u32; 2]) -> Self {
-        let environment = &picture.model.environment;
-        let (obstacles, venue) = (&environment.obstacles, environment.venue);
+        let (model, venue) = (picture.model, picture.model.venue);
         let Lens {
             eye,
             axes: [ahead, right, up],
@@ -60,13 +60,13 @@ impl Globals {
             ahead: with_w(ahead, 0.0),
             right: with_w(right * half_width, 0.0),
             up: with_w(up * HALF_HEIGHT, 0.0),
-            surface: surface_look(environment),
+            surface: surface_look(model),
             field: field(venue).map(|length| length as f32),
             table: venue.table_top().map_or([0.0; 3], |[x, y]| {
                 [x, y, -TABLE_HEIGHT].map(|length| length as f32)
             }),
             venue: venue as u32,
-            sport: picture.model.ball.sport as u32,
+            sport: model.sports[0] as u32,
             pocket_radius: pocket_radius(picture.model).unwrap_or(0.0) as f32,
             ..Self::zeroed()
         };
@@ -74,10 +74,13 @@ impl Globals {
             *shadow = with_w(centre, radius);
             globals.ball_count += 1;
         }
-        let capsules = obstacles
-            .iter()
-            .filter_map(|obstacle| match obstacle.shape {
-                Shape::Capsule { from, to, radius } => {
+        let is_standing = |solid: &&crate::physics::Solid| {
+            Part::named(&solid.name).is_some_and(|part| !part.is_striker())
+        };
+        let capsules = (model.solids().iter().filter(is_standing))
+            .flat_map(|solid| solid.shape.pieces())
+            .filter_map(|piece| match *piece {
+                Convex::Capsule(Capsule { from, to, radius }) => {
                     Some([with_w(from, radius), with_w(to, 0.0)])
                 }
                 _ => None,

@@ -4,7 +4,7 @@ use super::colour::{ramp, tint};
 use super::picture::{Picture, Sight};
 use crate::Vec3;
 use crate::physics::GRAVITY;
-use crate::physics::ball::Body;
+use crate::physics::solid::Placement;
 use crate::scenery::{Colour, Rod, Srgb, linear};
 
 const SPRING: Colour = [0.9, 0.12, 0.02, 1.0];
@@ -66,26 +66,19 @@ impl Overlay {
             pose,
             tensions,
         } = sight;
-        let (centre, radius) = (frame.motion.position, model.ball.radius);
-        let soft = if let Body::Soft(soft) = &model.ball.body {
-            Some(soft)
-        } else {
-            None
-        };
+        let (centre, radius) = (frame.motion.position, model.ball().radius);
+        let (soft, nodes) = (model.ball().soft(), &pose.balls[0].nodes);
         match (self, soft) {
             (Self::Springs, Some(soft)) => {
                 // A spring is a chord under the rounded skin. This lifts its middle clear of it.
-                let (count, lift) = (
-                    pose.nodes.len() as f64,
-                    1.002 + 2.5 / pose.nodes.len() as f64,
-                );
-                let node = |node: usize| centre + (pose.nodes[node] - centre) * lift;
+                let (count, lift) = (nodes.len() as f64, 1.002 + 2.5 / nodes.len() as f64);
+                let node = |node: usize| centre + (nodes[node] - centre) * lift;
                 picture.lines.extend(soft.springs.iter().map(|spring| {
                     Rod::stroke(node(spring.ends[0]), node(spring.ends[1]), 1.2, SPRING)
                 }));
                 let half = Vec3::repeat(0.28 * radius / count.sqrt());
                 picture.blocks.extend(
-                    (0..pose.nodes.len())
+                    (0..nodes.len())
                         .map(|index| Rod::new(node(index) - half, node(index) + half, 0.0, MASS)),
                 );
             }
@@ -104,7 +97,7 @@ impl Overlay {
                         ((STRAIN_SCALE[0] * pumped).max(STRAIN_SCALE[1]) * 100.0).ceil() / 100.0;
                     tints
                         .iter_mut()
-                        .zip(model.strains(pose))
+                        .zip(model.strains(pose, 0))
                         .for_each(|(node, strain)| *node = tint(ramp(strain / most), 0.93));
                     legends.push(Legend {
                         title: "Skin strain (%)",
@@ -125,18 +118,27 @@ impl Overlay {
                 picture.legends.extend(legends);
             }
             (Self::Contact, Some(_)) => {
-                for solid in model.environment.obstacles.iter().chain(&pose.striker) {
-                    let touches = |node: &Vec3| solid.shape.distance(*node).0 < PATCH_GAP;
+                for (index, solid) in model.solids().iter().enumerate() {
+                    let placement = match pose.solids.iter().find(|now| now.solid == index) {
+                        Some(now) if now.is_withdrawn => continue,
+                        Some(now) => Placement::new(now.position, now.orientation),
+                        None => solid.placement(),
+                    };
+                    let (gap, normal) = solid.shape.distance(placement.to_local(centre));
+                    if gap > 1.5 * radius {
+                        continue;
+                    }
+                    let touches =
+                        |node: &Vec3| solid.shape.distance(placement.to_local(*node)).0 < PATCH_GAP;
                     tints
                         .iter_mut()
-                        .zip(&pose.nodes)
+                        .zip(nodes)
                         .filter(|(_, node)| touches(node))
                         .for_each(|(node, _)| *node = tint(PATCH, 1.0));
                     // The patch itself is hidden under the ball, so its outline is drawn too.
-                    let (gap, normal) = solid.shape.distance(centre);
+                    let normal = placement.turn(normal);
                     let middle = centre - normal * (gap - PATCH_GAP);
-                    let reach = pose
-                        .nodes
+                    let reach = nodes
                         .iter()
                         .filter(|node| touches(node))
                         .map(|node| (node - middle).norm())
@@ -154,11 +156,11 @@ impl Overlay {
                     Vec3::new(1.0, 1.0, 0.0),
                     Vec3::new(1.0, -1.0, 0.0),
                 ] {
-                    picture.add_ring(pose.proxy, axis, 1.01 * radius, PROXY);
+                    picture.add_ring(pose.balls[0].proxy, axis, 1.01 * radius, PROXY);
                 }
             }
             (Self::Arrows, _) => {
-                let (motion, weight) = (&frame.motion, model.ball.mass * GRAVITY);
+                let (motion, weight) = (&frame.motion, model.ball().mass * GRAVITY);
                 let wind = model.environment.wind.at(centre.z, motion.t);
                 // One radius of length stands for 5 m/s, 20 rad/s, or a third of the ball's weight.
                 let sizes = [

@@ -7,8 +7,9 @@ use super::colour::tint;
 use super::{Legend, Overlay, RUN_COLOURS};
 use crate::Vec3;
 use crate::mesh::Surface;
-use crate::physics::{Frame, Model, Pose};
+use crate::physics::{Frame, Pose};
 use crate::scenery::{Colour, Rod, Scenery, Srgb, TWINE, linear, striker};
+use crate::sport::Arena;
 
 const GHOST: Colour = [1.0, 1.0, 1.0, 0.35];
 const FORECAST: Colour = [0.35, 0.85, 1.0, 0.8];
@@ -48,7 +49,7 @@ pub(super) struct Sphere {
 #[derive(Debug, Clone, Copy)]
 pub struct Sight<'a> {
     /// What is run.
-    pub model: &'a Model,
+    pub model: &'a Arena,
     /// Its measurements.
     pub frame: &'a Frame,
     /// Where everything is.
@@ -60,7 +61,7 @@ pub struct Sight<'a> {
 /// All that is drawn of one moment.
 #[derive(Debug, Clone)]
 pub struct Picture<'a> {
-    pub(super) model: &'a Model,
+    pub(super) model: &'a Arena,
     /// What a camera follows.
     pub(super) focus: Vec3,
     /// Centre and radius.
@@ -75,7 +76,7 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// The ball, the net and the venue.
-    pub fn new(model: &'a Model, frame: &Frame, pose: &Pose) -> Self {
+    pub fn new(model: &'a Arena, frame: &Frame, pose: &Pose) -> Self {
         let mut picture = Self::of_venue(model, frame.motion.position);
         picture.add_run(
             Sight {
@@ -91,7 +92,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The venue alone. A camera that follows the ball looks at `focus`.
-    pub fn of_venue(model: &'a Model, focus: Vec3) -> Self {
+    pub fn of_venue(model: &'a Arena, focus: Vec3) -> Self {
         let Scenery {
             blocks,
             capsules,
@@ -112,47 +113,41 @@ impl<'a> Picture<'a> {
 
     /// Adds the balls, the net and the striker of a run, in its own `colour` if it is one of several.
     pub fn add_run(&mut self, sight: Sight, colour: Option<Srgb>, overlays: &[Overlay]) {
-        let Sight {
-            model, frame, pose, ..
-        } = sight;
-        let (radius, own_tint) = (
-            model.ball.radius,
-            colour.map_or(0, |colour| tint(colour, RUN_TINT)),
-        );
+        let Sight { model, pose, .. } = sight;
+        let own_tint = colour.map_or(0, |colour| tint(colour, RUN_TINT));
         let first_strand = self.lines.len();
-        if let Some(net) = &model.net {
-            let colour = colour.map_or(TWINE, |colour| linear(colour, 0.8));
-            // Twine is drawn at least this wide, so that the net shows from the kicker's spot.
-            let twine = |[from, to]: [usize; 2]| Rod {
-                pixels: 0.3,
-                ..Rod::new(
-                    pose.knots[from],
-                    pose.knots[to],
-                    net.spec().twine_diameter / 2.0,
-                    colour,
-                )
-            };
-            self.lines
-                .extend(net.strands().iter().map(|strand| twine(strand.ends)));
-        }
-        let mut tints = vec![own_tint; pose.nodes.len()];
+        let colour = colour.map_or(TWINE, |colour| linear(colour, 0.8));
+        let diameters = (model.nets().iter())
+            .flat_map(|net| std::iter::repeat_n(net.spec().twine.diameter, net.strands().len()));
+        // Twine is drawn at least this wide, so that the net shows from the kicker's spot.
+        let twine = |([from, to], diameter): ([usize; 2], f64)| Rod {
+            pixels: 0.3,
+            ..Rod::new(pose.knots[from], pose.knots[to], diameter / 2.0, colour)
+        };
+        self.lines.extend(model.strands().zip(diameters).map(twine));
+        let mut tints = vec![own_tint; pose.balls[0].nodes.len()];
         overlays
             .iter()
             .for_each(|overlay| overlay.add_to(self, sight, &mut tints, first_strand));
-        if let Some(orientation) = pose.orientation {
-            self.add_sphere(frame.motion.position, radius, orientation, own_tint, 0);
-        } else {
-            self.shadows.push((frame.motion.position, radius));
-            self.skin
-                .extend(skin(model.skin(frame, pose).0, &pose.nodes, &tints));
-        }
-        for (number, ball) in (1..)
-            .zip(&pose.others)
-            .filter(|(_, ball)| !ball.is_pocketed)
+        for (index, ball) in pose
+            .balls
+            .iter()
+            .enumerate()
+            .filter(|(index, ball)| *index == 0 || !ball.is_sunk)
         {
-            self.add_sphere(ball.position, radius, ball.orientation, own_tint, number);
+            let radius = model.balls()[index].ball.radius;
+            if let Some(orientation) = ball.orientation {
+                self.add_sphere(ball.position, radius, orientation, own_tint, index as u32);
+                continue;
+            }
+            if index > 0 {
+                tints = vec![own_tint; ball.nodes.len()];
+            }
+            self.shadows.push((ball.position, radius));
+            self.skin
+                .extend(skin(model.skin(pose, index).0, &ball.nodes, &tints));
         }
-        self.capsules.extend(pose.striker.iter().flat_map(striker));
+        self.capsules.extend(striker(model, pose));
     }
 
     /// Adds one ball of the venue's kind, at `radius`.
@@ -182,7 +177,7 @@ impl<'a> Picture<'a> {
     pub fn add_trail(&mut self, path: &[Vec3], ball: Vec3, colour: Option<Srgb>) {
         let clear = path
             .iter()
-            .rposition(|point| (point - ball).norm() > self.model.ball.radius)
+            .rposition(|point| (point - ball).norm() > self.model.ball().radius)
             .map_or(0, |last| last + 1);
         let (points, colour) = (
             path[..clear].iter().chain([&ball]),
@@ -234,7 +229,7 @@ impl<'a> Picture<'a> {
     /// Adds a small cross at each of the `points`.
     pub fn add_marks(&mut self, points: &[Vec3], colour: Srgb) {
         let arms =
-            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| axis * (0.6 * self.model.ball.radius));
+            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| axis * (0.6 * self.model.ball().radius));
         self.lines.extend(points.iter().flat_map(|point| {
             arms.map(|arm| Rod::stroke(point - arm, point + arm, 2.5, linear(colour, 1.0)))
         }));

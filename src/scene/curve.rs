@@ -69,7 +69,7 @@ impl CurveSpec {
         };
         let mut sheet = Sheet::find(text, is_header, |_| false).ok_or_else(no_header)?;
         let headings = headings(&mut sheet);
-        let column = |names: &[&str]| {
+        let column = |names: &[&str]| -> Result<_> {
             let found =
                 |name: &&str| only(&headings, |heading| is_named(heading, name)).transpose();
             let column = names.iter().find_map(found).ok_or_else(no_header)??;

@@ -3,12 +3,11 @@
 use super::group::Choices;
 use super::table::Owner;
 use super::{
-    ArcadeStroke, BallModel, BallSettings, Ground, Items, Key, Level, List, NetSettings,
-    NettingSettings, PlaySettings, PlayerSettings, Preset, Settings, StrikerSettings, StrikerShape,
-    Style, Tied, Venue,
+    ArcadeStroke, BallModel, BallSettings, Items, Key, Level, List, NetSettings, NettingSettings,
+    PlaySettings, PlayerSettings, Settings, StrikerSettings, StrikerShape, Style, Tied, Venue,
 };
 use crate::Vec3;
-use crate::physics::ball::Sport;
+use crate::sport::Sport;
 
 /// The ways in which a key bears on others.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -156,14 +155,8 @@ impl Settings {
     }
 
     fn imply_venue(&mut self, how: Implying) {
-        let (preset, surface, y) = match self.venue {
-            Venue::Pitch => (Preset::Football, Ground::MatchGrass, -25.0),
-            Venue::Open => (Preset::Football, Ground::Turf, -25.0),
-            Venue::TableTennis => (Preset::TableTennis, Ground::Table, -1.2),
-            Venue::Tennis => (Preset::Tennis, Ground::Hard, -11.885),
-            Venue::Pool => (Preset::Pool, Ground::Cloth, -0.635),
-            Venue::Snooker => (Preset::Snooker, Ground::Baize, -1.047),
-        };
+        let layout = self.venue.layout();
+        let (preset, surface, y) = (layout.ball, layout.ground, layout.start);
         imply!(how, self.ball; preset = preset);
         imply!(how, self.ground; surface = surface);
         // The tables' figures were measured in air, so they hold its small drag already.
@@ -239,7 +232,7 @@ impl StrikerSettings {
     fn imply(&mut self, how: Implying) {
         let (speed, friction) = match self.shape {
             StrikerShape::Cue => (2.0, 0.6),
-            StrikerShape::Racket => (6.0, crate::physics::RUBBER_FRICTION),
+            StrikerShape::Racket => (6.0, crate::sport::RUBBER_FRICTION),
             _ => (Self::default().speed, Self::default().friction),
         };
         imply!(how, self; speed = speed, friction = friction);

@@ -7,7 +7,7 @@ use super::implied::Implying;
 use super::{Key, PARAMETERS, Settings};
 use crate::Result;
 use crate::error::bad_input;
-use crate::physics::ball::MAX_BALLS;
+use crate::physics::MAX_BALLS;
 
 choice! {
     /// A list in a scene. An item's keys are reached by its index, as in `solids.0.position.z`.

@@ -1,6 +1,8 @@
 //! What a user edits: the parameter table, its JSON form, and the step from it to a model.
 
+mod advice;
 mod assignments;
+mod bodies;
 mod build;
 mod choices;
 mod crowd;
@@ -37,12 +39,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub use crate::physics::venue::Venue;
+pub use crate::physics::Tied;
+pub use crate::sport::{Ground, Preset, Venue};
 pub use assignments::{as_typed, typed_value};
 pub(crate) use build::Stream;
-pub use choices::{
-    AeroLaw, ArcadeStroke, BallModel, Ground, Level, Preset, SolidShape, StrikerShape, Style, Tied,
-};
+pub use choices::{AeroLaw, ArcadeStroke, BallModel, Level, SolidShape, StrikerShape, Style};
 pub use curve::CurveSpec;
 pub use experiments::EXPERIMENTS;
 pub use key::Key;

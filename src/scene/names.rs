@@ -5,15 +5,10 @@ use std::collections::HashSet;
 use super::{List, Settings};
 use crate::Result;
 use crate::error::bad_input;
+use crate::sport::Part;
 
 /// The longest name, in bytes.
 pub(super) const MAX_NAME: usize = 40;
-
-/// What events already call the things that a venue or a striker brings.
-const RESERVED: [&str; 12] = [
-    "ground", "floor", "woodwork", "wall", "keeper", "cushion", "net", "goal", "foot", "head",
-    "cue", "racket",
-];
 
 /// Refuses a name that no item may have.
 pub(super) fn check(name: &str) -> Result<()> {
@@ -23,10 +18,10 @@ pub(super) fn check(name: &str) -> Result<()> {
             "{shown:?} is no name; give 1 to {MAX_NAME} bytes of text, without control characters"
         ));
     }
-    if RESERVED.contains(&name) {
+    if Part::named(name).is_some() {
         return Err(bad_input!(
             "the name `{name}` is reserved for kicklab's own; give one that is none of {}",
-            RESERVED.join(", ")
+            Part::WORDS.join(", ")
         ));
     }
     Ok(())

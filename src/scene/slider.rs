@@ -1,7 +1,7 @@
 //! The sliders' ranges, for the ball and the venue in hand.
 
 use super::{Range, Settings};
-use crate::physics::ball::Sport;
+use crate::sport::Sport;
 
 impl Settings {
     /// What is worth dragging through for `key`, where that is `usual` for a football on a pitch.

@@ -4,9 +4,8 @@ use super::build::axes;
 use super::{BallModel, Settings, StrikerShape};
 use crate::Result;
 use crate::error::bad_input;
-use crate::physics::ball::{Ball, Body};
-use crate::physics::contact::Material;
-use crate::physics::{Bounce, Implement, Motion, Striker, Stroke};
+use crate::physics::{Ball, Bounce, Motion, Solid};
+use crate::sport::{Implement, Part, Striker, Stroke};
 
 /// A 19-ounce cue, kg.
 const CUE_MASS: f64 = 0.54;
@@ -46,52 +45,31 @@ impl Settings {
     }
 
     /// A foot or a head.
-    pub(super) fn striker(&self, ball: &Ball) -> Result<Option<Striker>> {
+    pub(super) fn striker(&self, ball: &Ball) -> Result<Option<Solid>> {
+        let striker = &self.striker;
         // The foot's mass and radius are fitted to a measured kick; the head's are typical.
-        let (mass, radius, half_length) = match self.striker.shape {
+        let (part, mass, radius) = match striker.shape {
             StrikerShape::None | StrikerShape::Cue | StrikerShape::Racket => return Ok(None),
-            StrikerShape::Foot => (1.6, 0.06, 0.06),
-            StrikerShape::Head => (4.5, 0.09, 0.0),
+            StrikerShape::Foot => (Part::Foot, 1.6, 0.06),
+            StrikerShape::Head => (Part::Head, 4.5, 0.09),
         };
-        let Body::Soft(soft) = &ball.body else {
+        if ball.soft().is_none() {
             return Err(bad_input!(
                 "a foot or a head needs a ball that deforms; set ball.model=shell, or striker.shape=none"
             ));
-        };
-        let (mass, radius) = (
-            self.striker.mass.unwrap_or(mass),
-            self.striker.radius.unwrap_or(radius),
-        );
-        if mass < ball.mass {
-            return Err(bad_input!(
-                "the striker is lighter than the ball; raise `striker.mass` to at least {} kg",
-                ball.mass
-            ));
         }
-        let spacing = soft
-            .springs
-            .iter()
-            .map(|spring| spring.rest_length)
-            .fold(0.0, f64::max);
-        if radius < 0.9 * spacing {
-            return Err(bad_input!(
-                "the striker would slip between the ball's nodes; raise `striker.radius` to {spacing:.3} m, or `ball.subdivisions`"
-            ));
-        }
-        let [heading, right, up] = axes(self.striker.azimuth_deg, self.striker.elevation_deg);
-        Ok(Some(Striker {
-            mass,
-            radius,
-            half_axis: up * half_length,
-            material: Material {
-                name: self.striker.shape.word(),
-                friction: self.striker.friction,
-                rolling: 0.0,
-                ..Material::STEEL
-            },
+        let [heading, right, up] = axes(striker.azimuth_deg, striker.elevation_deg);
+        let striker = Striker {
+            part,
+            mass: striker.mass.unwrap_or(mass),
+            radius: striker.radius.unwrap_or(radius),
+            friction: striker.friction,
             heading,
-            speed: self.striker.speed,
-            offset: right * self.striker.offset_side + up * self.striker.offset_up,
-        }))
+            up,
+            speed: striker.speed,
+            offset: right * striker.offset_side + up * striker.offset_up,
+            neck_stiffness: striker.neck_stiffness,
+        };
+        Ok(Some(striker.solid(self.launch.position, ball.radius)))
     }
 }

@@ -3,61 +3,52 @@
 use super::people::{BOOT, SHIRT, SKIN, body};
 use super::{Colour, PAINT, Rod, STAY, Scenery, surface_look};
 use crate::Vec3;
-use crate::physics::Model;
-use crate::physics::contact::{Obstacle, Part, Shape};
-use crate::physics::venue::TABLE_HEIGHT;
-use crate::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
+use crate::physics::Pose;
+use crate::physics::solid::{Capsule, Convex, Cuboid, Placement};
+use crate::sport::venue::TABLE_HEIGHT;
+use crate::sport::venue::court::Court;
+use crate::sport::{Arena, Part};
 
 /// Of a cushion, from its nose to the wooden rail, m.
 pub const RUBBER_WIDTH: f64 = 0.045;
 const WOOD: Colour = [0.16, 0.055, 0.02, 1.0];
 
-pub(super) fn add_venue(scenery: &mut Scenery, model: &Model) {
-    let environment = &model.environment;
-    let [red, green, blue, _] = surface_look(environment);
+pub(super) fn add_venue(scenery: &mut Scenery, model: &Arena) {
+    let [red, green, blue, _] = surface_look(model);
     let cloth = [red, green, blue, 1.0];
-    for obstacle in &environment.obstacles {
-        match (obstacle.shape, obstacle.part) {
-            (Shape::Capsule { from, to, radius }, Part::Barrier) if model.net.is_some() => {
+    for solid in model.solids() {
+        let part = Part::named(&solid.name);
+        for &piece in solid.shape.pieces() {
+            match (part, piece) {
                 // A defender is a body and a head.
-                if from == to {
+                (Some(Part::Wall), Convex::Capsule(Capsule { from, to, radius })) if from == to => {
                     scenery.capsules.push(Rod::new(from, to, radius, SKIN));
-                } else {
-                    scenery.capsules.extend(body(
-                        from,
-                        to.z + radius,
-                        model.launch.position,
-                        SHIRT,
-                    ));
                 }
+                (Some(Part::Wall), Convex::Capsule(Capsule { from, to, radius })) => {
+                    let facing = model.launch().position;
+                    scenery
+                        .capsules
+                        .extend(body(from, to.z + radius, facing, SHIRT));
+                }
+                (Some(Part::Woodwork), Convex::Capsule(Capsule { from, to, radius })) => {
+                    scenery.capsules.push(Rod::new(from, to, radius, PAINT))
+                }
+                (Some(Part::Ground), Convex::Cuboid(Cuboid { low, high })) => {
+                    add_table(scenery, low, high, cloth, model.venue.cue_table().is_some())
+                }
+                (Some(Part::Cushion), Convex::Cuboid(Cuboid { low, high })) => {
+                    add_cushion(scenery, low, high, cloth)
+                }
+                _ => {}
             }
-            (Shape::Capsule { from, to, radius }, Part::Barrier) => {
-                let is_post = from.x == to.x;
-                scenery.capsules.push(Rod::new(
-                    from,
-                    to,
-                    radius * if is_post { 3.5 } else { 2.0 },
-                    if is_post { STAY } else { PAINT },
-                ));
-            }
-            (Shape::Capsule { from, to, radius }, _) => {
-                scenery.capsules.push(Rod::new(from, to, radius, PAINT))
-            }
-            (Shape::Curtain { half_width, top }, _) => add_netting(scenery, half_width, top),
-            (Shape::Block { low, high }, Part::Ground) => add_table(
-                scenery,
-                low,
-                high,
-                cloth,
-                environment.venue.cue_table().is_some(),
-            ),
-            (Shape::Block { low, high }, _) => add_cushion(scenery, low, high, cloth),
-            (Shape::Ground { .. }, _) => {}
         }
     }
-    if let Some(net) = &model.net {
-        let corners =
-            [-0.5, 0.5].map(|side| Vec3::new(side * GOAL_WIDTH, net.spec().depth, GOAL_HEIGHT));
+    if let Some(court) = model.venue.court() {
+        // Cloth is drawn with the run.
+        add_court_net(scenery, court, model.part(Part::Net).is_some());
+    }
+    if let Some(goal) = model.goal {
+        let corners = [-0.5, 0.5].map(|side| Vec3::new(side * goal.width, goal.depth, goal.height));
         scenery
             .capsules
             .push(Rod::new(corners[0], corners[1], 0.008, PAINT));
@@ -68,6 +59,19 @@ pub(super) fn add_venue(scenery: &mut Scenery, model: &Model) {
                 Rod::new(corner, top, 0.005, PAINT),
             ]);
         }
+    }
+}
+
+fn add_court_net(scenery: &mut Scenery, court: Court, with_netting: bool) {
+    let [left_foot, left, middle, _, right, right_foot] = court.net_corners();
+    let posts = [[left_foot, left], [right_foot, right]].map(|ends| (ends, 3.5, STAY));
+    let cords = [[left, middle], [middle, right]].map(|ends| (ends, 2.0, PAINT));
+    for ([from, to], thickness, colour) in posts.into_iter().chain(cords) {
+        let rod = Rod::new(from, to, thickness * court.cord_radius, colour);
+        scenery.capsules.push(rod);
+    }
+    if with_netting {
+        add_netting(scenery, court.post, [middle.z, right.z]);
     }
 }
 
@@ -145,15 +149,22 @@ fn add_cushion(scenery: &mut Scenery, low: Vec3, high: Vec3, cloth: Colour) {
     ]);
 }
 
-/// A foot or a head.
-pub fn striker(striker: &Obstacle) -> Option<Rod> {
-    let Shape::Capsule { from, to, radius } = striker.shape else {
+/// The foot or the head, until it has struck.
+pub fn striker(model: &Arena, pose: &Pose) -> Option<Rod> {
+    let striker = model.striker()?.0;
+    let now = (pose.solids.iter()).find(|now| now.solid == striker && !now.is_withdrawn)?;
+    let [Convex::Capsule(Capsule { from, to, radius })] = *model.solids()[striker].shape.pieces()
+    else {
         return None;
     };
-    Some(Rod::new(
-        from,
-        to,
-        radius,
+    let (placement, colour) = (
+        Placement::new(now.position, now.orientation),
         if from == to { SKIN } else { BOOT },
+    );
+    Some(Rod::new(
+        placement.to_world(from),
+        placement.to_world(to),
+        radius,
+        colour,
     ))
 }

@@ -1,10 +1,10 @@
 //! The colour and the size of a playing surface.
 
 use crate::physics::ball::Body;
-use crate::physics::contact::Part;
-use crate::physics::venue::Venue;
-use crate::physics::venue::pitch::{PITCH_LENGTH, PITCH_WIDTH};
-use crate::physics::{Environment, Model};
+use crate::sport::Arena;
+use crate::sport::Part;
+use crate::sport::venue::Venue;
+use crate::sport::venue::pitch::{PITCH_LENGTH, PITCH_WIDTH};
 
 /// The textures of `shaders/ground.wgsl`.
 pub const MOWN: f32 = 1.0;
@@ -12,11 +12,8 @@ pub const PLATES: f32 = 2.0;
 const PLAIN: f32 = 3.0;
 
 /// The playing surface's linear colour and its texture; all 0 if there is none.
-pub fn surface_look(environment: &Environment) -> [f32; 4] {
-    let ground = environment
-        .obstacles
-        .iter()
-        .find(|obstacle| obstacle.part == Part::Ground);
+pub fn surface_look(model: &Arena) -> [f32; 4] {
+    let ground = model.part(Part::Ground);
     ground.map_or([0.0; 4], |ground| match ground.material.name {
         "match-grass" | "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
         "wet-turf" => [0.056, 0.16, 0.034, MOWN],
@@ -50,7 +47,7 @@ pub fn field(venue: Venue) -> [f64; 4] {
 }
 
 /// As it is drawn, m; `None` where there are no pockets.
-pub fn pocket_radius(model: &Model) -> Option<f64> {
-    let table = model.environment.venue.cue_table()?;
-    (!matches!(model.ball.body, Body::Disc(_))).then_some(0.55 * table.corner_pocket)
+pub fn pocket_radius(model: &Arena) -> Option<f64> {
+    let table = model.venue.cue_table()?;
+    (!matches!(model.ball().body, Body::Disc(_))).then_some(0.55 * table.corner_pocket.mouth)
 }

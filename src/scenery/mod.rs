@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::Vec3;
 use crate::mesh::Mesh;
-use crate::physics::Model;
+use crate::sport::Arena;
 
 /// Red, green and blue, as a display takes them.
 pub type Srgb = [u8; 3];
@@ -65,7 +65,7 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    pub fn of(model: &Model) -> Self {
+    pub fn of(model: &Arena) -> Self {
         let mut scenery = Self::default();
         fixtures::add_venue(&mut scenery, model);
         scenery
@@ -74,7 +74,7 @@ impl Scenery {
 
 /// Each panel's plane, whose product with a point in it is 1, and whether it is black.
 pub fn football_panels() -> impl Iterator<Item = (Vec3, bool)> {
-    let football = Mesh::football();
+    let football = Mesh::truncated_icosahedron();
     let radius = Vec3::from(football.vertices[0]).norm();
     football.faces.iter().map(move |face| {
         let corners = face

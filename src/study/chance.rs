@@ -5,10 +5,9 @@ use serde::Serialize;
 use super::aim::Aim;
 use super::sweep::{Backend, Scatter, Sweep, Until};
 use crate::error::bad_input;
-use crate::physics::venue::Outcome;
-use crate::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
 use crate::record::Progress;
 use crate::scene::Venue;
+use crate::sport::Outcome;
 use crate::{Result, Scene, Vec3};
 
 /// How many aiming points there are across the goal, and up it.
@@ -55,12 +54,13 @@ pub fn chance_map(
     let mut unguarded = kicked.clone();
     unguarded.set("wall.players", 0)?;
     progress.expect((COLUMNS * ROWS) as u64);
+    let goal = kicked.settings().goal();
     let spot = |index: usize| {
         let share = |place: usize, count: usize| (place as f64 + 0.5) / count as f64;
         let target = Vec3::new(
-            GOAL_WIDTH * (share(index % COLUMNS, COLUMNS) - 0.5),
+            goal.width * (share(index % COLUMNS, COLUMNS) - 0.5),
             0.0,
-            GOAL_HEIGHT * (1.0 - share(index / COLUMNS, ROWS)),
+            goal.height * (1.0 - share(index / COLUMNS, ROWS)),
         );
         let aimed = Aim::at(target).solve(&unguarded, &Progress::default())?;
         let mut sweep = Sweep {

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use crate::physics::EventKind;
-use crate::physics::venue::Outcome;
 use crate::scene::{BallModel, Key};
+use crate::sport::Outcome;
 use crate::{Result, Scene, Summary, Vec3};
 
 /// One repeat of a run.
@@ -97,10 +97,9 @@ fn results(summary: &Summary) -> Vec<Change> {
         ];
         match event.kind {
             EventKind::Apex => numbers.push(("z", "m", motion.position.z)),
-            EventKind::GoalLine
-            | EventKind::Rolling
-            | EventKind::Ball { .. }
-            | EventKind::Pocket => numbers.extend(place(motion.position)),
+            EventKind::Sensor { .. } | EventKind::Rolling | EventKind::Ball { .. } => {
+                numbers.extend(place(motion.position))
+            }
             EventKind::Net(hit) => numbers.extend([
                 ("depth", "m", hit.depth),
                 ("peak_strain", "", hit.peak_strain),

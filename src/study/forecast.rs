@@ -2,6 +2,7 @@
 
 use crate::physics::ball::Body;
 use crate::scene::{BallModel, Settings, StrikerShape, Venue};
+use crate::sport::ends_flight;
 use crate::{Result, Vec3};
 
 /// s between the points of a forecast, and the longest that one is.
@@ -27,20 +28,18 @@ pub fn forecast(settings: &Settings) -> Result<Vec<Vec3>> {
     let mut simple = settings.with_rigid_stand_in();
     (simple.solver.step_scale, simple.crowd.balls, simple.others) = (1.0, 0, Default::default());
     let model = simple.to_model_without_net()?;
-    let mut path = vec![model.launch.position];
-    if let (Body::Arcade(arcade), false) = (&model.ball.body, settings.venue == Venue::Pitch) {
+    let mut path = vec![model.launch().position];
+    if let (Body::Arcade(arcade), false) = (&model.ball().body, settings.venue == Venue::Pitch) {
         path.extend(
             arcade
-                .predict(model.launch.position, model.launch.velocity)
+                .predict(model.launch().position, model.launch().velocity)
                 .iter()
                 .map(|point| point.position),
         );
         return Ok(path);
     }
     let mut state = model.start()?;
-    while state.time() < settings.duration.min(HORIZON)
-        && !state.latest_events().any(|event| event.ends_flight())
-    {
+    while state.time() < settings.duration.min(HORIZON) && !state.latest_events().any(ends_flight) {
         let next_point = path.len() as f64 * SPACING;
         model.step(&mut state, next_point)?;
         if state.time() >= next_point {

@@ -1,7 +1,7 @@
 //! The aim solver's launches, run again in full.
 
-use kicklab::physics::venue::Outcome;
 use kicklab::record::Progress;
+use kicklab::sport::Outcome;
 use kicklab::study::aim::{Aim, Aimed};
 use kicklab::study::chance::{COLUMNS, chance_map};
 use kicklab::study::sweep::Scatter;

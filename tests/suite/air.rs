@@ -131,7 +131,7 @@ fn the_wind_has_its_profile_and_its_gusts() {
         .settings()
         .to_model()
         .unwrap()
-        .environment
+        .environment()
         .wind;
     assert_near(wind.mean(8.0).x, 5.0 * 4f64.powf(0.2), 1e-12);
     let samples: Vec<f64> = (0..20_000)

@@ -66,7 +66,7 @@ fn each_stroke_flies_bounces_and_rolls_as_printed() {
 fn the_predictor_and_the_targeting_rule_are_as_printed() {
     for (name, spin, speed) in STROKES {
         let mut scene = stroke(name);
-        let Body::Arcade(arcade) = scene.settings().to_model().unwrap().ball.body else {
+        let Body::Arcade(arcade) = scene.settings().to_model().unwrap().ball().body.clone() else {
             panic!("not an arcade ball")
         };
         let (mut printed, path) = (
@@ -105,7 +105,7 @@ fn the_predictor_and_the_targeting_rule_are_as_printed() {
             .set("arcade.target", serde_json::json!([2, 15, 0]))
             .unwrap();
         assert_near(
-            (scene.settings().to_model().unwrap().launch.velocity - in_scene(velocity)).norm(),
+            (scene.settings().to_model().unwrap().launch().velocity - in_scene(velocity)).norm(),
             0.0,
             1e-9,
         );

@@ -45,7 +45,7 @@ fn restitution(scene: &Scene) -> f64 {
 
 #[test]
 fn the_football_is_a_truncated_icosahedron() {
-    let mesh = Mesh::football();
+    let mesh = Mesh::truncated_icosahedron();
     let mut sides = HashMap::new();
     mesh.faces
         .iter()
@@ -77,7 +77,7 @@ fn the_football_is_a_truncated_icosahedron() {
 #[test]
 fn a_mesh_in_any_size_place_and_attitude_is_the_same_ball() {
     let turn = nalgebra::Rotation3::from_euler_angles(0.3, 0.5, 0.7);
-    let mut mesh = Mesh::football().clone();
+    let mut mesh = Mesh::truncated_icosahedron().clone();
     mesh.vertices
         .iter_mut()
         .for_each(|vertex| *vertex = (turn * Vec3::from(*vertex) * 40.0).add_scalar(7.0).into());
@@ -102,7 +102,7 @@ fn a_mesh_in_any_size_place_and_attitude_is_the_same_ball() {
 
 #[test]
 fn inside_out_faces_are_turned_and_burst_seams_welded_with_a_notice() {
-    let football = Mesh::football();
+    let football = Mesh::truncated_icosahedron();
     let mut inside_out = football.clone();
     inside_out
         .faces
@@ -135,11 +135,11 @@ fn inside_out_faces_are_turned_and_burst_seams_welded_with_a_notice() {
 #[test]
 fn a_mesh_that_cannot_hold_gas_is_refused() {
     let refusal = |change: fn(&mut Mesh)| {
-        let mut mesh = Mesh::football().clone();
+        let mut mesh = Mesh::truncated_icosahedron().clone();
         change(&mut mesh);
         with_file("ball.mesh", "ball.json", json!(mesh).to_string()).unwrap_err()
     };
-    let hole = &Mesh::football().faces[0];
+    let hole = &Mesh::truncated_icosahedron().faces[0];
     assert_mentions(
         refusal(|mesh| drop(mesh.faces.remove(0))),
         &["ball.json", "open edge", &format!("vertices {}", hole[0])],

@@ -123,7 +123,7 @@ fn a_football_is_round_and_smooth_and_black_where_its_pentagons_are() {
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let size = reader.next_frame(&mut pixels).unwrap();
-    let football = kicklab::mesh::Mesh::football();
+    let football = kicklab::mesh::Mesh::truncated_icosahedron();
     let (points, normals) = (
         gltf.vectors(&attributes["POSITION"]),
         gltf.vectors(&attributes["NORMAL"]),

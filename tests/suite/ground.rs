@@ -1,7 +1,7 @@
 //! Bounces on every surface, at every angle.
 
-use kicklab::physics::venue::Venue;
 use kicklab::scene::Ground;
+use kicklab::sport::venue::Venue;
 use kicklab::{Scene, Summary};
 
 use crate::support::*;

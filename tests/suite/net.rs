@@ -1,8 +1,8 @@
 //! The net, and shots at the goal.
 
-use kicklab::physics::venue::Outcome;
-use kicklab::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
-use kicklab::physics::{Frame, Model, State};
+use kicklab::physics::Frame;
+use kicklab::sport::Outcome;
+use kicklab::sport::{Arena, ArenaState};
 use kicklab::{Recording, Scene, Simulation, Summary, Vec3};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::support::*;
 
-const GOAL: Vec3 = Vec3::new(GOAL_WIDTH, 2.0, GOAL_HEIGHT);
+const GOAL: Vec3 = Vec3::new(7.32, 2.0, 2.44);
 
 #[test]
 fn the_free_kick_curls_past_the_wall_bulges_the_net_and_stays_in_the_goal() {
@@ -123,7 +123,7 @@ fn a_shot_drags_the_ground_line_back_and_tightens_the_knots_for_good() {
             simulation.model(),
             simulation.model().pose(simulation.state()).knots,
         );
-        let net = model.net.as_ref().unwrap();
+        let net = model.nets().first().unwrap();
         let foot = net
             .knots()
             .iter()
@@ -209,13 +209,7 @@ fn the_taut_net_gives_the_answer_of_independent_solvers() {
             .all(|frame| frame.energy.total() < 1.01 * energy)
     );
     assert_eq!(
-        recording
-            .scene
-            .settings()
-            .to_model()
-            .unwrap()
-            .net
-            .unwrap()
+        recording.scene.settings().to_model().unwrap().nets()[0]
             .knots()
             .len(),
         3036
@@ -240,7 +234,7 @@ fn the_net_starts_hanging_at_rest() {
             .map(|(before, after)| (after - before).norm())
             .fold(0.0, f64::max);
         assert!(0.0 < moved && moved < 0.01, "a knot moved {moved} m");
-        let knots = simulation.model().net.as_ref().unwrap().knots();
+        let knots = simulation.model().nets().first().unwrap().knots();
         assert!(
             knots
                 .iter()
@@ -265,7 +259,7 @@ fn the_ties_carry_a_resting_balls_weight() {
         }
         let pull = |tick: u32| {
             let (model, state) = simulation.look_at(4.0 + f64::from(tick) * 0.005).unwrap();
-            let (net, points) = (model.net.as_ref().unwrap(), model.pose(&state).knots);
+            let (net, points) = (model.nets().first().unwrap(), model.pose(&state).knots);
             let down = |[tie, other]: [usize; 2]| {
                 if net.knots()[tie].tied {
                     (points[tie] - points[other]).normalize().z
@@ -374,10 +368,10 @@ impl Shot {
     /// or inside every knot of all faces, having started outside.
     fn goes_through(&self) -> bool {
         let mut through = false;
-        let look = |frame: &Frame, model: &Model, state: &State| {
+        let look = |frame: &Frame, model: &Arena, state: &ArenaState| {
             let (ball, points) = (frame.motion.position, model.pose(state).knots);
             let is_inside = |(axis, side): (usize, f64)| {
-                let knots = model.net.as_ref().unwrap().knots().iter().zip(&points);
+                let knots = model.nets().first().unwrap().knots().iter().zip(&points);
                 let mut on_face = knots
                     .filter(|(knot, _)| (knot.home[axis] - face_place(axis, side)).abs() < 1e-9);
                 on_face.all(|(_, point)| (ball[axis] - point[axis]) * side < 0.0)

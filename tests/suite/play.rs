@@ -1,10 +1,10 @@
 //! The rules of the two games, and their players.
 
-use kicklab::physics::venue::Outcome;
-use kicklab::physics::venue::court::Court;
 use kicklab::play::{Call, Input, Match, Score, Service, Statistics, TICK, bisector};
 use kicklab::record::Progress;
 use kicklab::scene::{Kind, Need, PARAMETERS};
+use kicklab::sport::Outcome;
+use kicklab::sport::venue::court::Court;
 use kicklab::{Summary, Vec3};
 
 use crate::support::*;

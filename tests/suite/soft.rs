@@ -1,6 +1,7 @@
 //! The shell and lattice balls.
 
-use kicklab::physics::{Model, Squash, State};
+use kicklab::physics::Squash;
+use kicklab::sport::{Arena, ArenaState};
 use kicklab::study::validate::{Verdict, validate};
 use kicklab::{Recording, Vec3};
 
@@ -12,7 +13,7 @@ fn squash(experiment: &str, changes: &str) -> (f64, Squash) {
 }
 
 /// A ball at the bottom of a spinning, slanting bounce, with the ground taken away.
-fn dented(changes: &str) -> (Model, State) {
+fn dented(changes: &str) -> (Arena, ArenaState) {
     let mut simulation = start(
         "impact",
         &format!(
@@ -20,12 +21,13 @@ fn dented(changes: &str) -> (Model, State) {
         ),
     );
     simulation.advance_to(0.003).unwrap();
-    let mut model = Model::clone(simulation.model());
-    model.environment.obstacles.clear();
+    let mut bare = simulation.scene().clone();
+    bare.set("ground.surface", "none").unwrap();
+    let model = bare.settings().to_model().unwrap();
     (model, simulation.state().clone())
 }
 
-fn fly(model: &Model, state: &mut State, end: f64) {
+fn fly(model: &Arena, state: &mut ArenaState, end: f64) {
     while state.time() < end {
         model.step(state, end).unwrap();
     }
@@ -146,8 +148,8 @@ fn a_dented_ball_keeps_its_momentum_and_angular_momentum() {
 }
 
 /// Σ m r × (ω × r), with each node's mass by its share of the area, or for the lattice alike.
-fn angular_momentum(model: &Model, state: &State) -> Vec3 {
-    let kicklab::physics::ball::Body::Soft(soft) = &model.ball.body else {
+fn angular_momentum(model: &Arena, state: &ArenaState) -> Vec3 {
+    let kicklab::physics::ball::Body::Soft(soft) = &model.ball().body else {
         panic!("a soft ball")
     };
     let nodes = &soft.framework.surface.nodes;
@@ -165,9 +167,7 @@ fn angular_momentum(model: &Model, state: &State) -> Vec3 {
     }
     let motion = state.motion();
     let offsets = model
-        .pose(state)
-        .nodes
-        .into_iter()
+        .nodes(state, kicklab::physics::BallId(0))
         .map(|node| node - motion.position);
     offsets
         .zip(&weights)
@@ -290,7 +290,7 @@ fn a_kick_conserves_momentum_and_off_centre_trades_speed_for_spin() {
         frames[frames.len() - 1]
     };
     let (straight, curled) = (kick(0.0), kick(0.06));
-    let foot_speed = (2.0 * straight.energy.striker / 1.6).sqrt();
+    let foot_speed = (2.0 * straight.energy.held_solids / 1.6).sqrt();
     assert_near(
         1.6 * foot_speed + MASS * straight.motion.velocity.y,
         1.6 * 18.6,

@@ -304,7 +304,7 @@ fn a_stroke_that_stops_at_its_flights_end_has_the_outcome_of_its_whole_run() {
             )
         };
         let stopped = outcomes(Until::Flight);
-        assert!(stopped.contains(&Some(kicklab::physics::venue::Outcome::Net)));
+        assert!(stopped.contains(&Some(kicklab::sport::Outcome::Net)));
         assert_eq!(stopped, outcomes(Until::End));
     }
 }

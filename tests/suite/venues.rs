@@ -1,6 +1,6 @@
 //! Courts and tables, the keeper, and which model goes with which.
 
-use kicklab::physics::venue::Outcome;
+use kicklab::sport::Outcome;
 use kicklab::study::compare::{compare, parse_values, variants};
 use kicklab::{Recording, Scene};
 use rand::{RngExt, SeedableRng};

@@ -54,11 +54,8 @@ impl Fabric {
 }
 
 pub fn taut_net() -> Result<Fabric> {
-    let net = Scene::experiment("taut-net")?
-        .settings()
-        .to_model()?
-        .net
-        .ok_or("the scene has no net")?;
+    let model = Scene::experiment("taut-net")?.settings().to_model()?;
+    let net = model.nets().first().ok_or("the scene has no net")?;
     let edges: Vec<[u32; 2]> = net
         .strands()
         .iter()
@@ -96,7 +93,7 @@ pub fn taut_net() -> Result<Fabric> {
 }
 
 pub fn ball(subdivisions: u32, centre: Point, radius: f32) -> Fabric {
-    let framework = Framework::shell(Mesh::football(), subdivisions);
+    let framework = Framework::shell(Mesh::truncated_icosahedron(), subdivisions);
     let nodes = &framework.surface.nodes;
     Fabric {
         points: nodes

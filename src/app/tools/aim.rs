@@ -7,7 +7,6 @@ use crate::Vec3;
 use crate::app::Session;
 use crate::app::job::Job;
 use crate::app::viewport::View;
-use crate::physics::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
 use crate::render::Picture;
 use crate::scene::{AXES, Venue};
 use crate::study::aim::{Aim, Aimed};
@@ -66,8 +65,8 @@ impl Aiming {
         let settings = session.scene().settings();
         let is_by_goal = |point: &Vec3| {
             settings.venue == Venue::Pitch
-                && point.x.abs() < GOAL_WIDTH
-                && (0.0..2.0 * GOAL_HEIGHT).contains(&point.z)
+                && point.x.abs() < settings.goal.width
+                && (0.0..2.0 * settings.goal.height).contains(&point.z)
         };
         if let Some(mut target) = view
             .pick(place, 1, 0.0)

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             for event in &events[rows] {
                 ui.allocate_ui([ui.available_width(), 32.0].into(), |ui| {
                     ui.set_height(32.0);
-                    let ball = if moment.pose.others.is_empty() {
+                    let ball = if moment.pose.balls.len() == 1 {
                         String::new()
                     } else {
                         format!(", ball {}", event.ball)

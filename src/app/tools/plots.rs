@@ -39,7 +39,7 @@ const PLOTS: [(&str, &str, Against, bool); 11] = [
     ("pressure", "Gauge pressure (bar)", Against::Time(&[("", |frame| Some(frame.skin?.pressure / 1e5))]), false),
     ("deformation", "Deformation (mm)", Against::Time(&[("", |frame| Some(frame.skin?.deformation * 1e3))]), false),
     ("energy", "Energy (J)", Against::Time(&[
-        ("motion", |frame| Some(frame.energy.motion + frame.energy.spin + frame.energy.striker)),
+        ("motion", |frame| Some(frame.energy.motion + frame.energy.spin + frame.energy.held_solids + frame.energy.solids)),
         ("height", |frame| Some(frame.energy.height)),
         ("skin and gas", |frame| frame.skin.map(|_| frame.energy.skin + frame.energy.gas + frame.energy.vibration)),
         ("net", |frame| Some(frame.energy.net).filter(|net| *net != 0.0)),
@@ -130,9 +130,11 @@ fn air_curve(moment: &Moment, is_lift: bool) -> Option<(Vec<[f64; 2]>, [f64; 2])
     let (environment, motion, radius) = (
         &moment.model.environment,
         &moment.frame.motion,
-        moment.model.ball.radius,
+        moment.model.ball().radius,
     );
-    let aero = environment
+    let aero = moment
+        .model
+        .ball()
         .aero
         .as_ref()
         .filter(|_| crate::scene::Need::Flying.is_met(moment.scene.settings()))?;
@@ -305,7 +307,7 @@ impl Plots {
                 .any(|moment| series[0].1(&moment.frame).is_some()),
             Against::Deformation => moments.iter().any(|moment| moment.frame.skin.is_some()),
             Against::Air { .. } => moments.iter().any(|moment| {
-                moment.model.environment.aero.is_some()
+                moment.model.ball().aero.is_some()
                     && crate::scene::Need::Flying.is_met(moment.scene.settings())
             }),
             Against::FirstRun => moments.len() > 1,

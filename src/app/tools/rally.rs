@@ -49,7 +49,7 @@ impl Default for Rally {
 }
 
 fn is_table(played: &Match) -> bool {
-    played.model().environment.venue == Venue::TableTennis
+    played.model().venue == Venue::TableTennis
 }
 
 impl Rally {
@@ -81,9 +81,9 @@ impl Rally {
     }
 
     pub fn picture<'a>(&self, played: &'a Match, shows_path: bool) -> Picture<'a> {
-        let (ball, radius) = (played.ball().position, played.model().ball.radius);
+        let (ball, radius) = (played.ball().position, played.model().ball().radius);
         let (floor, hand, racket, enlarged) = if is_table(played) {
-            (-crate::physics::venue::TABLE_HEIGHT, 0.25, 0.08, 1.3)
+            (-crate::sport::venue::TABLE_HEIGHT, 0.25, 0.08, 1.3)
         } else {
             (0.0, 1.0, 0.16, 3.0)
         };

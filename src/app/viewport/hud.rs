@@ -198,10 +198,7 @@ pub fn error(ui: &mut Ui, rect: Rect, session: &Session) {
 }
 
 pub fn scoreboard(ui: &mut Ui, rect: Rect, played: &Match) {
-    let (score, is_table) = (
-        played.score(),
-        played.model().environment.venue == Venue::TableTennis,
-    );
+    let (score, is_table) = (played.score(), played.model().venue == Venue::TableTennis);
     let name = |player: usize| {
         if player == 0 && played.human().is_some() {
             "You"

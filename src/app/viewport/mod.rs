@@ -111,7 +111,7 @@ impl Viewport {
             }
         }
         if let Some(first) = session.moment() {
-            let opening = (session.shown_opening(), Some(first.model.environment.venue));
+            let opening = (session.shown_opening(), Some(first.model.venue));
             if std::mem::replace(&mut self.opening, opening) != opening {
                 (self.viewpoint, self.moved_camera) = (Viewpoint::best_for(&first.model), None);
             }
@@ -208,12 +208,8 @@ impl Viewport {
         } else {
             self.viewpoint
         };
-        let camera = Camera::over_court(
-            viewpoint,
-            played.model().environment.venue,
-            played.players()[0].end,
-        )
-        .stepped_back();
+        let camera = Camera::over_court(viewpoint, played.model().venue, played.players()[0].end)
+            .stepped_back();
         // The mouse aims a human's strokes, so it does not also move the camera.
         let camera = if played.human().is_some() {
             camera

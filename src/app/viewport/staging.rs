@@ -6,8 +6,9 @@ use serde_json::json;
 use super::View;
 use crate::Vec3;
 use crate::app::Session;
-use crate::physics::contact::{Part, Shape};
+use crate::physics::solid::{Capsule, Convex};
 use crate::scene::{Variable, Venue};
+use crate::sport::Part;
 
 /// However small a thing is on screen, it can be gripped from this near, in points.
 const LEAST_GRIP: f32 = 12.0;
@@ -56,13 +57,12 @@ fn under(pointer: Pos2, view: &View, session: &Session) -> Option<Grip> {
         );
         let middle = (spot + ahead * settings.wall.distance).push(0.0)
             + ahead.push(0.0).cross(&Vec3::z()) * settings.wall.offset;
-        for obstacle in model
-            .environment
-            .obstacles
+        for piece in model
+            .part(Part::Wall)
             .iter()
-            .filter(|obstacle| obstacle.part == Part::Barrier)
+            .flat_map(|wall| wall.shape.pieces())
         {
-            if let Shape::Capsule { from, to, radius } = obstacle.shape {
+            if let Convex::Capsule(Capsule { from, to, radius }) = *piece {
                 things.extend(
                     [0.15, 0.5, 0.85]
                         .map(|share| (Thing::Wall, middle, from.lerp(&to, share), 1.3 * radius)),

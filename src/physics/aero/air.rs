@@ -46,3 +46,10 @@ impl Air {
         *VALUE
     }
 }
+
+/// Dry, at sea level and 20 °C.
+impl Default for Air {
+    fn default() -> Self {
+        Self::new(0.0, 20.0, 0.0)
+    }
+}

@@ -43,3 +43,16 @@ impl Wind {
         }
     }
 }
+
+/// A calm.
+impl Default for Wind {
+    fn default() -> Self {
+        Self {
+            steady: Vec3::zeros(),
+            height: 2.0,
+            shear: 0.0,
+            gust: 0.0,
+            noise: Noise::default(),
+        }
+    }
+}

@@ -1,16 +1,18 @@
-//! The `arcade` ball: a tennis game's update rule, constant for constant.
+//! The `arcade` ball: a video game's update rule, constant for constant.
 //!
 //! Sixty times a second the velocity gets gravity and spin, then drag, and the ball moves on in
 //! a straight line. A ball that ends an update below the ground is put back on it and bounced.
 //! The rule keeps no energy balance, so what it adds or takes is booked as outside work.
 
-use super::crowd::{Crowd, Leg, Member, SHORTEST_LEG, Solid};
+use super::event_driven::{Law, Leg, Member, SHORTEST_LEG};
+use super::{Site, THIN_SHELL};
 use crate::Vec3;
+use crate::physics::Motion;
 use crate::physics::aero::AirLoad;
-use crate::physics::contact::{Obstacle, Part};
+use crate::physics::error::{Result, finite};
 use crate::physics::event::{Bounce, EventKind, Log};
 use crate::physics::motion::along_surface;
-use crate::physics::{Environment, Motion};
+use crate::physics::solid::Piece;
 
 /// Updates a second, in play.
 const RATE: f64 = 60.0;
@@ -62,21 +64,22 @@ pub struct Prediction {
 }
 
 impl Arcade {
-    /// For a ball of `radius` with its own `spin`.
-    pub fn new(spin: Vec3, radius: f64, environment: &Environment) -> Self {
-        let has_ground = environment
-            .obstacles
-            .iter()
-            .any(|obstacle| obstacle.part == Part::Ground);
+    /// For a ball of `radius` with its own `spin`, over a ground at z = 0.
+    pub fn new(spin: Vec3, radius: f64, gravity: f64, has_air: bool) -> Self {
         Self {
             spin,
-            gravity: environment.gravity,
-            has_air: environment.aero.is_some(),
-            level: if has_ground {
-                GROUND_LEVEL.max(radius)
-            } else {
-                f64::NEG_INFINITY
-            },
+            gravity,
+            has_air,
+            level: GROUND_LEVEL.max(radius),
+        }
+    }
+
+    /// The same with nothing to land on.
+    #[must_use]
+    pub fn without_ground(self) -> Self {
+        Self {
+            level: f64::NEG_INFINITY,
+            ..self
         }
     }
 
@@ -104,7 +107,7 @@ impl Arcade {
         path
     }
 
-    /// The game's launch velocity for landing at `target`, at `speed` along the court. It
+    /// The game's launch velocity for landing at `target`, at `speed` along y. It
     /// stops after eight rounds however far off it is, often by metres.
     pub fn velocity_for(&self, start: Vec3, target: Vec3, speed: f64) -> Vec3 {
         let along = if target.y < start.y { -1.0 } else { 1.0 };
@@ -179,59 +182,70 @@ impl Arcade {
     }
 }
 
-impl Crowd<'_, Arcade> {
-    /// The game knows only the ground. Posts, walls and nets get its bounce too, at the exact time.
-    fn solids(&self, centre: Vec3) -> impl Iterator<Item = (&Obstacle, f64, Vec3)> {
-        let solids = self
-            .environment
-            .obstacles
-            .iter()
-            .filter(|obstacle| obstacle.part != Part::Ground);
-        solids.map(move |solid| {
-            let (distance, normal) = solid.shape.distance(centre);
-            (solid, distance - self.ball.radius, normal)
-        })
-    }
+/// The game knows only the ground. Other solids get its bounce too, at the exact time. Gives those
+/// that the ball could reach within an update, with the gap and the normal.
+fn pieces_near<'a>(
+    site: &'a Site,
+    ball: &Motion,
+) -> impl Iterator<Item = (Piece<'a>, f64, Vec3)> + use<'a> {
+    let (centre, radius) = (ball.position, site.ball.radius);
+    let near = (site.solids).near(centre, radius + TOLERANCE + ball.velocity.norm() / RATE);
+    near.filter(|piece| !piece.is_endless()).map(move |piece| {
+        let (distance, normal) = piece.distance(centre);
+        (piece, distance - radius, normal)
+    })
+}
+
+/// J
+fn energy(site: &Site, motion: &Motion) -> f64 {
+    site.sphere_energy(THIN_SHELL, motion).total()
 }
 
 fn is_update_due(ball: &Member) -> bool {
     ball.motion.t > ball.ticks as f64 / RATE - TOLERANCE
 }
 
-impl Solid for Crowd<'_, Arcade> {
+impl Law for Arcade {
+    fn check(&self) -> Result<()> {
+        finite(
+            "an arcade ball's spin and gravity",
+            &[self.spin.sum(), self.gravity],
+        )
+    }
+
     fn inertia(&self) -> f64 {
-        2.0 / 3.0
+        THIN_SHELL
     }
 
-    fn step_for(&self, balls: &[Member]) -> f64 {
-        (balls[0].ticks + u64::from(is_update_due(&balls[0]))) as f64 / RATE - balls[0].motion.t
+    fn longest_step(&self, _: &Site, ball: &Member, _: usize) -> f64 {
+        (ball.ticks + u64::from(is_update_due(ball))) as f64 / RATE - ball.motion.t
     }
 
-    fn set_off(&self, ball: &mut Member, log: &mut Log) {
+    fn set_off(&self, site: &Site, ball: &mut Member, log: &mut Log) {
         if is_update_due(ball) {
             ball.ticks += 1;
             let motion = &mut ball.motion;
-            let before = self.energy(motion);
-            motion.velocity += self.law.acceleration() / RATE;
-            let pushed = self.energy(motion);
-            motion.velocity = self.law.dragged(motion.velocity, 1.0 / RATE);
+            let before = energy(site, motion);
+            motion.velocity += self.acceleration() / RATE;
+            let pushed = energy(site, motion);
+            motion.velocity = self.dragged(motion.velocity, 1.0 / RATE);
             log.ledger.outside_work += pushed - before;
-            log.ledger.air += pushed - self.energy(motion);
+            log.ledger.air += pushed - energy(site, motion);
         }
         let motion = &mut ball.motion;
-        for (solid, gap, normal) in self.solids(motion.position) {
-            let (velocity_in, before) = (motion.velocity, self.energy(motion));
+        for (piece, gap, normal) in pieces_near(site, motion) {
+            let (velocity_in, before) = (motion.velocity, energy(site, motion));
             let approach = -velocity_in.dot(&normal);
             if gap < TOLERANCE && approach > 0.0 {
-                let restitution = VERTICAL_DAMPING * solid.material.liveliness;
+                let restitution = VERTICAL_DAMPING * piece.material.liveliness;
                 motion.velocity = along_surface(velocity_in, normal) * HORIZONTAL_DAMPING
                     + normal * (approach * restitution);
-                log.ledger.contact += before - self.energy(motion);
+                log.ledger.contact += before - energy(site, motion);
                 if approach >= LEAST_BOUNCE_SPEED {
                     log.record(
                         EventKind::Bounce(Bounce::instant(
-                            solid.part,
-                            solid.material.name,
+                            site.solids[piece.solid].name,
+                            piece.material.name,
                             velocity_in,
                             restitution,
                         )),
@@ -242,7 +256,7 @@ impl Solid for Crowd<'_, Arcade> {
         }
     }
 
-    fn plan(&self, ball: &Member, until: f64) -> Leg {
+    fn plan(&self, site: &Site, ball: &Member, until: f64) -> Leg {
         let start = &ball.motion;
         // A straight line cannot reach a convex solid before it reaches the nearest tangent plane.
         let clear_time = |(_, gap, normal): (_, f64, Vec3)| {
@@ -253,8 +267,7 @@ impl Solid for Crowd<'_, Arcade> {
                 f64::INFINITY
             }
         };
-        let span = self
-            .solids(start.position)
+        let span = pieces_near(site, start)
             .map(clear_time)
             .fold(f64::INFINITY, f64::min);
         let update = ball.ticks as f64 / RATE;
@@ -266,31 +279,27 @@ impl Solid for Crowd<'_, Arcade> {
         let mut leg = Leg::idle(ball, end);
         let position = &mut leg.end.motion.position;
         *position += start.velocity * (end - start.t);
-        leg.end.has_landed |= position.z < self.law.level;
-        position.z = position.z.max(self.law.level);
-        leg.outside_work = self.energy(&leg.end.motion) - self.energy(start);
+        leg.end.has_landed |= position.z < self.level;
+        position.z = position.z.max(self.level);
+        leg.outside_work = energy(site, &leg.end.motion) - energy(site, start);
         leg
     }
 
-    fn arrive(&self, ball: &mut Member, log: &mut Log) {
+    fn arrive(&self, site: &Site, ball: &mut Member, log: &mut Log) {
         if !(is_update_due(ball) && std::mem::take(&mut ball.has_landed)) {
             return;
         }
         let motion = &mut ball.motion;
-        let (velocity_in, before) = (motion.velocity, self.energy(motion));
-        motion.velocity = self.law.landed(velocity_in);
-        let lost = before - self.energy(motion);
+        let (velocity_in, before) = (motion.velocity, energy(site, motion));
+        motion.velocity = self.landed(velocity_in);
+        let lost = before - energy(site, motion);
         log.ledger.contact += lost.max(0.0);
         log.ledger.outside_work -= lost.min(0.0);
-        if let Some(ground) = self
-            .environment
-            .obstacles
-            .first()
-            .filter(|_| velocity_in.z.abs() >= LEAST_BOUNCE_SPEED)
-        {
+        let ground = site.solids.floor();
+        if let Some((ground, _)) = ground.filter(|_| velocity_in.z.abs() >= LEAST_BOUNCE_SPEED) {
             log.record(
                 EventKind::Bounce(Bounce::instant(
-                    Part::Ground,
+                    site.solids[ground.solid].name,
                     ground.material.name,
                     velocity_in,
                     VERTICAL_DAMPING,
@@ -300,11 +309,11 @@ impl Solid for Crowd<'_, Arcade> {
         }
     }
 
-    fn air_load(&self, ball: &Motion) -> AirLoad {
-        let drag = ball.velocity * -self.law.drag_rate(ball.velocity);
+    fn air_load(&self, site: &Site, ball: &Motion) -> AirLoad {
+        let drag = ball.velocity * -self.drag_rate(ball.velocity);
         AirLoad {
-            drag: drag * self.ball.mass,
-            lift: self.law.magnus() * self.ball.mass,
+            drag: drag * site.ball.mass,
+            lift: self.magnus() * site.ball.mass,
             ..AirLoad::default()
         }
     }

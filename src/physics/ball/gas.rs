@@ -29,6 +29,16 @@ pub struct Gas {
 pub struct Charge(pub f64);
 
 impl Gas {
+    /// Pumped to this gauge `pressure`, Pa, and sealed, at sea level.
+    pub fn pumped(pressure: f64) -> Self {
+        Self {
+            pressure,
+            fill: 1.0,
+            puncture: 0.0,
+            outside: Air::default(),
+        }
+    }
+
     /// What a ball that holds `volume` when round is filled with.
     pub(crate) fn charge(&self, volume: f64) -> Charge {
         Charge(volume * self.fill * (1.0 + self.pressure / self.outside.pressure).powf(1.0 / GAMMA))

@@ -1,5 +1,5 @@
-//! The forces of the `lattice` ball: the 60 corners of the football as masses and its 90 seams
-//! as springs, after Sanghavi, Parikh, Akshulakov & Sapar's "Soccer Ball Simulation".
+//! The forces of the `lattice` ball: the 60 corners of the truncated icosahedron as masses and its
+//! 90 edges as springs, after Sanghavi, Parikh, Akshulakov & Sapar.
 
 use std::f64::consts::PI;
 
@@ -9,8 +9,8 @@ use fearless_simd_macros::simd;
 use super::soft::Nodes;
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::lanes::eight::{Wide3, splat};
-use crate::physics::lanes::{run_kernel, total};
+use crate::physics::simd::eight::{Wide3, splat};
+use crate::physics::simd::{run_kernel, total};
 
 /// Within this share of the radius from the centroid, the force P/r is replaced by one that
 /// falls to zero. No step could follow a mass through the singularity.

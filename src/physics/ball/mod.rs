@@ -1,78 +1,77 @@
-//! The ball models, behind one interface.
+//! The ball models. One that keeps its shape is a file that implements `Law`, and a line in
+//! `bodies!`. Those that deform share `soft/`.
 
 mod arcade;
-pub(super) mod crowd;
 mod disc;
-mod gas;
+pub(crate) mod event_driven;
+pub(crate) mod gas;
 mod lattice;
 mod proxy;
 mod rigid;
-mod soft;
-
-use nalgebra::UnitQuaternion;
+pub(crate) mod soft;
 
 pub use arcade::{Arcade, Prediction};
-pub use crowd::MAX_BALLS;
-pub use disc::Disc;
+pub use disc::{Disc, Rim};
 pub use gas::Gas;
 pub use lattice::{Lattice, PressureLaw};
 pub(crate) use proxy::{Dent, Proxy, ProxyPush};
 pub use rigid::Rigid;
-#[cfg(feature = "gpu")]
-pub(crate) use soft::impact;
 pub use soft::{Framework, Skin, Soft};
 
-use super::aero::AirLoad;
-use super::event::Log;
-use super::striker::{Striker, Swing};
+use super::aero::{Aero, AirLoad};
+use super::error::{Result, not_negative, positive};
+use super::solid::Solids;
 use super::{Energy, Environment, Motion};
 use crate::Vec3;
-use crowd::{Crowd, CrowdState, Member};
-use soft::{SoftBall, SoftState};
+use crate::mesh::Mesh;
+use event_driven::Law;
 
 /// A thin shell's moment of inertia over mr².
 pub(crate) const THIN_SHELL: f64 = 2.0 / 3.0;
+/// Of one ball on another, unless it is given. Assumed.
+const USUAL_FRICTION: f64 = 0.4;
 
-choice! {
-    /// The game that a ball is made for.
-    Sport {
-        /// Panels.
-        Football = "football",
-        /// Plastic.
-        TableTennis = "table-tennis",
-        /// Felt.
-        Tennis = "tennis",
-        /// Resin.
-        Pool = "pool",
-        /// Likewise.
-        Snooker = "snooker",
-    }
-}
-
-/// A ball that is ready to be run.
+/// A kind of ball.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ball {
     /// kg
     pub mass: f64,
     /// m
     pub radius: f64,
-    /// What it looks like.
-    pub sport: Sport,
+    /// On another ball; `None` for that of polished balls, which falls with the slip.
+    pub friction: Option<f64>,
+    /// `None` if the air exerts no forces on it.
+    pub aero: Option<Aero>,
     /// How it behaves.
     pub body: Body,
 }
 
-/// How a ball behaves.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Body {
-    /// The `rigid` model.
-    Rigid(Rigid),
-    /// The `arcade` model.
-    Arcade(Arcade),
-    /// The `disc` model.
-    Disc(Disc),
-    /// The `shell` and `lattice` models.
-    Soft(Box<Soft>),
+macro_rules! bodies {
+    ($($law:ident,)+) => {
+        /// How a ball behaves.
+        #[derive(Debug, Clone, PartialEq)]
+        pub enum Body {
+            $(#[doc = concat!("It keeps its shape, and follows [`", stringify!($law), "`].")] $law($law),)+
+            /// It deforms.
+            Soft(Box<Soft>),
+        }
+
+        impl Body {
+            #[inline]
+            pub(crate) fn law(&self) -> Option<&dyn Law> {
+                match self {
+                    $(Self::$law(law) => Some(law),)+
+                    Self::Soft(_) => None,
+                }
+            }
+        }
+    };
+}
+
+bodies! {
+    Rigid,
+    Arcade,
+    Disc,
 }
 
 /// What can be measured on a soft ball alone.
@@ -82,7 +81,7 @@ pub struct SkinReadings {
     pub pressure: f64,
     /// m³
     pub volume: f64,
-    /// The loss of height against the solid that it touches, m.
+    /// The loss of height against what it touches, m.
     pub deformation: f64,
 }
 
@@ -90,192 +89,114 @@ pub struct SkinReadings {
 pub(crate) struct Readings {
     pub energy: Energy,
     pub air: AirLoad,
-    pub contact_force: Vec3,
     pub skin: Option<SkinReadings>,
 }
 
-/// All of a ball that changes.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum BallState {
-    Crowd(CrowdState),
-    Soft(Box<SoftState>),
-}
-
-/// Evaluates `$call` with the ball's own model and state. Each model has the methods that are
-/// called through this: that is the contract between a ball and the world.
-macro_rules! with_model {
-    ($ball:expr, $environment:expr, $state:expr, |$model:ident, $inner:ident| $call:expr) => {
-        match (&$ball.body, $state) {
-            (Body::Rigid(law), BallState::Crowd($inner)) => {
-                let $model = Crowd {
-                    ball: $ball,
-                    law,
-                    environment: $environment,
-                };
-                $call
-            }
-            (Body::Arcade(law), BallState::Crowd($inner)) => {
-                let $model = Crowd {
-                    ball: $ball,
-                    law,
-                    environment: $environment,
-                };
-                $call
-            }
-            (Body::Disc(law), BallState::Crowd($inner)) => {
-                let $model = Crowd {
-                    ball: $ball,
-                    law,
-                    environment: $environment,
-                };
-                $call
-            }
-            (Body::Soft(soft), BallState::Soft($inner)) => {
-                let $model = SoftBall {
-                    ball: $ball,
-                    soft,
-                    environment: $environment,
-                };
-                $call
-            }
-            (Body::Rigid(_) | Body::Arcade(_) | Body::Disc(_) | Body::Soft(_), _) => {
-                unreachable!("a state is only ever stepped by the kind of model that started it")
-            }
-        }
-    };
+/// A ball with all round it that never moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
+    pub ball: &'a Ball,
+    pub environment: &'a Environment,
+    pub solids: &'a Solids,
 }
 
 impl Ball {
-    pub(crate) fn start(
-        &self,
-        environment: &Environment,
-        launch: Motion,
-        orientation: UnitQuaternion<f64>,
-        others: &[Motion],
-    ) -> BallState {
+    /// One that feels no air.
+    pub fn new(mass: f64, radius: f64, body: Body) -> Self {
+        Self {
+            mass,
+            radius,
+            friction: Some(USUAL_FRICTION),
+            aero: None,
+            body,
+        }
+    }
+
+    /// A sphere that does not deform.
+    pub fn rigid(mass: f64, radius: f64, rigid: Rigid) -> Self {
+        Self::new(mass, radius, Body::Rigid(rigid))
+    }
+
+    /// A `skin` of 362 nodes round a `gas`. [`Soft::shell`] takes any mesh.
+    ///
+    /// # Errors
+    /// As [`Soft::shell`].
+    pub fn shell(mass: f64, radius: f64, skin: Skin, gas: Gas) -> Result<Self> {
+        let soft = Soft::shell(Mesh::truncated_icosahedron(), 1, mass, radius, skin, gas)?;
+        Ok(Self::new(mass, radius, Body::Soft(Box::new(soft))))
+    }
+
+    /// The same, with drag and lift.
+    #[must_use]
+    pub fn in_air(self, aero: Aero) -> Self {
+        Self {
+            aero: Some(aero),
+            ..self
+        }
+    }
+
+    /// Its masses and springs, if it has any.
+    pub fn soft(&self) -> Option<&Soft> {
         match &self.body {
-            Body::Rigid(_) | Body::Arcade(_) | Body::Disc(_) => {
-                BallState::Crowd(CrowdState::new(launch, orientation, others))
+            Body::Soft(soft) => Some(soft),
+            _ => None,
+        }
+    }
+
+    /// What the air does to it.
+    pub fn air_load(&self, environment: &Environment, motion: &Motion) -> AirLoad {
+        let Environment { air, wind, .. } = environment;
+        let load = |aero: &Aero| aero.load(air, wind, self.radius, motion);
+        self.aero.as_ref().map(load).unwrap_or_default()
+    }
+
+    /// Coulomb's coefficient on an `other` ball at this `slip`, m/s: the mean of the two's own.
+    pub(crate) fn friction_on(&self, other: &Self, slip: f64) -> f64 {
+        // Alciatore's fit to Marlow's measurements.
+        let polished = || 9.951e-3 + 0.108 * (-1.088 * slip).exp();
+        match (self.friction, other.friction) {
+            (None, None) => polished(),
+            (ours, theirs) => {
+                (ours.unwrap_or_else(polished) + theirs.unwrap_or_else(polished)) / 2.0
             }
-            Body::Soft(soft) => BallState::Soft(Box::new(
-                SoftBall {
-                    ball: self,
-                    soft,
-                    environment,
-                }
-                .start(launch, orientation),
-            )),
         }
     }
 
-    /// The longest step that is stable and accurate from `state`, s.
-    pub(crate) fn longest_step(&self, environment: &Environment, state: &BallState) -> f64 {
-        with_model!(self, environment, state, |model, state| model
-            .longest_step(state))
-    }
-
-    pub(crate) fn step(
-        &self,
-        environment: &Environment,
-        state: &mut BallState,
-        striker: Option<(&Striker, &mut Swing)>,
-        until: f64,
-        log: &mut Log,
-    ) {
-        with_model!(self, environment, state, |model, state| model
-            .step(state, striker, until, log));
-    }
-
-    /// The sphere that the net meets, for contacts that lie `toward` one side.
-    pub(crate) fn proxy(
-        &self,
-        environment: &Environment,
-        state: &BallState,
-        toward: Vec3,
-    ) -> Proxy {
-        with_model!(self, environment, state, |model, state| model
-            .proxy(state, toward))
-    }
-
-    /// Takes what the net did to the proxy. Returns the work done on the ball, J.
-    pub(crate) fn receive(
-        &self,
-        environment: &Environment,
-        state: &mut BallState,
-        push: &ProxyPush,
-    ) -> f64 {
-        with_model!(self, environment, state, |model, state| model
-            .receive(state, push))
-    }
-
-    pub(crate) fn readings(&self, environment: &Environment, state: &BallState) -> Readings {
-        with_model!(self, environment, state, |model, state| model
-            .readings(state))
-    }
-
-    /// What has gone wrong, if anything has.
-    pub(crate) fn fault(&self, state: &BallState) -> Option<&'static str> {
-        let is_whole = match state {
-            BallState::Crowd(crowd) if crowd.is_jammed => return Some("the balls jammed"),
-            BallState::Crowd(crowd) => crowd.balls.iter().all(|ball| ball.motion.is_finite()),
-            BallState::Soft(soft) => soft.motion.is_finite() && soft.reach() <= 5.0 * self.radius,
-        };
-        (!is_whole).then_some("the ball was torn apart")
-    }
-
-    /// Carries `state` over from the `old` ball, after a live edit.
-    pub(crate) fn adopt(&self, old: &Self, state: &mut BallState) {
-        if let (Body::Soft(new), Body::Soft(old), BallState::Soft(state)) =
-            (&self.body, &old.body, state)
-        {
-            new.adopt(old, state);
-        }
-    }
-
-    /// Where the nodes are, in the order of the ball's surface. A rigid ball has none.
-    pub(crate) fn nodes(&self, state: &BallState) -> Vec<Vec3> {
-        match (&self.body, state) {
-            (Body::Soft(soft), BallState::Soft(state)) => soft.node_positions(state),
-            _ => Vec::new(),
-        }
-    }
-
-    fn energy_of_centre(&self, motion: &Motion, environment: &Environment) -> Energy {
-        Energy {
-            motion: 0.5 * self.mass * motion.velocity.norm_squared(),
-            height: self.mass * environment.gravity * motion.position.z,
-            ..Energy::default()
-        }
+    pub(super) fn check(&self) -> Result<()> {
+        positive("a ball's mass and radius", &[self.mass, self.radius])?;
+        not_negative("a ball's friction", self.friction.as_slice())?;
+        self.body.law().map_or(Ok(()), Law::check)
     }
 }
 
-impl BallState {
-    pub fn motion(&self) -> &Motion {
-        match self {
-            Self::Crowd(state) => &state.balls[0].motion,
-            Self::Soft(state) => &state.motion,
+impl Site<'_> {
+    fn energy_of_centre(&self, motion: &Motion) -> Energy {
+        Energy {
+            motion: 0.5 * self.ball.mass * motion.velocity.norm_squared(),
+            height: self.ball.mass * self.environment.gravity * motion.position.z,
+            ..Energy::default()
         }
     }
 
-    pub fn motion_mut(&mut self) -> &mut Motion {
-        match self {
-            Self::Crowd(state) => &mut state.balls[0].motion,
-            Self::Soft(state) => &mut state.motion,
-        }
+    /// The name of the sink that holds `centre`, or is within `margin` of it.
+    pub fn sink_at(&self, centre: Vec3, margin: f64) -> Option<&'static str> {
+        use super::solid::{Bounds, Geometry};
+        let (near, mut sinks) = (
+            Bounds::around(centre, margin),
+            self.environment.sinks.iter(),
+        );
+        let sink = sinks.find(|sink| {
+            sink.region.bounds().overlaps(&near) && sink.region.distance(centre).0 <= margin
+        });
+        sink.map(|sink| sink.name)
     }
 
-    /// The balls that do not deform, the launched one first.
-    pub(super) fn members(&self) -> &[Member] {
-        match self {
-            Self::Crowd(state) => &state.balls,
-            Self::Soft(_) => &[],
-        }
-    }
-
-    /// Records the contacts that are not over yet, as they stand.
-    pub fn report_open_contacts(&self, log: &mut Log) {
-        if let Self::Soft(state) = self {
-            state.report_open_contacts(log);
+    /// Where the ball with this `index` lies once a sink has taken it: each at a depth of its own.
+    pub fn laid_aside(&self, index: usize, motion: &Motion) -> Motion {
+        let depth = self.ball.radius * (3.0 + 2.0 * index as f64);
+        Motion {
+            t: motion.t,
+            ..Motion::at(motion.position.xy().push(-depth))
         }
     }
 }

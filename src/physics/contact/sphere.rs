@@ -1,12 +1,11 @@
 //! A sphere that does not deform, against a surface: the impulse laws of bouncing and rolling.
 
-use super::Material;
+use super::coulomb;
 use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::motion::along_surface;
-
-/// Slower than this over a surface, m/s, the contact point grips.
-pub const GRIP: f64 = 1e-6;
+use crate::physics::solid::Material;
+use crate::physics::tolerances::GRIP;
 
 /// The greatest share of its level speed that a ball without spin loses by ploughing. Assumed: a
 /// rigid ball then keeps as much of a steep bounce as a shell does.
@@ -24,11 +23,11 @@ impl Sphere {
     /// Adds `push` m/s along the normal, and Coulomb friction. True if the ball grips.
     pub fn press(self, motion: &mut Motion, normal: Vec3, push: f64, material: &Material) -> bool {
         // An impulse along the surface changes the slip by 1 + 1/inertia times its own Δv.
-        let to_grip = -motion.slip(normal, self.radius) / (1.0 + 1.0 / self.inertia);
-        let friction = to_grip.cap_magnitude(material.friction * push);
+        let (slip, mobility) = (motion.slip(normal, self.radius), 1.0 + 1.0 / self.inertia);
+        let friction = coulomb(Vec3::zeros(), slip, mobility, material.friction * push);
         motion.velocity += normal * push + friction;
         motion.spin -= normal.cross(&friction) / (self.inertia * self.radius);
-        (to_grip - friction).norm() < GRIP / 10.0
+        (slip / mobility + friction).norm() < GRIP / 10.0
     }
 
     /// The share of its level velocity and spin that ploughing leaves a ball which made this

@@ -1,7 +1,7 @@
 //! The net's knots, and the kernel that moves them all in one pass.
 //!
-//! A strand pulls with EA·(strain − give) and never pushes. Its *give* is what the knots have
-//! yielded; it creeps toward a multiple of the elastic strain (a standard linear solid), and back
+//! A strand pulls with EA·(strain − creep strain) and never pushes. The creep strain is what the knots
+//! have yielded; it moves toward a multiple of the elastic strain (a standard linear solid), and back
 //! at a rate of its own, which is 0 for knots that stay tight. That takes the energy out of a shot
 //! without shortening the step, as dashpots would.
 
@@ -10,8 +10,8 @@ use fearless_simd_macros::simd;
 
 use super::weave::{Pattern, Row, Weave};
 use crate::Vec3;
-use crate::physics::lanes::sixteen::{LANES, Packed, Wide, Wide3, splat};
-use crate::physics::lanes::{each_axis, total};
+use crate::physics::simd::sixteen::{LANES, Packed, Wide, Wide3, splat};
+use crate::physics::simd::{each_axis, total};
 
 /// Strands that snap from slack to taut between two steps make a symplectic step gain energy
 /// without bound. So a knot moves by this share of its change of velocity more (the scheme of
@@ -19,7 +19,7 @@ use crate::physics::lanes::{each_axis, total};
 pub const OVERSHOOT: f64 = 0.02;
 /// The knots are then as tight as they go. Netting under load stretches by 9 to 28% as its knots
 /// tighten, and by up to 5% more in creep.
-pub const MOST_GIVE: f64 = 0.33;
+pub const MOST_CREEP_STRAIN: f64 = 0.33;
 /// Of twine and of the weighted line on the ground. Assumed.
 const GROUND_FRICTION: f32 = 0.6;
 
@@ -31,7 +31,7 @@ pub struct Chunk {
     pub shift: Packed,
     pub velocity: Packed,
     /// Rightward and downward.
-    pub give: [[f32; LANES]; 2],
+    pub creep_strain: [[f32; LANES]; 2],
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -64,11 +64,11 @@ pub struct Forcing {
     pub mass: f64,
     /// EA, N.
     pub stiffness: f64,
-    /// The give that lasts, over the elastic strain.
-    pub lasting_give: f64,
-    /// The share of the way there that the give goes in this step.
+    /// The creep strain that lasts, over the elastic strain.
+    pub creep_ratio: f64,
+    /// The share of the way there that the creep strain goes in this step.
     pub creep: f64,
-    /// The same where the give falls.
+    /// The same where the creep strain falls.
     pub recovery: f64,
     /// m/s², downward.
     pub gravity: f64,
@@ -77,11 +77,12 @@ pub struct Forcing {
     pub drag: f64,
     /// The share of the velocity that is kept: 1, except while settling.
     pub kept: f64,
-    pub has_ground: bool,
+    /// The height of the ground, m.
+    pub floor: Option<f64>,
 }
 
 /// What one step did.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Tally {
     /// J
     pub loss: f64,
@@ -190,7 +191,7 @@ pub fn advance<S: Simd>(simd: S, weave: &Weave, cloth: &mut Cloth, forcing: &For
     }
     // The creep's loss is by the tension at the start of its step where that is kept up, and at
     // the middle where it relaxes. A shot does some of each.
-    let relaxed = forcing.creep * (1.0 + forcing.lasting_give) / 2.0;
+    let relaxed = forcing.creep * (1.0 + forcing.creep_ratio) / 2.0;
     let creep_loss = total(sums.creep) * forcing.stiffness * (1.0 - relaxed / 2.0);
     let wind_work = total(sums.blown) * forcing.mass;
     Tally {
@@ -251,34 +252,34 @@ fn stretch<S: Simd>(
     sums: &mut Sums<S>,
 ) {
     let (lasting, creep, recovery) = (
-        splat(simd, forcing.lasting_give),
+        splat(simd, forcing.creep_ratio),
         splat(simd, forcing.creep),
         splat(simd, forcing.recovery),
     );
-    let most_give = splat(simd, MOST_GIVE);
+    let most_creep = splat(simd, MOST_CREEP_STRAIN);
     let inverse_lasting = splat(
         simd,
-        if forcing.lasting_give == 0.0 {
+        if forcing.creep_ratio == 0.0 {
             0.0
         } else {
-            1.0 / forcing.lasting_give
+            1.0 / forcing.creep_ratio
         },
     );
     for ((pattern, column), chunk) in patterns.iter().zip(columns).zip(chunks) {
         for (direction, strands) in pattern.strands.iter().enumerate() {
             let length = Wide::load_array_ref(simd, &column.lengths[direction]);
             let strain = length.mul_sub(Wide::load_array_ref(simd, &strands.inverse_length), 1.0);
-            let give = Wide::load_array_ref(simd, &chunk.give[direction]);
-            // The floor keeps a slack strand's give from decaying into slow subnormal numbers.
-            let elastic = (strain - give).max(1e-12);
+            let creep_strain = Wide::load_array_ref(simd, &chunk.creep_strain[direction]);
+            // The floor keeps a slack strand's creep strain from decaying into slow subnormal numbers.
+            let elastic = (strain - creep_strain).max(1e-12);
             column.tautness[direction] = (elastic / length).to_array();
             sums.peak_strain = sums.peak_strain.max(strain);
             sums.peak_elastic = sums.peak_elastic.max(elastic);
-            if forcing.lasting_give != 0.0 {
-                let unmet = elastic.mul_sub(lasting, give);
-                let crept =
-                    (unmet * unmet.simd_gt(0.0).select(creep, recovery)).min(most_give - give);
-                chunk.give[direction] = (give + crept).to_array();
+            if forcing.creep_ratio != 0.0 {
+                let unmet = elastic.mul_sub(lasting, creep_strain);
+                let crept = (unmet * unmet.simd_gt(0.0).select(creep, recovery))
+                    .min(most_creep - creep_strain);
+                chunk.creep_strain[direction] = (creep_strain + crept).to_array();
                 sums.creep = (crept * Wide::load_array_ref(simd, &strands.rest_length))
                     .mul_add(unmet * inverse_lasting, sums.creep);
             }
@@ -302,11 +303,7 @@ fn move_knots<S: Simd>(
         simd,
         forcing.stiffness * forcing.dt / (forcing.mass * row.mass),
     );
-    let floor = if forcing.has_ground {
-        -row.height
-    } else {
-        f32::MIN
-    };
+    let floor = (forcing.floor).map_or(f32::MIN, |level| (level - row.height) as f32);
     let [mut twice_braking, mut blown, mut overshot] = [zero; 3];
     let (fall, kept) = (
         splat(simd, forcing.gravity * forcing.dt),
@@ -342,7 +339,7 @@ fn move_knots<S: Simd>(
             twice_braking += braked.dot(old + new);
             blown -= braked.dot(wind);
         }
-        let height = shift.z - floor;
+        let height = shift.z + Wide::load_array_ref(simd, &pattern.rise) - floor;
         if new.z.mul_add(dt, height).simd_lt(0.0).any_true() {
             let lift = (-height.max(zero) / dt - new.z).max(zero);
             let slip = Wide3 { z: zero, ..new };

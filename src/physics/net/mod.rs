@@ -1,30 +1,30 @@
-//! The goal net: one cloth folded into back, roof and sides.
+//! Nets: each one cloth, flat or folded into a cage.
 //!
-//! It is tied to the frame and a rail along its top rear edge, and its foot is weighted or pegged.
-//! It starts hanging at rest, and sleeps there at no cost until the ball comes or the air changes.
+//! A net starts hanging at rest, and sleeps there at no cost until something comes or the air changes.
 
-mod catch;
 mod cloth;
+mod contacts;
 mod near;
 mod settle;
+mod spec;
 mod step;
 mod weave;
 
-pub use catch::NetContact;
+pub use contacts::NetContact;
+pub use spec::{MAX_KNOTS, NetSpec, Outline, Tied, Twine};
+pub(crate) use step::Visitor;
 pub use weave::{Knot, Strand};
 
-use super::contact::{ForcePlate, Part};
+use super::error::Result;
 use super::event::{EventKind, Log, NetHit};
-use super::lanes::sixteen::LANES;
-use super::venue::pitch::{GOAL_HEIGHT, GOAL_WIDTH};
-use super::{Environment, Motion};
+use super::simd::sixteen::LANES;
+use super::solid::Bounds;
+use super::{Environment, ForcePlate, Motion};
 use crate::Vec3;
-use catch::Catch;
-use cloth::{Cloth, Forcing};
+use cloth::{Cloth, Forcing, Tally};
+use contacts::NetContacts;
 use weave::Weave;
 
-/// The most knots that a net may have.
-pub const MAX_KNOTS: usize = 1_000_000;
 /// The share of the stability limit that the step takes.
 const STEP_MARGIN: f64 = 0.95;
 /// Strands under more elastic strain than this snap taut hard enough to gain energy near the
@@ -38,59 +38,15 @@ const LONGEST_STEP: f64 = 2e-4;
 /// A cylinder's. Netting moves square to itself, so all of its twine lies across the flow.
 const TWINE_DRAG: f64 = 1.2;
 
-/// What a net is made of.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct NetSpec {
-    /// From the goal line to the back, m.
-    pub depth: f64,
-    /// The side of a cell, m, rounded so that whole cells fit.
-    pub mesh_size: f64,
-    /// How much longer the strands are than a flat net's, as a share.
-    pub slack: f64,
-    /// EA of the twine, N.
-    pub stiffness: f64,
-    /// What the knots yield under a lasting load, over the elastic stretch.
-    pub give: f64,
-    /// How long they take to yield, s.
-    pub give_time: f64,
-    /// How long they take to work loose again, s; `None` if they stay tight.
-    pub recovery_time: Option<f64>,
-    /// Of a weighted line that lies loose along the ground, kg/m; `None` if the net is pegged.
-    pub ground_line: Option<f64>,
-    /// kg/m
-    pub twine_mass: f64,
-    /// m
-    pub twine_diameter: f64,
-    /// Against the ball.
-    pub friction: f64,
-    /// Its resistance to the ball's turning: the torque over the normal force and the radius.
-    pub rolling: f64,
-    /// What the ball meets.
-    pub contact: NetContact,
-}
-
-impl NetSpec {
-    fn size(&self) -> Vec3 {
-        Vec3::new(GOAL_WIDTH, self.depth, GOAL_HEIGHT)
-    }
-
-    /// kg. Each knot has two strands to itself.
-    fn knot_mass(&self) -> f64 {
-        2.0 * self.mesh_size * self.twine_mass
-    }
-
-    /// How many knots the net would have.
-    pub fn knot_count(&self) -> usize {
-        Weave::knot_count(Weave::cells(self.size(), self.mesh_size))
-    }
-}
-
 /// A net that is ready to be run.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Net {
     spec: NetSpec,
     weave: Weave,
-    size: Vec3,
+    /// Round it with no slack.
+    bounds: Bounds,
+    /// The height of the ground that it can lie on, m.
+    floor: Option<f64>,
     /// Of a knot without the ground line, kg.
     knot_mass: f64,
     /// At rest, m.
@@ -102,46 +58,57 @@ pub struct Net {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct NetState {
     cloth: Cloth,
-    catch: Catch,
-    /// While it sleeps: the corners of the box round it.
-    asleep_within: Option<[Vec3; 2]>,
+    contacts: NetContacts,
+    /// While it sleeps: the box round it.
+    asleep_within: Option<Bounds>,
     /// The length of the last step, s. Velocities are those of its middle.
     last_step: f64,
-    /// Of any strand in the last step.
-    peak_strain: f64,
+    /// Of the last step.
+    tally: Tally,
     /// Until when it counts as ringing, s.
     rings_until: f64,
     /// The energy with which it started, J.
     datum: f64,
+    /// One for each ball.
+    visits: Vec<Visit>,
+}
+
+/// One ball's dealings with a net.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Visit {
     /// On the ball.
-    pub force: ForcePlate,
+    force: ForcePlate,
     /// The contact that is going on, with the ball's motion at its last push.
     hit: Option<(NetHit, Motion)>,
     /// Its peaks up to now, which count if the twine pushes again.
     peaks: NetHit,
+    /// The unit vector along which its depth is measured.
+    inward: Vec3,
 }
 
 impl Net {
-    /// Weaves the net.
-    pub fn new(spec: NetSpec) -> Self {
+    /// Weaves a net that can lie on a `floor` at this height.
+    pub(crate) fn new(spec: NetSpec, floor: Option<f64>) -> Result<Self> {
+        spec.check()?;
         let weave = Weave::new(&spec);
         let lengths = || weave.strands.iter().map(|strand| strand.rest_length);
-        Self {
-            size: spec.size(),
-            knot_mass: spec.knot_mass(),
+        Ok(Self {
+            bounds: Bounds::of(weave.knots.iter().map(|knot| knot.home)),
+            floor,
+            knot_mass: spec.twine.knot_mass(),
             longest_strand: lengths().fold(0.0, f64::max),
             shortest_strand: lengths().fold(f64::INFINITY, f64::min),
             spec,
             weave,
-        }
+        })
     }
 
-    /// What it is made of.
+    /// What it is made of, and where it hangs.
     pub fn spec(&self) -> &NetSpec {
         &self.spec
     }
 
-    /// Its knots: the roof from the crossbar back, then the sides and back from the top down.
+    /// Its knots, row by row: a cage's roof from the mouth back, and then from the top edge down.
     pub fn knots(&self) -> &[Knot] {
         &self.weave.knots
     }
@@ -151,36 +118,56 @@ impl Net {
         &self.weave.strands
     }
 
-    pub(crate) fn start(&self, environment: &Environment, ball_radius: f64) -> NetState {
-        let knots_round_ball = (4.0 * ball_radius / self.spec.mesh_size + 8.0).powi(2) as usize;
+    /// For so many `balls`, of which the first has this radius, and so many movable `solids`.
+    pub(crate) fn start(
+        &self,
+        environment: &Environment,
+        (balls, radius): (usize, f64),
+        solids: usize,
+    ) -> NetState {
+        let knots_round_ball = (4.0 * radius / self.spec.twine.mesh_size + 8.0).powi(2) as usize;
+        let room = (2 * knots_round_ball).min(self.weave.knots.len());
         let mut state = NetState {
             cloth: self.hang(environment),
-            catch: Catch::with_room(2 * knots_round_ball, self.weave.homes.len()),
+            contacts: NetContacts::new(balls + solids, room, self.weave.homes.len()),
             asleep_within: None,
             last_step: 0.0,
-            peak_strain: self.spec.slack,
+            tally: Tally {
+                peak_strain: self.spec.twine.slack.abs(),
+                ..Tally::default()
+            },
             datum: 0.0,
-            force: ForcePlate::default(),
-            hit: None,
-            peaks: NetHit::default(),
             rings_until: 0.0,
+            visits: vec![Visit::default(); balls],
         };
         state.datum = self.energy(environment, &state);
         if environment.wind.gust == 0.0 {
-            let grow = |[low, high]: [Vec3; 2], knot: Vec3| [low.inf(&knot), high.sup(&knot)];
-            state.asleep_within = Some(self.knot_positions(&state).fold([Vec3::zeros(); 2], grow));
+            state.asleep_within = Some(Bounds::of(self.knot_positions(&state)));
         }
         state
     }
 
     /// Whether a ball of `radius` at `centre` has twine inside it.
     pub(crate) fn overlaps(&self, state: &NetState, centre: Vec3, radius: f64) -> bool {
-        let mut catch = state.catch.clone();
-        catch.find(self, &state.cloth, centre, radius, 0.0, state.peak_strain);
-        catch.overlaps(centre, radius)
+        let visitor = Visitor {
+            place: 0,
+            centre,
+            radius,
+            velocity: Vec3::zeros(),
+        };
+        state.concerns(&visitor, 0.0) && {
+            let mut contacts = NetContacts::new(1, 0, 0);
+            contacts.find(self, &state.cloth, &visitor, 0.0, state.tally.peak_strain);
+            contacts.overlaps(0, centre, radius)
+        }
     }
 
-    pub(crate) fn knot_positions(&self, state: &NetState) -> impl Iterator<Item = Vec3> {
+    /// The wind is taken at this height, m.
+    fn middle_height(&self) -> f64 {
+        (self.bounds.low.z + self.bounds.high.z) / 2.0
+    }
+
+    pub(crate) fn knot_positions(&self, state: &NetState) -> impl ExactSizeIterator<Item = Vec3> {
         self.weave
             .knots
             .iter()
@@ -190,8 +177,9 @@ impl Net {
     /// N, for each strand.
     pub(crate) fn tensions(&self, state: &NetState) -> impl Iterator<Item = f64> {
         let tension = |strand| {
-            self.spec.stiffness
-                * (self.strain(&state.cloth, strand, 0.0) - state.cloth.give(strand)).max(0.0)
+            self.spec.twine.stiffness
+                * (self.strain(&state.cloth, strand, 0.0) - state.cloth.creep_strain(strand))
+                    .max(0.0)
         };
         self.weave.strands.iter().map(tension)
     }
@@ -208,17 +196,17 @@ impl Net {
             knot.mass * (0.5 * velocity.norm_squared() + environment.gravity * height)
         };
         let of_strand = |strand: &Strand| {
-            let give = cloth.give(strand);
-            let elastic = (self.strain(cloth, strand, rewind) - give).max(0.0);
-            let in_knots = if self.spec.give > 0.0 {
-                give * give / self.spec.give
+            let creep_strain = cloth.creep_strain(strand);
+            let elastic = (self.strain(cloth, strand, rewind) - creep_strain).max(0.0);
+            let in_knots = if self.spec.twine.creep_ratio > 0.0 {
+                creep_strain * creep_strain / self.spec.twine.creep_ratio
             } else {
                 0.0
             };
             0.5 * strand.rest_length * (elastic * elastic + in_knots)
         };
         self.weave.knots.iter().map(of_knot).sum::<f64>()
-            + self.spec.stiffness * self.weave.strands.iter().map(of_strand).sum::<f64>()
+            + self.spec.twine.stiffness * self.weave.strands.iter().map(of_strand).sum::<f64>()
             - state.datum
     }
 
@@ -236,41 +224,36 @@ impl Net {
         STEP_MARGIN * (self.knot_mass * self.shortest_strand / (2.0 * stiffness)).sqrt()
     }
 
-    fn own_step(&self) -> f64 {
-        self.stable_step(self.spec.stiffness).min(LONGEST_STEP)
+    pub(crate) fn own_step(&self) -> f64 {
+        self.stable_step(self.spec.twine.stiffness)
+            .min(LONGEST_STEP)
     }
 
     fn forcing(&self, environment: &Environment, wind: Vec3, dt: f64) -> Forcing {
-        let NetSpec {
+        let Twine {
             stiffness,
-            give,
-            give_time,
+            creep_ratio,
+            creep_time,
             recovery_time,
-            twine_mass,
-            twine_diameter,
+            mass,
+            diameter,
             ..
-        } = self.spec;
-        let drag = 0.5 * environment.air.density * TWINE_DRAG * twine_diameter / twine_mass;
-        let share_within = |time: f64| -(-dt * (1.0 + give) / time).exp_m1() / (1.0 + give);
+        } = self.spec.twine;
+        let drag = 0.5 * environment.air.density * TWINE_DRAG * diameter / mass;
+        let share_within =
+            |time: f64| -(-dt * (1.0 + creep_ratio) / time).exp_m1() / (1.0 + creep_ratio);
         Forcing {
             dt,
             mass: self.knot_mass,
             stiffness,
-            lasting_give: give,
-            creep: share_within(give_time),
+            creep_ratio,
+            creep: share_within(creep_time),
             recovery: recovery_time.map_or(0.0, share_within),
             gravity: environment.gravity,
             wind,
-            drag: if environment.aero.is_some() {
-                drag
-            } else {
-                0.0
-            },
+            drag: if environment.drags_nets { drag } else { 0.0 },
             kept: 1.0,
-            has_ground: environment
-                .obstacles
-                .iter()
-                .any(|obstacle| obstacle.part == Part::Ground),
+            floor: self.floor,
         }
     }
 }
@@ -280,27 +263,35 @@ impl NetState {
         self.asleep_within = None;
     }
 
-    /// Records the contact that is not over yet, as it stands.
-    pub fn report_open_contact(&self, log: &mut Log) {
-        if let Some((hit, motion)) = self.hit {
-            log.record(EventKind::Net(hit), motion);
+    /// On a `ball`, N.
+    pub fn force_on(&self, ball: usize) -> Vec3 {
+        self.visits[ball].force.0
+    }
+
+    /// Records the contacts that are not over yet, as they stand.
+    pub fn report_open_contacts(&self, log: &mut Log) {
+        for (ball, visit) in self.visits.iter().enumerate() {
+            if let Some((hit, motion)) = visit.hit {
+                log.ball = ball;
+                log.record(EventKind::Net(hit), motion);
+            }
         }
     }
 
     /// No real twine stretches fivefold; a net that does has blown up.
     pub fn is_sound(&self) -> bool {
-        self.peak_strain < 5.0
+        self.tally.peak_strain < 5.0
     }
 }
 
 impl Cloth {
-    fn give(&self, strand: &Strand) -> f64 {
+    fn creep_strain(&self, strand: &Strand) -> f64 {
         let (cell, direction) = strand.source;
-        f64::from(self.chunks[cell / LANES].give[direction][cell % LANES])
+        f64::from(self.chunks[cell / LANES].creep_strain[direction][cell % LANES])
     }
 
-    fn give_mut(&mut self, strand: &Strand) -> &mut f32 {
+    fn creep_strain_mut(&mut self, strand: &Strand) -> &mut f32 {
         let (cell, direction) = strand.source;
-        &mut self.chunks[cell / LANES].give[direction][cell % LANES]
+        &mut self.chunks[cell / LANES].creep_strain[direction][cell % LANES]
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 use super::cloth::Cloth;
 use super::weave::Weave;
 use crate::Vec3;
-use crate::physics::lanes::sixteen::{LANES, Wide3, splat};
+use crate::physics::simd::sixteen::{LANES, Wide3, splat};
 
 /// Lists the cells whose knots are within `reach` of `point`, among some `chunks`.
 #[simd]

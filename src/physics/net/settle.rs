@@ -1,14 +1,14 @@
 //! Finds the shape in which the net hangs.
 //!
 //! The twine is so stiff that letting it swing to rest would cost more than the run. So a much
-//! softer net, with a much longer step, is damped to rest instead, while a negative give
+//! softer net, with a much longer step, is damped to rest instead, while a negative creep strain
 //! shortens each strand by just the stretch that its softness adds. Stiffer nets then take over
 //! the same tensions, down to the real one.
 
-use super::Net;
-use super::cloth::{Cloth, Forcing, MOST_GIVE, advance};
+use super::cloth::{Cloth, Forcing, MOST_CREEP_STRAIN, advance};
+use super::{Net, Outline, Tied};
 use crate::physics::Environment;
-use crate::physics::lanes::run_kernel;
+use crate::physics::simd::run_kernel;
 
 /// The softest net stretches by about this much under its load.
 const SOFT_STRAIN: f64 = 0.03;
@@ -22,49 +22,64 @@ impl Net {
         let mut cloth = Cloth::new(&self.weave);
         let real = self.forcing(
             environment,
-            environment.wind.mean(self.size.z / 2.0),
+            environment.wind.mean(self.middle_height()),
             self.own_step(),
         );
         let load = real.gravity + real.drag * real.wind.norm_squared();
-        if load < 1e-3 {
+        if self.spec.twine.slack < 0.0 {
+            // Strings are pulled so hard that their weight is nothing to them.
+            let ratio = real.creep_ratio;
+            self.restring(&mut cloth, 1.0 / (1.0 + ratio), ratio);
+        }
+        if load < 1e-3 || self.spec.twine.slack < 0.0 {
             return cloth;
         }
-        let tension = self.knot_mass * load * self.weave.cells[2] as f64;
-        let line = self.spec.ground_line.filter(|_| !real.has_ground);
-        let tension = tension + line.unwrap_or(0.0) * self.spec.mesh_size * real.gravity;
+        // The longest run of knots that hangs between two ties, in cells and in metres.
+        let (size, cells) = (self.spec.outline.size(), self.weave.cells);
+        let (drop_cells, drop) = match self.spec.outline {
+            Outline::Panel { tied, .. } if tied == Tied::Corners && size.x > size.z => {
+                (cells[0], size.x)
+            }
+            _ => (cells[2], size.z),
+        };
+        let tension = self.knot_mass * load * drop_cells as f64;
+        let reaches_floor =
+            (self.floor).is_some_and(|floor| self.bounds.low.z - floor <= 0.01 * drop);
+        let line = self.spec.twine.ground_line.filter(|_| !reaches_floor);
+        let tension = tension + line.unwrap_or(0.0) * self.spec.twine.mesh_size * real.gravity;
         // A load that would draw the knots fully tight is hung on knots that yield less.
-        let most_give = MOST_GIVE * real.stiffness / (PEAK_TENSION * tension);
+        let most_creep = MOST_CREEP_STRAIN * real.stiffness / (PEAK_TENSION * tension);
         let real = Forcing {
-            lasting_give: real.lasting_give.min(most_give),
+            creep_ratio: real.creep_ratio.min(most_creep),
             ..real
         };
-        let lasting_stiffness = real.stiffness / (1.0 + real.lasting_give);
+        let lasting_stiffness = real.stiffness / (1.0 + real.creep_ratio);
         let softest = tension / SOFT_STRAIN;
         // rad/s, of a pendulum as long as the net is high.
-        let swing_rate = (load / self.size.z).sqrt();
+        let swing_rate = (load / drop).sqrt();
         let mut previous = softest;
         for (firmer, swings) in STAGES {
             let stiffness = (softest * firmer).min(lasting_stiffness);
             let dt = self.stable_step(stiffness);
-            // Lasting give below zero feeds vibration at up to half the rate of creep.
+            // Lasting creep strain below zero feeds vibration at up to half the rate of creep.
             let damping = 2.0 * swing_rate * (0.5 / swings).max(1.0);
-            let lasting_give = stiffness / lasting_stiffness - 1.0;
+            let creep_ratio = stiffness / lasting_stiffness - 1.0;
             let forcing = Forcing {
                 dt,
                 stiffness,
-                lasting_give,
+                creep_ratio,
                 creep: 0.7 * damping * dt,
                 recovery: 0.7 * damping * dt,
                 kept: 1.0 / (1.0 + damping * dt),
                 ..real
             };
-            self.restring(&mut cloth, previous / stiffness, lasting_give);
+            self.restring(&mut cloth, previous / stiffness, creep_ratio);
             previous = stiffness;
             for _ in 0..(swings * std::f64::consts::TAU / (swing_rate * dt)) as usize {
                 run_kernel!(advance(&self.weave, &mut cloth, &forcing));
             }
         }
-        self.restring(&mut cloth, previous / real.stiffness, real.lasting_give);
+        self.restring(&mut cloth, previous / real.stiffness, real.creep_ratio);
         cloth
             .chunks
             .iter_mut()
@@ -72,13 +87,13 @@ impl Net {
         cloth
     }
 
-    /// Gives each strand the give at which it would rest with the tension that it has, now that
+    /// Gives each strand the creep strain at which it would rest with the tension that it has, now that
     /// its stiffness is the old one over `softness`.
-    fn restring(&self, cloth: &mut Cloth, softness: f64, lasting_give: f64) {
+    fn restring(&self, cloth: &mut Cloth, softness: f64, creep_ratio: f64) {
         for strand in &self.weave.strands {
             let elastic =
-                (self.strain(cloth, strand, 0.0) - cloth.give(strand)).max(0.0) * softness;
-            *cloth.give_mut(strand) = (elastic * lasting_give).min(MOST_GIVE) as f32;
+                (self.strain(cloth, strand, 0.0) - cloth.creep_strain(strand)).max(0.0) * softness;
+            *cloth.creep_strain_mut(strand) = (elastic * creep_ratio).min(MOST_CREEP_STRAIN) as f32;
         }
     }
 }

@@ -1,126 +1,181 @@
-//! One step of the net, and its exchange with the ball.
+//! One step of a net, and its exchange with what is near.
 
 use super::cloth::advance;
-use super::{Net, NetState, RINGING_STEP_SHARE, RINGING_STRAIN, RINGING_TIME};
+use super::{Net, NetState, Outline, RINGING_STEP_SHARE, RINGING_STRAIN, RINGING_TIME};
 use crate::Vec3;
-use crate::physics::ball::{Ball, BallState};
-use crate::physics::event::{Log, NetHit};
-use crate::physics::lanes::run_kernel;
-use crate::physics::{Environment, Motion};
+use crate::physics::ball::{Proxy, ProxyPush};
+use crate::physics::contact::Particle;
+use crate::physics::event::{EventKind, Log, NetHit};
+use crate::physics::simd::run_kernel;
+use crate::physics::solid::Bounds;
+use crate::physics::{Environment, Motion, Party};
 
 /// Twine flaps on and off a ball. A contact is over when it has stayed off this long, s.
 const RELEASE_TIME: f64 = 0.1;
-/// No knot outruns the ball by more than this, m/s; it sets how early contact is tested.
+/// No knot outruns a visitor by more than this, m/s; it sets how early contact is tested.
 const KNOT_SPEED_BOUND: f64 = 50.0;
 
+/// A sphere round a ball or a movable solid.
+#[derive(Debug, Clone, Copy)]
+pub struct Visitor {
+    /// Among the balls, and then the movable solids.
+    pub place: usize,
+    pub centre: Vec3,
+    pub radius: f64,
+    pub velocity: Vec3,
+}
+
 impl Net {
-    /// The longest step that the net allows, where the ball alone would take `ball_step`.
+    /// The longest step that the net allows at time `t`, where the rest would take `dt`.
     pub(crate) fn longest_step(
         &self,
         state: &NetState,
-        ball: &Ball,
-        motion: &Motion,
-        ball_step: f64,
+        mut visitors: impl Iterator<Item = Visitor>,
+        t: f64,
+        dt: f64,
     ) -> f64 {
-        if state.concerns(ball, motion, ball_step) {
-            self.own_step()
-                * if motion.t < state.rings_until {
-                    RINGING_STEP_SHARE
-                } else {
-                    1.0
-                }
-        } else {
-            f64::INFINITY
+        if !(state.is_awake() || visitors.any(|visitor| state.concerns(&visitor, dt))) {
+            return f64::INFINITY;
         }
+        let is_ringing = t < state.rings_until;
+        self.own_step() * if is_ringing { RINGING_STEP_SHARE } else { 1.0 }
     }
 
-    pub(crate) fn step(
+    /// Finds the strands near each of the `visitors`, and then moves from time `t` for `dt`,
+    /// unless it can sleep on. Returns its loss and the wind's work, J.
+    pub(crate) fn advance(
         &self,
         environment: &Environment,
         state: &mut NetState,
-        ball: &Ball,
-        ball_state: &mut BallState,
-        dt: f64,
-        log: &mut Log,
-    ) {
-        let motion = *ball_state.motion();
-        if !state.concerns(ball, &motion, dt) {
-            return state.catch.forget();
+        visitors: impl Iterator<Item = Visitor>,
+        [t, dt]: [f64; 2],
+    ) -> Option<[f64; 2]> {
+        state.contacts.clear();
+        let mut is_met = false;
+        for visitor in visitors {
+            if !state.concerns(&visitor, dt) {
+                state.contacts.forget(visitor.place);
+                continue;
+            }
+            let travel = (visitor.velocity.norm() + KNOT_SPEED_BOUND) * dt.max(self.own_step());
+            let strain = state.tally.peak_strain;
+            is_met |= (state.contacts).find(self, &state.cloth, &visitor, travel, strain);
         }
-        let travel = (motion.velocity.norm() + KNOT_SPEED_BOUND) * dt.max(self.own_step());
-        let toward = state.catch.find(
-            self,
-            &state.cloth,
-            motion.position,
-            ball.radius,
-            travel,
-            state.peak_strain,
-        );
-        if toward.is_none() && state.asleep_within.is_some() {
-            return;
+        if !(is_met || state.is_awake()) {
+            return None;
         }
         state.wake();
-
-        let forcing = self.forcing(
-            environment,
-            environment.wind.at(self.size.z / 2.0, motion.t),
-            dt,
-        );
+        let wind = environment.wind.at(self.middle_height(), t);
+        let forcing = self.forcing(environment, wind, dt);
         let tally = run_kernel!(advance(&self.weave, &mut state.cloth, &forcing));
-        (state.peak_strain, state.last_step) = (tally.peak_strain, dt);
-        if tally.peak_tension > RINGING_STRAIN * self.spec.stiffness {
-            state.rings_until = motion.t + RINGING_TIME;
+        (state.tally, state.last_step) = (tally, dt);
+        if tally.peak_tension > RINGING_STRAIN * self.spec.twine.stiffness {
+            state.rings_until = t + RINGING_TIME;
         }
-        log.ledger.net += tally.loss;
-        log.ledger.outside_work += tally.wind_work;
+        Some([tally.loss, tally.wind_work])
+    }
 
-        let caught = toward.and_then(|toward| {
-            state.catch.resolve(
-                self,
-                &mut state.cloth,
-                ball.proxy(environment, ball_state, toward),
-                dt,
-            )
-        });
-        state.catch.clear();
-        state.force.read(
-            caught.map_or_else(Vec3::zeros, |(push, _)| push.impulse),
-            dt,
-        );
-        let so_far = if state.hit.is_some() {
-            state.peaks
-        } else {
-            NetHit {
-                depth: motion.position.y,
-                ..NetHit::default()
-            }
-        };
-        state.peaks = NetHit {
-            depth: so_far.depth.max(motion.position.y),
-            peak_strain: so_far.peak_strain.max(tally.peak_strain),
-            peak_tension: so_far.peak_tension.max(tally.peak_tension),
-        };
-        if let Some((push, work_on_net)) = caught {
-            log.ledger.net -= work_on_net + ball.receive(environment, ball_state, &push);
-            log.note_push();
-            state.hit = Some((state.peaks, *ball_state.motion()));
+    /// Pushes the strands near a `ball` off its `proxy`, which is given their mean direction.
+    /// Returns what the ball got and the work done on the net, if they touched.
+    pub(crate) fn catch(
+        &self,
+        state: &mut NetState,
+        ball: usize,
+        proxy: impl FnOnce(Vec3) -> Proxy,
+        dt: f64,
+    ) -> Option<(ProxyPush, f64)> {
+        let proxy = proxy(state.contacts.toward(ball)?);
+        (state.contacts).resolve(self, &mut state.cloth, ball, proxy, dt)
+    }
+
+    /// Notes a step in which a `ball` that arrived with one motion left with the other, and had
+    /// this `impulse` from the twine.
+    pub(crate) fn follow(
+        &self,
+        state: &mut NetState,
+        ball: usize,
+        [before, after]: [&Motion; 2],
+        impulse: Option<Vec3>,
+        log: &mut Log,
+    ) {
+        let (visit, tally) = (&mut state.visits[ball], &state.tally);
+        visit
+            .force
+            .read(impulse.unwrap_or_default(), state.last_step);
+        if visit.hit.is_none() && impulse.is_none() {
+            return;
         }
-        if state
-            .hit
-            .is_some_and(|(_, last_push)| motion.t - last_push.t > RELEASE_TIME)
+        let [origin, normal] = self.spec.outline.plane();
+        if visit.hit.is_none() {
+            let is_cage = matches!(self.spec.outline, Outline::Cage { .. });
+            let is_along = is_cage || impulse.is_some_and(|impulse| impulse.dot(&normal) <= 0.0);
+            visit.inward = if is_along { normal } else { -normal };
+            visit.peaks = NetHit {
+                net: self.spec.name,
+                start: before.t,
+                arrival: *before,
+                depth: f64::NEG_INFINITY,
+                ..NetHit::default()
+            };
+        }
+        let peaks = &mut visit.peaks;
+        peaks.depth = peaks
+            .depth
+            .max((before.position - origin).dot(&visit.inward));
+        peaks.peak_strain = peaks.peak_strain.max(tally.peak_strain);
+        peaks.peak_tension = peaks.peak_tension.max(tally.peak_tension);
+        log.ball = ball;
+        if impulse.is_some() {
+            log.note_push();
+            visit.hit = Some((*peaks, *after));
+        }
+        if let Some((hit, last_push)) =
+            (visit.hit).take_if(|(_, last)| before.t - last.t > RELEASE_TIME)
         {
-            state.report_open_contact(log);
-            state.hit = None;
+            log.record(EventKind::Net(hit), last_push);
         }
     }
 }
 
 impl NetState {
-    /// Whether the net is awake, or the ball could reach it within `dt`.
-    fn concerns(&self, ball: &Ball, motion: &Motion, dt: f64) -> bool {
-        self.asleep_within.is_none_or(|[low, high]| {
-            let outside = (low - motion.position).sup(&(motion.position - high)).max();
-            outside < 1.5 * ball.radius + motion.velocity.abs().sum() * dt
+    pub fn is_awake(&self) -> bool {
+        self.asleep_within.is_none()
+    }
+
+    /// Whether the net is awake, or a `visitor` could reach it within `dt`.
+    pub(super) fn concerns(&self, visitor: &Visitor, dt: f64) -> bool {
+        let reach = 1.5 * visitor.radius + visitor.velocity.abs().sum() * dt;
+        (self.asleep_within)
+            .is_none_or(|bounds| bounds.overlaps(&Bounds::around(visitor.centre, reach)))
+    }
+
+    /// The strands near a `visitor`: where their ends were before the step, and those knots as
+    /// the contact solver takes them.
+    pub fn strands_near(
+        &self,
+        party: Party,
+        visitor: usize,
+    ) -> impl Iterator<Item = ([Vec3; 2], [Particle; 2])> {
+        self.contacts.of(visitor).iter().map(move |strand| {
+            let knot = |end: usize| Particle {
+                party,
+                index: strand.cells[end],
+                inverse_mass: f64::from(!strand.is_tied[end]) / strand.masses[end],
+                velocity: self.cloth.velocity(strand.cells[end]),
+                change: Vec3::zeros(),
+                old_velocity: strand.knot_velocities[end],
+            };
+            (strand.ends, [knot(0), knot(1)])
         })
+    }
+
+    /// Takes what the contacts did to a `knot`. Returns their work on it, J.
+    pub fn deflect(&mut self, knot: &Particle) -> f64 {
+        if knot.inverse_mass == 0.0 {
+            return 0.0;
+        }
+        let overshot =
+            (self.cloth).deflect(knot.index, knot.old_velocity, knot.change, self.last_step);
+        (knot.change.dot(&(knot.old_velocity + knot.velocity)) / 2.0 - overshot) / knot.inverse_mass
     }
 }

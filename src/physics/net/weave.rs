@@ -1,7 +1,7 @@
 //! Lays the net out as one flat cloth, in rows of SIMD chunks.
 //!
 //! ```text
-//!            crossbar
+//!              mouth
 //!          g . . . . . g           the roof's rows
 //!          g . . . . . g
 //!    . . . . . . . . . . . . .     the top edge
@@ -10,11 +10,12 @@
 //! ```
 //!
 //! Every strand joins a cell to the one on its right or the one below. The cells `g` are
-//! ghosts of the top edge's knots, which is how the roof is sewn to the sides.
+//! ghosts of the top edge's knots, which is how a cage's roof is sewn to its sides. A panel is a
+//! back alone.
 
-use super::NetSpec;
+use super::{NetSpec, Outline, Tied};
 use crate::Vec3;
-use crate::physics::lanes::sixteen::{LANES, Packed};
+use crate::physics::simd::sixteen::{LANES, Packed};
 
 /// Where the unused cells and the ghosts are for the ball, which never comes near them.
 const NOWHERE: Vec3 = Vec3::new(0.0, 0.0, -1e9);
@@ -38,6 +39,8 @@ pub struct Pattern {
     pub strands: [Strands; 2],
     /// 1 for a knot that can move, else 0.
     pub free: [f32; LANES],
+    /// Of each knot's home over the row's height, m.
+    pub rise: [f32; LANES],
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -46,8 +49,8 @@ pub struct Row {
     pub chunks: std::ops::Range<usize>,
     /// The pattern of the first of them.
     pub pattern: usize,
-    /// Above the ground, m.
-    pub height: f32,
+    /// Of its first knot's home, m.
+    pub height: f64,
     /// Of each of its knots, over that of a plain knot.
     pub mass: f64,
 }
@@ -66,10 +69,12 @@ pub struct Strand {
 /// A knot.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Knot {
-    /// Where it would be on a box with flat sides.
+    /// Where it would be with no slack.
     pub home: Vec3,
-    /// To the frame, a peg or the rear support.
+    /// Whether it is held still.
     pub tied: bool,
+    /// A bit for each solid that it is tied along, and leaves a ball to: a frame, and the ground.
+    pub(super) along: u8,
     /// With its share of the twine and of the ground line, kg.
     pub mass: f64,
     pub(super) cell: usize,
@@ -90,20 +95,51 @@ pub struct Weave {
     pub homes: Vec<Packed>,
 }
 
+impl Knot {
+    /// The one in this `cell`, at a `place` that is counted in cells.
+    fn new(spec: &NetSpec, place: [usize; 3], cell: usize) -> Self {
+        let cells = spec.cells();
+        let [across, back, up] = [0, 1, 2].map(|axis| place[axis] as f64 / cells[axis] as f64);
+        let line_mass = spec.twine.ground_line.filter(|_| place[2] == 0);
+        let (home, tied, along) = match spec.outline {
+            Outline::Cage { size } => {
+                let (is_on_frame, is_pegged) = (back == 0.0, up == 0.0 && line_mass.is_none());
+                let tied = is_on_frame || is_pegged || place[1..] == cells[1..];
+                let home = Vec3::new(across - 0.5, back, up).component_mul(&size);
+                (
+                    home,
+                    tied,
+                    u8::from(is_on_frame) | u8::from(tied && up == 0.0) << 1,
+                )
+            }
+            Outline::Panel {
+                corners: [a, b, c, d],
+                tied,
+            } => {
+                let [is_at_side, is_at_end] = [across, up].map(|share| share.fract() == 0.0);
+                let tied = match tied {
+                    Tied::Edges => is_at_side || is_at_end,
+                    Tied::Corners => is_at_side && is_at_end,
+                    Tied::Top => up == 1.0,
+                };
+                // Written so that a level row has one height, to the bit.
+                let (foot, top) = (d + (c - d) * across, a + (b - a) * across);
+                (foot + (top - foot) * up, tied, 0)
+            }
+        };
+        Self {
+            home,
+            tied,
+            along,
+            mass: spec.twine.knot_mass() + line_mass.unwrap_or(0.0) * spec.twine.mesh_size,
+            cell,
+        }
+    }
+}
+
 impl Weave {
-    /// How many cells a box of `size` gets in each direction.
-    pub fn cells(size: Vec3, mesh_size: f64) -> [usize; 3] {
-        size.map(|length| ((length / mesh_size).round() as usize).max(2))
-            .into()
-    }
-
-    pub fn knot_count([across, deep, high]: [usize; 3]) -> usize {
-        (across + 2 * deep + 1) * (high + 1) + (across - 1) * deep
-    }
-
     pub fn new(spec: &NetSpec) -> Self {
-        let size = spec.size();
-        let cells = Self::cells(size, spec.mesh_size);
+        let cells = spec.cells();
         let [across, deep, high] = cells;
         // One spare chunk lets every chunk look to its right.
         let stride = (across + 2 * deep + 1).div_ceil(LANES) + 1;
@@ -120,18 +156,8 @@ impl Weave {
         let mut knot_in = vec![None; (deep + high + 2) * width];
         for (cell, knot) in knot_in.iter_mut().enumerate() {
             if let Some(place) = weave.place(cell / width, cell % width) {
-                let [x, y, z] =
-                    [0, 1, 2].map(|axis| size[axis] * place[axis] as f64 / cells[axis] as f64);
-                let line_mass = spec.ground_line.filter(|_| place[2] == 0);
-                let is_pegged = place[2] == 0 && line_mass.is_none();
-                let tied = place[1] == 0 || is_pegged || place[1..] == [deep, high];
                 *knot = Some(weave.knots.len());
-                weave.knots.push(Knot {
-                    home: Vec3::new(x - size.x / 2.0, y, z),
-                    tied,
-                    mass: spec.knot_mass() + line_mass.unwrap_or(0.0) * spec.mesh_size,
-                    cell,
-                });
+                weave.knots.push(Knot::new(spec, place, cell));
             }
         }
         let home = |cell: usize| knot_in[cell].map_or(NOWHERE, |knot| weave.knots[knot].home);
@@ -153,19 +179,19 @@ impl Weave {
             .map(|(ghost, sewn)| (row * width + ghost, deep * width + sewn))
     }
 
-    /// How many cells a knot is from the foot of the left post, along x, y and z.
+    /// How many cells a knot is from the left front foot, across, back and up.
     fn place(&self, row: usize, column: usize) -> Option<[usize; 3]> {
         let [across, deep, high] = self.cells;
         if row < deep {
             return (deep < column && column < deep + across).then(|| [column - deep, row, high]);
         }
-        let (z, from_right_post) = (
+        let (z, from_right_front) = (
             (deep + high).checked_sub(row)?,
             (across + 2 * deep).checked_sub(column)?,
         );
         Some([
             column.saturating_sub(deep).min(across),
-            column.min(from_right_post).min(deep),
+            column.min(from_right_front).min(deep),
             z,
         ])
     }
@@ -179,19 +205,21 @@ impl Weave {
         });
         let chunks = first / LANES..last / LANES + 1;
         let mut patterns = vec![Pattern::default(); chunks.len()];
-        let (mut height, mut mass) = (0.0, 1.0);
+        let height = knot_in[first].map_or(0.0, |knot| self.knots[knot].home.z);
+        let mut mass = 1.0;
         for (cell, from) in used() {
             let (pattern, lane) = (&mut patterns[cell / LANES - chunks.start], cell % LANES);
             let knot = self.knots[from];
             let ghost = knot.cell != cell;
-            (height, mass) = (knot.home.z as f32, knot.mass / spec.knot_mass());
+            mass = knot.mass / spec.twine.knot_mass();
+            pattern.rise[lane] = (knot.home.z - height) as f32;
             pattern.free[lane] = if ghost || knot.tied { 0.0 } else { 1.0 };
             // The strand between two ghosts is the top edge's own.
             let ends = [knot_in[cell + 1], knot_in[cell + width].filter(|_| !ghost)];
             for (direction, to) in ends.into_iter().enumerate() {
                 let Some(to) = to else { continue };
                 let span = self.knots[to].home - knot.home;
-                let rest_length = span.norm() * (1.0 + spec.slack);
+                let rest_length = span.norm() * (1.0 + spec.twine.slack);
                 let strands = &mut pattern.strands[direction];
                 strands.span.set_lane(lane, span);
                 strands.rest_length[lane] = rest_length as f32;

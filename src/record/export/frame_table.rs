@@ -37,7 +37,7 @@ impl FrameTable {
             .collect();
         let others = runs
             .iter()
-            .map(|run| run.model().others.len())
+            .map(|run| run.model().balls().len() - 1)
             .max()
             .unwrap_or(0);
         let mut fields: Vec<Field> = columns
@@ -53,7 +53,10 @@ impl FrameTable {
         let has_points = points && runs.len() == 1;
         if has_points {
             let pose = runs[0].model().pose(runs[0].state());
-            let groups = [("node", pose.nodes.len()), ("knot", pose.knots.len())];
+            let groups = [
+                ("node", pose.balls[0].nodes.len()),
+                ("knot", pose.knots.len()),
+            ];
             fields.extend(
                 groups
                     .into_iter()
@@ -85,7 +88,7 @@ impl Exporter for FrameTable {
             .chain(std::iter::repeat(Cell::Empty));
         let groups = self
             .has_points
-            .then(|| [&shot.pose().nodes, &shot.pose().knots]);
+            .then(|| [&shot.pose().balls[0].nodes, &shot.pose().knots]);
         let points = groups
             .into_iter()
             .flatten()

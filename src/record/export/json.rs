@@ -70,11 +70,11 @@ impl Exporter for Json {
                 members.serialize_entry(column.name, &(value + 0.0))
             })?;
         }
-        if !shot.model.others.is_empty() {
+        if shot.model.balls().len() > 1 {
             members.serialize_entry("others", &shot.state.others().collect::<Vec<_>>())?;
         }
         if self.wants_points {
-            members.serialize_entry("nodes", &shot.pose().nodes)?;
+            members.serialize_entry("nodes", &shot.pose().balls[0].nodes)?;
             members.serialize_entry("knots", &shot.pose().knots)?;
         }
         members.end()?;

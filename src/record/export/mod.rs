@@ -12,7 +12,8 @@ use super::Progress;
 use super::sidecar::sidecar_for;
 use super::whole_file::{WholeFile, extension, refuse_inputs};
 use crate::error::bad_input;
-use crate::physics::{Frame, Model, Pose, State};
+use crate::physics::{Frame, Pose};
+use crate::sport::{Arena, ArenaState};
 use crate::{Result, Scene, Simulation, Summary, Vec3};
 use frame_table::FrameTable;
 
@@ -33,8 +34,8 @@ pub type Labelled<'a> = (Option<&'a str>, &'a Scene);
 struct Shot<'a> {
     label: Option<&'a str>,
     frame: &'a Frame,
-    model: &'a Model,
-    state: &'a State,
+    model: &'a Arena,
+    state: &'a ArenaState,
     pose: std::cell::OnceCell<Pose>,
 }
 
@@ -46,7 +47,8 @@ impl Shot<'_> {
             // Adding and taking away 1.5·2⁵² rounds to a whole number.
             const SHIFT: f64 = 6_755_399_441_055_744.0;
             let round = |point: &mut Vec3| point.apply(|x| *x = (*x * 1e7 + SHIFT - SHIFT) / 1e7);
-            pose.nodes.iter_mut().chain(&mut pose.knots).for_each(round);
+            let nodes = pose.balls.iter_mut().flat_map(|ball| &mut ball.nodes);
+            nodes.chain(&mut pose.knots).for_each(round);
             pose
         })
     }

@@ -88,32 +88,27 @@ fn cells<const N: usize>(tag: &str, cells: &[[usize; N]]) -> String {
 /// The balls as triangles and the net as lines.
 fn poly_data(shot: &Shot) -> String {
     let (model, pose) = (shot.model, shot.pose());
-    let (surface, mut points) = model.skin(shot.frame, pose);
-    let mut triangles = surface.triangles.clone();
-    let strands = model.net.iter().flat_map(|net| net.strands());
-    let mut parts: Vec<i32> = strands
-        .clone()
-        .map(|_| -1)
-        .chain(triangles.iter().map(|_| 0))
-        .collect();
-    for (number, ball) in (1..).zip(&pose.others) {
-        let sphere = Surface::sphere(0);
-        triangles.extend(
-            sphere
-                .triangles
-                .iter()
-                .map(|corners| corners.map(|corner| corner + points.len())),
-        );
-        parts.extend(sphere.triangles.iter().map(|_| number));
-        points.extend(
-            sphere
-                .nodes
-                .iter()
-                .map(|node| ball.position + ball.orientation * node * model.ball.radius),
-        );
+    let (mut points, mut triangles, mut strains) = (Vec::new(), Vec::new(), Vec::new());
+    let mut parts: Vec<i32> = model.strands().map(|_| -1).collect();
+    for (number, ball) in pose.balls.iter().enumerate() {
+        // There may be a thousand rigid ones, so all but the first are coarse.
+        let (surface, nodes) = match ball.orientation.filter(|_| number > 0) {
+            None => model.skin(pose, number),
+            Some(turn) => {
+                let (sphere, radius) = (Surface::sphere(0), model.balls()[number].ball.radius);
+                let placed = |node| ball.position + turn * node * radius;
+                (sphere, sphere.nodes.iter().map(placed).collect())
+            }
+        };
+        let placed = |corners: &[usize; 3]| corners.map(|corner| corner + points.len());
+        triangles.extend(surface.triangles.iter().map(placed));
+        parts.extend(surface.triangles.iter().map(|_| number as i32));
+        strains.extend(model.strains(pose, number));
+        points.extend(nodes);
+        strains.resize(points.len(), 0.0);
     }
-    let lines: Vec<[usize; 2]> = strands
-        .map(|strand| strand.ends.map(|knot| knot + points.len()))
+    let lines: Vec<[usize; 2]> = (model.strands())
+        .map(|ends| ends.map(|knot| knot + points.len()))
         .collect();
     points.extend(&pose.knots);
     // Lines come before triangles among the cells.
@@ -125,7 +120,6 @@ fn poly_data(shot: &Shot) -> String {
             .map(|x| x as f32)
             .collect::<Vec<_>>()
     };
-    let mut strains = model.strains(pose);
     strains.resize(points.len(), 0.0);
     let single = |point: &Vec3| <[f32; 3]>::from(point.cast::<f32>());
     format!(

@@ -1,10 +1,11 @@
 //! How near one launch comes to a target.
 
 use crate::physics::ball::Body;
-use crate::physics::contact::nearest_share;
-use crate::physics::venue::pitch::GOAL_WIDTH;
-use crate::physics::{Event, EventKind, Motion, State};
+use crate::physics::nearest_share;
+use crate::physics::{Event, EventKind, Motion};
 use crate::scene::{Settings, Venue};
+use crate::sport::Part;
+use crate::sport::{ArenaState, ends_flight};
 use crate::{Result, Vec3};
 
 /// A ball is followed for the scene's duration, or for this long if that is longer, s.
@@ -41,7 +42,7 @@ impl Approach {
         // The net is most of a run's cost. It is in the way only of a target beside or behind it.
         let is_by_net = settings.venue == Venue::Pitch
             && target.y
-                > if target.x.abs() < GOAL_WIDTH / 2.0 {
+                > if target.x.abs() < settings.goal.width / 2.0 {
                     settings.goal.net_depth / 2.0
                 } else {
                     0.0
@@ -54,34 +55,30 @@ impl Approach {
         model.keeper = None;
         if course == Course::Clear {
             // A foot kicks the ball off the ground, and the arcade rule has its own.
-            model
-                .environment
-                .obstacles
-                .truncate(usize::from(model.striker.is_some()));
-            match &mut model.ball.body {
-                Body::Rigid(_) if model.environment.aero.is_some() => {
-                    model.step_scale =
-                        (CLEAR_STEP_SCALE * (model.ball.radius / 0.11).sqrt()).min(CLEAR_STEP_SCALE)
+            let is_kept = |solid: &&crate::physics::Solid| {
+                let part = Part::named(&solid.name);
+                model.striker().is_some()
+                    && part.is_some_and(|part| part == Part::Ground || part.is_striker())
+            };
+            model.clear_for_trial(model.solids().iter().filter(is_kept).cloned().collect());
+            match &mut model.ball_mut().body {
+                Body::Rigid(_) if settings.air.enabled => {
+                    model.step_scale = (CLEAR_STEP_SCALE * (settings.ball.radius / 0.11).sqrt())
+                        .min(CLEAR_STEP_SCALE)
                 }
-                Body::Arcade(arcade) => {
-                    *arcade = crate::physics::ball::Arcade::new(
-                        arcade.spin,
-                        model.ball.radius,
-                        &model.environment,
-                    )
-                }
+                Body::Arcade(arcade) => *arcade = arcade.without_ground(),
                 _ => {}
             }
         }
         let mut state = model.start()?;
-        let line = (target - model.launch.position).xy();
+        let line = (target - model.launch().position).xy();
         let mut nearest = Self {
-            offset: model.launch.position - target,
+            offset: model.launch().position - target,
             t: 0.0,
             wall_clearance: None,
             has_bounced: false,
         };
-        let mut piece = [model.launch; 2];
+        let mut piece = [*model.launch(); 2];
         while state.time() < settings.duration.max(HORIZON) {
             let from = *state.motion();
             model.step(&mut state, f64::INFINITY)?;
@@ -100,18 +97,17 @@ impl Approach {
             }
             // A lob can be past the target and still have its nearest point to come.
             let is_past = (to.position - target).xy().dot(&line) > nearest.miss() * line.norm();
-            let has_fallen = model.environment.obstacles.is_empty()
-                && to.velocity.z < 0.0
-                && to.position.z < target.z;
+            let has_fallen =
+                model.solids().is_empty() && to.velocity.z < 0.0 && to.position.z < target.z;
             let has_stopped = to.t > 0.1 && to.velocity.norm() + from.velocity.norm() < 1e-3;
             if is_past || has_fallen || has_stopped {
                 break;
             }
         }
-        let point = on_curve(piece, target, matches!(model.ball.body, Body::Arcade(_)));
+        let point = on_curve(piece, target, matches!(model.ball().body, Body::Arcade(_)));
         nearest.has_bounced = state
             .latest_events()
-            .any(|event| event.ends_flight() && event.motion.t < point.t - 1e-3);
+            .any(|event| ends_flight(event) && event.motion.t < point.t - 1e-3);
         Ok(Self {
             offset: point.position - target,
             t: point.t,
@@ -121,7 +117,7 @@ impl Approach {
 }
 
 /// The path of the step just taken, which a sudden bounce splits in two.
-fn pieces(state: &State, from: Motion, to: Motion) -> impl Iterator<Item = [Motion; 2]> {
+fn pieces(state: &ArenaState, from: Motion, to: Motion) -> impl Iterator<Item = [Motion; 2]> {
     let bounce = state
         .latest_events()
         .take_while(|event| event.motion.t >= from.t)

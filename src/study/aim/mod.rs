@@ -143,7 +143,7 @@ impl Aim {
             })
             .unwrap_or(0.0);
         aim.target.z += lift;
-        let line = self.target - model.launch.position;
+        let line = self.target - model.launch().position;
         let direct = [line.x.atan2(line.y), line.z.atan2(line.xy().norm())].map(f64::to_degrees);
         let mut aimed = Solver {
             aim: &aim,
@@ -163,11 +163,10 @@ impl Aim {
     /// What a ball at the target would be inside, if anything.
     pub fn obstacle(&self, scene: &Scene) -> Option<&'static str> {
         let model = scene.settings().to_model_without_net().ok()?;
-        let mut obstacles = model.environment.obstacles.iter();
-        let inside = obstacles.find(|obstacle| {
-            obstacle.shape.distance(self.target).0 < model.ball.radius - tolerance(scene)
-        });
-        inside.map(|obstacle| obstacle.material.name)
+        let least = model.ball().radius - tolerance(scene);
+        let inside = (model.solids.near(self.target, least))
+            .find(|piece| piece.distance(self.target).0 < least);
+        inside.map(|piece| piece.material.name)
     }
 }
 

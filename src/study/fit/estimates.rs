@@ -5,7 +5,7 @@ use nalgebra::DMatrix;
 use super::Estimate;
 use super::errors::judge;
 use super::solve::Solved;
-use super::tracker::{SPIN, Tracker, VELOCITY, vector};
+use super::trajectory_fit::{SPIN, TrajectoryFit, VELOCITY, vector};
 use crate::scene::launch::LAUNCH_KEYS;
 
 /// Where some keys are among [`LAUNCH_KEYS`].
@@ -29,7 +29,7 @@ pub struct Estimates {
 }
 
 /// How each key differs between two sets of values. An azimuth goes the shorter way round.
-fn change(tracker: &Tracker, from: &[f64], to: &[f64]) -> Vec<f64> {
+fn change(tracker: &TrajectoryFit, from: &[f64], to: &[f64]) -> Vec<f64> {
     let pairs = tracker.keys(to).into_iter().zip(tracker.keys(from));
     let mut changes: Vec<f64> = pairs.map(|(to, from)| to - from).collect();
     changes[AZIMUTH] = (changes[AZIMUTH] + 180.0).rem_euclid(360.0) - 180.0;
@@ -37,7 +37,7 @@ fn change(tracker: &Tracker, from: &[f64], to: &[f64]) -> Vec<f64> {
 }
 
 /// How the keys move with the values carries the errors over to them.
-fn covariance_of_keys(tracker: &Tracker, solved: &Solved) -> DMatrix<f64> {
+fn covariance_of_keys(tracker: &TrajectoryFit, solved: &Solved) -> DMatrix<f64> {
     let all = &solved.best.values;
     let slopes = (0..all.len()).map(|index| {
         let (mut moved, nudge) = (all.clone(), tracker.scale(index) * 1e-7);
@@ -48,7 +48,7 @@ fn covariance_of_keys(tracker: &Tracker, solved: &Solved) -> DMatrix<f64> {
     &slopes * &solved.covariance * slopes.transpose()
 }
 
-pub fn estimates(tracker: &Tracker, solved: &Solved) -> Estimates {
+pub fn estimates(tracker: &TrajectoryFit, solved: &Solved) -> Estimates {
     let (best, covariance) = (&solved.best, covariance_of_keys(tracker, solved));
     let local: Vec<f64> = covariance
         .diagonal()

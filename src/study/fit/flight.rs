@@ -2,9 +2,10 @@
 
 use super::deviation::Landing;
 use crate::physics::ball::THIN_SHELL;
-use crate::physics::contact::{Part, Shape};
-use crate::physics::{Event, EventKind, Model, Motion, State};
+use crate::physics::{Event, EventKind, Motion};
 use crate::scene::BallModel;
+use crate::sport::venue::open_ground;
+use crate::sport::{Arena, ArenaState};
 use crate::{Result, Scene, Vec3};
 
 /// `scene` with a rigid ball that flies and rolls as its shell does.
@@ -19,15 +20,18 @@ pub fn stand_in(scene: &Scene) -> Scene {
 
 /// The scene's wall, nets and table's edges need not be where the track's were, so there are
 /// none. Only cushions stay, as a track on cloth is in its table's axes.
-pub fn model_on_open_ground(scene: &Scene) -> Result<Model> {
+pub fn model_on_open_ground(scene: &Scene) -> Result<Arena> {
     let mut model = scene.settings().to_model_without_net()?;
     model.keeper = None;
-    if model.environment.venue.cue_table().is_none() {
-        let obstacles = &mut model.environment.obstacles;
-        obstacles.retain(|obstacle| obstacle.part == Part::Ground);
-        obstacles
-            .iter_mut()
-            .for_each(|ground| ground.shape = Shape::Ground { level: 0.0 });
+    if model.venue.cue_table().is_none() {
+        model.clear_for_trial(
+            scene
+                .settings()
+                .surface()
+                .map(open_ground)
+                .into_iter()
+                .collect(),
+        );
     }
     Ok(model)
 }
@@ -60,12 +64,12 @@ impl Swelling {
 }
 
 pub struct Flight {
-    model: Model,
-    state: State,
+    model: Arena,
+    state: ArenaState,
 }
 
 impl Flight {
-    pub fn new(model: Model) -> Result<Self> {
+    pub fn new(model: Arena) -> Result<Self> {
         Ok(Self {
             state: model.start()?,
             model,
@@ -88,7 +92,7 @@ impl Flight {
                         ..event.motion
                     },
                     leaving: event.motion,
-                    radius: self.model.ball.radius,
+                    radius: self.model.ball().radius,
                 })
             };
             if let Some(first) = self.state.latest_events().filter_map(landing).last() {
@@ -99,7 +103,7 @@ impl Flight {
     }
 
     pub fn relaunch(&mut self, motion: Motion) -> Result<()> {
-        self.model.launch = motion;
+        *self.model.launch_mut() = motion;
         self.state = self.model.start()?;
         Ok(())
     }

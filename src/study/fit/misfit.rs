@@ -5,7 +5,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::tracker::Tracker;
+use super::trajectory_fit::TrajectoryFit;
 use crate::study::least_squares::Solution;
 
 /// A fall in the sum of squares of this many variances comes by chance once in some 30,000 tracks.
@@ -28,7 +28,7 @@ pub enum Misfit {
 
 /// `least_variance` is that of the residuals when the model is as right as it can be.
 pub fn misfit(
-    tracker: &Tracker,
+    tracker: &TrajectoryFit,
     fit: &Solution,
     jacobian: &DMatrix<f64>,
     least_variance: f64,

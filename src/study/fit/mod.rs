@@ -28,7 +28,7 @@ mod shell;
 mod skin;
 mod solve;
 mod track;
-mod tracker;
+mod trajectory_fit;
 mod window;
 
 use serde::{Serialize, Serializer};

@@ -6,7 +6,7 @@
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
-use super::tracker::{Effort, FREED, LIFTED, SPIN, Tracker, VELOCITY, vector};
+use super::trajectory_fit::{Effort, FREED, LIFTED, SPIN, TrajectoryFit, VELOCITY, vector};
 use crate::Vec3;
 use crate::scene::BallModel;
 use crate::study::least_squares::Solution;
@@ -34,7 +34,7 @@ pub struct Start {
     pub counts: Vec<usize>,
 }
 
-impl Tracker<'_> {
+impl TrajectoryFit<'_> {
     /// The best launches that differ, the very best first. Each start is fitted to the first
     /// flight, and then takes in one bounce after another.
     pub fn search(&self, start: &Start) -> Vec<Solution> {
@@ -68,7 +68,7 @@ impl Tracker<'_> {
         self.improve_each(&beam)
     }
 
-    /// As [`Tracker::search`], from launches that are nearly right.
+    /// As [`TrajectoryFit::search`], from launches that are nearly right.
     pub fn improve_each(&self, launches: &[Vec<f64>]) -> Vec<Solution> {
         self.distinct(
             launches

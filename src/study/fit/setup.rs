@@ -4,7 +4,7 @@ use super::contacts::{Cut, Ending, Rebound};
 use super::flight::stand_in;
 use super::guess::{self, Parabola};
 use super::search::Start;
-use super::tracker::{LIFTED, POSITION, SPIN, Tracker, VELOCITY};
+use super::trajectory_fit::{LIFTED, POSITION, SPIN, TrajectoryFit, VELOCITY};
 use super::{span, starting_value};
 use crate::record::Progress;
 use crate::record::import::Sample;
@@ -29,7 +29,7 @@ pub struct Flights<'a> {
 pub struct Setup<'a> {
     /// With the scene's own ball, and a ground only if the track meets one.
     pub scene: Scene,
-    pub tracker: Tracker<'a>,
+    pub tracker: TrajectoryFit<'a>,
     pub start: Start,
     /// The track's noise is taken as no less than this, which the model itself may be off by, m.
     pub least_noise: f64,
@@ -154,7 +154,7 @@ impl Flights<'_> {
             1e-5
         };
         Ok(Setup {
-            tracker: Tracker {
+            tracker: TrajectoryFit {
                 scene: stand_in(&scene),
                 samples: samples.to_vec(),
                 noise: self.noise(axes, least_noise),

@@ -12,8 +12,9 @@ use rayon::prelude::*;
 
 use super::deviation::{Deviation, Landing, PARTS, Scatter};
 use super::flight::{Flight, Swelling, model_on_open_ground};
-use crate::physics::{EventKind, Model, Motion};
+use crate::physics::{EventKind, Motion};
 use crate::scene::Variable;
+use crate::sport::Arena;
 use crate::{Result, Scene, Vec3};
 
 /// Bounces for each cause in the regression.
@@ -38,14 +39,15 @@ const LEAST_SCATTER: f64 = 5e-4;
 /// How much the shell of `scene` swells at about this `spin`.
 pub fn swelling(scene: &Scene, spin: Vec3) -> Result<Swelling> {
     let mut model = model_on_open_ground(scene)?;
-    let least = LEAST_RIM_SPEED / model.ball.radius;
+    let least = LEAST_RIM_SPEED / model.ball().radius;
     let spin = if spin.norm() > least {
         spin
     } else {
         Vec3::x() * least
     };
-    (model.environment.aero, model.launch.spin) = (None, spin);
-    model.environment.obstacles.clear();
+    model.ball_mut().aero = None;
+    model.launch_mut().spin = spin;
+    model.clear_for_trial(Vec::new());
     let (mut state, mut turned) = (model.start()?, 0.0);
     while state.time() < BREATHING_TIME {
         let before = state.time();
@@ -144,7 +146,7 @@ impl Trial<'_> {
         }
         let mut shell = model_on_open_ground(&scene).ok()?;
         let turn = Quaternion::new(normal(), normal(), normal(), normal());
-        shell.orientation = UnitQuaternion::from_quaternion(turn);
+        shell.balls[0].orientation = UnitQuaternion::from_quaternion(turn);
 
         // Both start a moment before they land, the shell with the spin that it has as it swells.
         let [velocity, spin] = [0, 3].map(|first| causes.fixed_rows::<3>(first).into_owned());
@@ -156,14 +158,12 @@ impl Trial<'_> {
             velocity: velocity - fall * lead.min(0.5 * velocity.z.abs() / fall.norm()),
             spin,
         };
-        shell.launch = Motion {
+        *shell.launch_mut() = Motion {
             spin: self.swelling.before(spin),
             ..start
         };
-        let rigid = Model {
-            launch: start,
-            ..model_on_open_ground(&super::flight::stand_in(&scene)).ok()?
-        };
+        let mut rigid = model_on_open_ground(&super::flight::stand_in(&scene)).ok()?;
+        *rigid.launch_mut() = start;
         let landing = Flight::new(rigid)
             .ok()?
             .next_landing(LONGEST_BOUNCE)
@@ -174,7 +174,7 @@ impl Trial<'_> {
 }
 
 /// The shell's flight after its bounce, taken back to where its centre is one radius up.
-fn leaving(shell: &Model) -> Option<Motion> {
+fn leaving(shell: &Arena) -> Option<Motion> {
     let mut state = shell.start().ok()?;
     while !state
         .latest_events()
@@ -186,7 +186,7 @@ fn leaving(shell: &Model) -> Option<Motion> {
         shell.step(&mut state, LONGEST_BOUNCE).ok()?;
     }
     let (clear, fall) = (*state.motion(), shell.environment.free_fall());
-    let height = clear.position.z - shell.ball.radius;
+    let height = clear.position.z - shell.ball().radius;
     let rise = (clear.velocity.z.powi(2) - 2.0 * fall.z * height).sqrt();
     let since = 2.0 * height / (clear.velocity.z + rise);
     (since.is_finite() && rise > 0.0).then(|| Motion {

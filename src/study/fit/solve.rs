@@ -8,7 +8,7 @@ use super::misfit::{Misfit, misfit};
 use super::search::RIVAL_SQUARES;
 use super::setup::Setup;
 use super::shell::{self, Trial};
-use super::tracker::{FREED, LIFTED, SPIN, Tracker, vector};
+use super::trajectory_fit::{FREED, LIFTED, SPIN, TrajectoryFit, vector};
 use crate::Error;
 use crate::scene::BallModel;
 use crate::study::least_squares::Solution;
@@ -68,7 +68,7 @@ fn values(found: &[Solution]) -> Vec<Vec<f64>> {
         .collect()
 }
 
-impl Tracker<'_> {
+impl TrajectoryFit<'_> {
     /// What the residuals of a `fit` say the noise is, over what it was taken to be.
     fn noise_factor(&self, fit: &Solution) -> f64 {
         let spare = fit
@@ -171,7 +171,7 @@ impl Setup<'_> {
     }
 
     /// The tracker through the first few bounces, with each of them loose.
-    fn loosened(&self) -> Tracker<'_> {
+    fn loosened(&self) -> TrajectoryFit<'_> {
         let (mut tracker, counts) = (self.tracker.clone(), &self.start.counts);
         let loose = Scatter::loose(self.scene.settings().ball.model.is_soft());
         tracker.scatters = vec![loose; counts.len().min(MOST_SCATTERS)];
@@ -226,11 +226,11 @@ impl Setup<'_> {
     /// A shell rolls nearly as its stand-in does. What is left is taken from one run of each.
     fn search_as_lying_shell(&mut self) -> Result<Vec<Solution>, Halt> {
         let found = self.tracker.search(&self.start);
-        let shell = Tracker {
+        let shell = TrajectoryFit {
             scene: self.scene.clone(),
             ..self.tracker.clone()
         };
-        let places = |tracker: &Tracker| {
+        let places = |tracker: &TrajectoryFit| {
             let path = tracker.path(&best_of(&found)?.values, tracker.samples.len())?;
             Ok::<_, Halt>(path.places)
         };
@@ -284,7 +284,7 @@ impl Setup<'_> {
     fn sample_shell(
         &mut self,
         fit: &Solution,
-    ) -> Result<impl Fn(&Tracker, &Solution) -> bool + use<>, Halt> {
+    ) -> Result<impl Fn(&TrajectoryFit, &Solution) -> bool + use<>, Halt> {
         let tracker = &self.tracker;
         let covariance = tracker.covariance(&tracker.jacobian(fit));
         let errors = (SPIN..LIFTED)
@@ -311,7 +311,7 @@ impl Setup<'_> {
             sampled.push((landing.causes(trial.freed), trial.widths()));
         }
         self.tracker.scatters = scatters;
-        Ok(move |tracker: &Tracker, fit: &Solution| {
+        Ok(move |tracker: &TrajectoryFit, fit: &Solution| {
             let path = tracker.path(&fit.values, tracker.samples.len());
             let landings = path.map(|path| path.landings).unwrap_or_default();
             landings
@@ -331,7 +331,7 @@ impl Setup<'_> {
 ///
 /// # Errors
 /// A contact that deviates too far to be a bounce.
-fn greatest_deviation(loose: &Tracker, fit: &Solution) -> Result<Option<(f64, f64)>, Halt> {
+fn greatest_deviation(loose: &TrajectoryFit, fit: &Solution) -> Result<Option<(f64, f64)>, Halt> {
     let mut greatest = None;
     for (index, (landing, _)) in loose
         .path(&fit.values, loose.samples.len())?

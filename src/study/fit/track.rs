@@ -10,7 +10,7 @@ use super::guess::{self, Parabola};
 use super::plausibility::{poor_fit, unphysical_fall, unphysical_value};
 use super::setup::{Flights, Setup};
 use super::solve::{Halt, MOST_SCATTERS, Solved};
-use super::tracker::{LIFTED, SPIN};
+use super::trajectory_fit::{LIFTED, SPIN};
 use super::window::window;
 use super::{Fit, Fitted, Residual};
 use crate::error::bad_input;

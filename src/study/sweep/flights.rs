@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Plan, Row, Until, single};
-use crate::physics::volley::{Flight, Table};
-use crate::physics::{Event, EventKind, Model, Motion};
+use crate::physics::{Event, EventKind, Motion};
 use crate::record::Results;
 use crate::scene::launch::THROW_KEYS;
+use crate::sport::Arena;
+use crate::study::sweep::batch_flight::{Flight, Table};
 use crate::{Error, Result};
 
 /// A ball that leaves the ground more slowly than this, m/s, is nearly rolling, and goes on alone.
@@ -15,7 +16,7 @@ const LEAST_RISE: f64 = 0.3;
 
 /// A ball between two flights.
 struct Flier {
-    model: Rc<Model>,
+    model: Rc<Arena>,
     motion: Motion,
     end: f64,
     row: usize,
@@ -23,9 +24,9 @@ struct Flier {
 
 impl Flier {
     fn is_airborne(&self) -> bool {
-        self.model.environment.obstacles.is_empty()
+        self.model.solids().is_empty()
             || self.motion.velocity.z > LEAST_RISE
-            || self.motion.position.z > self.model.ball.radius + 1e-3
+            || self.motion.position.z > self.model.ball().radius + 1e-3
     }
 }
 
@@ -50,7 +51,7 @@ pub fn rows(
                 if table.hindrance(&model).is_some() {
                     return single::results(scene, until);
                 }
-                (Rc::clone(&model), model.launch)
+                (Rc::clone(&model), *model.launch())
             }
         };
         fliers.push(Flier {

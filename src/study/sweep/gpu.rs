@@ -6,13 +6,14 @@ use std::sync::Arc;
 use super::compute::Compute;
 use super::{Backend, Plan, Row, Until, flights, single};
 use crate::error::bad_input;
-use crate::physics::Model;
-use crate::physics::ball::impact::{self, Impact, MOST_CLEARANCE, MOST_NODES};
+use crate::sport::Arena;
+
+use super::gpu_impact::{self, Impact, MOST_CLEARANCE, MOST_NODES};
+use crate::physics::Material;
 use crate::physics::ball::{Body, Framework};
-use crate::physics::contact::Material;
-use crate::physics::volley::{self, Flight};
 use crate::record::Results;
 use crate::scene::{BallModel, Venue};
+use crate::study::sweep::batch_flight::{self, Flight};
 use crate::{Result, Scene, gpu};
 
 /// With fewer impacts than this, `auto` does not start a card. It never does for flights: the
@@ -29,8 +30,8 @@ pub struct Gpu {
     framework: Option<Arc<Framework>>,
 }
 
-fn framework(model: &Model) -> Option<&Arc<Framework>> {
-    if let Body::Soft(soft) = &model.ball.body {
+fn framework(model: &Arena) -> Option<&Arc<Framework>> {
+    if let Body::Soft(soft) = &model.ball().body {
         Some(&soft.framework)
     } else {
         None
@@ -38,7 +39,7 @@ fn framework(model: &Model) -> Option<&Arc<Framework>> {
 }
 
 /// What the shaders cannot do in `scene`, if anything. All of a sweep is like its `first` model.
-fn hindrance(plan: &Plan, scene: &Scene, model: &Model, first: &Model) -> Option<String> {
+fn hindrance(plan: &Plan, scene: &Scene, model: &Arena, first: &Arena) -> Option<String> {
     let settings = scene.settings();
     let is_alike = framework(model) == framework(first);
     let shared = [
@@ -58,7 +59,11 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Model, first: &Model) -> Option
     ];
     let of_shells = [
         (!settings.air.enabled, "a shell with `air.enabled`".into()),
-        (model.striker.is_none(), "a `striker.shape`".into()),
+        (model.striker().is_none(), "a `striker.shape`".into()),
+        (
+            single::is_alone_on_open_ground(model),
+            "`others`, `solids` or `nets`".into(),
+        ),
         (
             single::is_lone_shell(model),
             "`ball.fill` or `ball.puncture`".into(),
@@ -106,7 +111,7 @@ impl Gpu {
             return Ok(None);
         }
         let runnable = |scene: Scene| Some((scene.settings().to_model_without_net().ok()?, scene));
-        let examples: Vec<(Model, Scene)> =
+        let examples: Vec<(Arena, Scene)> =
             plan.examples()?.into_iter().filter_map(runnable).collect();
         let first = &examples[0].0;
         match examples
@@ -136,7 +141,7 @@ impl Gpu {
         }
     }
 
-    fn new(adapter: &wgpu::Adapter, plan: &Plan, model: &Model) -> Result<Self> {
+    fn new(adapter: &wgpu::Adapter, plan: &Plan, model: &Arena) -> Result<Self> {
         let compute = match framework(model) {
             Some(framework) => {
                 let words = framework.shader_words();
@@ -196,7 +201,7 @@ impl Gpu {
                     (
                         impacts.len() - 1,
                         single::flier(&model),
-                        model.environment.obstacles[0].material,
+                        model.solids()[0].material,
                     )
                 }),
             ))
@@ -205,12 +210,12 @@ impl Gpu {
         self.compute.run(
             &mut impacts,
             groups,
-            groups * impact::THREADS * impact::SAVED_BYTES,
+            groups * gpu_impact::THREADS * gpu_impact::SAVED_BYTES,
             Impact::is_done,
         )?;
-        let finish = |(scene, sent): (Scene, Option<(usize, Model, Material)>)| {
+        let finish = |(scene, sent): (Scene, Option<(usize, Arena, Material)>)| {
             let from_gpu = sent.and_then(|(index, flier, ground)| {
-                let (bounce, clear) = impacts[index].ending(flier.launch.position, &ground)?;
+                let (bounce, clear) = impacts[index].ending(flier.launch().position, &ground)?;
                 let mut results = Results::default();
                 results.note(&bounce);
                 single::coast(
@@ -238,12 +243,12 @@ impl Gpu {
 
 /// The source of the shader for impacts.
 pub fn impact_shader() -> String {
-    impact::shader_constants() + include_str!("../../../shaders/impacts.wgsl")
+    gpu_impact::shader_constants() + include_str!("../../../shaders/impacts.wgsl")
 }
 
 /// That for flights.
 pub fn flight_shader() -> String {
-    volley::shader_constants() + include_str!("../../../shaders/flights.wgsl")
+    batch_flight::shader_constants() + include_str!("../../../shaders/flights.wgsl")
 }
 
 #[cfg(test)]

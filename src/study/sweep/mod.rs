@@ -14,6 +14,7 @@
 //! ```
 
 mod axis;
+mod batch_flight;
 #[cfg(feature = "gpu")]
 mod compute;
 mod engine;
@@ -21,6 +22,8 @@ mod file;
 mod flights;
 #[cfg(feature = "gpu")]
 pub(crate) mod gpu;
+#[cfg(feature = "gpu")]
+mod gpu_impact;
 mod plan;
 mod single;
 mod turns;

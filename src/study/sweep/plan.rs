@@ -8,9 +8,9 @@ use rand::{RngExt, SeedableRng};
 use super::engine::Engine;
 use super::{Axis, Row, Scatter, Sweep, flights, single, turns};
 use crate::error::bad_input;
-use crate::physics::volley::Table;
 use crate::record::Progress;
 use crate::scene::{BallModel, Key, Variable, check_distinct};
+use crate::study::sweep::batch_flight::Table;
 use crate::{Error, Result, Scene};
 
 /// A sweep that has been checked.
@@ -188,7 +188,7 @@ impl Plan<'_> {
     pub fn rows_on_cpu(&self, rows: Range<u64>) -> Result<Vec<Row>> {
         if let Some(table) = &self.table {
             return flights::rows(self, table, rows, &|flights| {
-                crate::physics::volley::fly(flights, table);
+                crate::study::sweep::batch_flight::fly(flights, table);
                 Ok(())
             });
         }

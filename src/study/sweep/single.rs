@@ -1,11 +1,12 @@
 //! One row of a sweep, by the same solver as any other run.
 
 use super::Until;
-use crate::physics::ball::{Ball, Body, Rigid, THIN_SHELL};
-use crate::physics::venue::pitch::POST_RADIUS;
-use crate::physics::{Event, Model, Motion, State};
+use crate::physics::Motion;
+use crate::physics::ball::{Body, Rigid};
 use crate::record::Results;
 use crate::scene::Venue;
+use crate::sport::venue::pitch::POST_RADIUS;
+use crate::sport::{Arena, ArenaState, ends_flight};
 use crate::{Result, Scene, Simulation};
 
 /// Once a shot has been turned back to this far from the goal line, m, it is decided.
@@ -21,7 +22,7 @@ pub fn results(scene: &Scene, until: Until) -> Result<Results> {
         until == Until::End && scene.edits().is_empty() && is_lone_shell(simulation.model());
     while !(simulation.is_finished() || until.is_reached(simulation.model(), simulation.state())) {
         simulation.step()?;
-        if may_coast && simulation.state().latest_events().any(Event::ends_flight) {
+        if may_coast && simulation.state().latest_events().any(ends_flight) {
             let results = Results::of(&simulation.summary());
             if let Some(results) = coast(
                 &flier(simulation.model()),
@@ -39,15 +40,15 @@ pub fn results(scene: &Scene, until: Until) -> Result<Results> {
 }
 
 impl Until {
-    fn is_reached(self, model: &Model, state: &State) -> bool {
+    fn is_reached(self, model: &Arena, state: &ArenaState) -> bool {
         let Motion {
             position, velocity, ..
         } = state.motion();
-        let has_hit = || state.latest_events().any(Event::ends_flight);
-        match model.environment.venue {
+        let has_hit = || state.latest_events().any(ends_flight);
+        match model.venue {
             _ if self == Self::End => false,
             Venue::Pitch => {
-                (position.y > model.ball.radius + POST_RADIUS && state.steps() > 0)
+                (position.y > model.ball().radius + POST_RADIUS && state.steps() > 0)
                     || (velocity.y <= 0.0 && position.y < -CLEARED && has_hit())
             }
             venue if venue.court().is_some() => {
@@ -59,55 +60,46 @@ impl Until {
 }
 
 /// A sealed shell with nothing but the ground to meet.
-pub fn is_lone_shell(model: &Model) -> bool {
-    let is_sealed = matches!(&model.ball.body, Body::Soft(soft) if soft.gas().is_some_and(|gas| gas.fill == 1.0 && gas.puncture == 0.0));
-    is_sealed && model.environment.venue == Venue::Open && model.striker.is_none()
+pub fn is_lone_shell(model: &Arena) -> bool {
+    let is_sealed = matches!(&model.ball().body, Body::Soft(soft) if soft.gas().is_some_and(|gas| gas.fill == 1.0 && gas.puncture == 0.0));
+    is_sealed && is_alone_on_open_ground(model)
 }
 
 /// A shell as a rigid ball with nothing to meet. Its ringing does not move its centre.
-pub fn flier(model: &Model) -> Model {
-    let thin_shell = Rigid {
-        inertia: THIN_SHELL,
-        restitution: 0.0,
-        restitution_slope: 0.0,
-        friction: None,
-    };
-    let ball = Ball {
-        body: Body::Rigid(thin_shell),
-        ..model.ball
-    };
-    let mut environment = model.environment.clone();
-    environment.obstacles.clear();
-    Model {
-        environment,
-        ball,
-        others: Vec::new(),
-        striker: None,
-        net: None,
-        ..*model
-    }
+pub fn flier(model: &Arena) -> Arena {
+    let mut flier = model.clone();
+    flier.ball_mut().body = Body::Rigid(Rigid::thin_shell(0.0));
+    flier.clear_for_trial(Vec::new());
+    flier
+}
+
+/// Whether the launched ball has nothing to meet but the ground.
+pub fn is_alone_on_open_ground(model: &Arena) -> bool {
+    let is_ground = |solid: &crate::physics::Solid| solid.name == crate::sport::Part::Ground.name();
+    model.venue == Venue::Open
+        && model.balls().len() == 1
+        && model.nets().is_empty()
+        && model.solids().iter().all(is_ground)
 }
 
 /// Flies a shell that has left the ground as its [`flier`], until the time `end`. `None` if it
 /// would land again.
-pub fn coast(flier: &Model, from: &Motion, results: Results, end: f64) -> Option<Results> {
+pub fn coast(flier: &Arena, from: &Motion, results: Results, end: f64) -> Option<Results> {
     let (results, last) = carry_on(flier, from, results, end, Until::End).ok()?;
-    (last.velocity.z >= 0.0 || last.position.z > 1.1 * flier.ball.radius).then_some(results)
+    (last.velocity.z >= 0.0 || last.position.z > 1.1 * flier.ball().radius).then_some(results)
 }
 
 /// Runs a rigid ball on from the middle of a run whose `results` so far are known.
 pub fn carry_on(
-    model: &Model,
+    model: &Arena,
     from: &Motion,
     mut results: Results,
     end: f64,
     until: Until,
 ) -> Result<(Results, Motion)> {
-    let model = Model {
-        launch: *from,
-        stroke: None,
-        ..model.clone()
-    };
+    let mut model = model.clone();
+    *model.launch_mut() = *from;
+    model.stroke = None;
     let mut state = model.start()?;
     while state.time() < end && !until.is_reached(&model, &state) {
         model.step(&mut state, end)?;

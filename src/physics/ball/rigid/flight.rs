@@ -1,59 +1,51 @@
 //! A rigid ball's smooth legs: through the air, and along the surfaces that carry it.
 
-use super::{RESTING_SPEED, RigidBall, STEP};
+use smallvec::SmallVec;
+
+use super::{RigidBall, STEP, lies_on};
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::ball::crowd::{Leg, Member, SHORTEST_LEG, Solid};
-use crate::physics::contact::{GRIP, Obstacle, Shape};
+use crate::physics::ball::event_driven::{Leg, Member, SHORTEST_LEG};
 use crate::physics::motion::last_share;
+use crate::physics::solid::Piece;
+use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
 
 /// s. Between two surfaces a ball never stops slipping, however short its legs.
 const SHORTEST_SLIDE: f64 = 2e-4;
 
-/// Some of the environment's obstacles, a bit for each.
-#[derive(Clone, Copy, Default)]
-struct Selection(u64);
-
-impl Selection {
-    fn of(mut self, obstacles: &[Obstacle]) -> impl Iterator<Item = &Obstacle> {
-        std::iter::from_fn(move || {
-            let index = self.0.trailing_zeros() as usize;
-            self.0 &= self.0.wrapping_sub(1);
-            obstacles.get(index)
-        })
-    }
-}
+/// Some of the fixed pieces, by their indices.
+type Selection = SmallVec<[u32; 16]>;
 
 impl RigidBall<'_> {
     /// Goes on until `until`, or until the first thing that changes how the ball moves.
     pub(super) fn leg_to_next_change(&self, ball: &Member, until: f64) -> Leg {
-        let (start, obstacles) = (&ball.motion, &self.environment.obstacles);
+        let (start, radius) = (&ball.motion, self.site.ball.radius);
         let (speed, mut span) = (start.velocity.norm(), until - start.t);
-        let reach = 1.5 * self.ball.radius + (1.5 * speed + self.environment.gravity * span) * span;
-        let (mut carrying, mut ahead) = (Selection::default(), Selection::default());
-        for (index, obstacle) in obstacles
-            .iter()
-            .enumerate()
-            .filter(|(_, obstacle)| obstacle.shape.is_within(reach, start.position))
-        {
-            if let Some(normal) = self.support(obstacle, start) {
-                carrying.0 |= 1 << index;
-                span = span.min(self.steady_time(obstacle, normal, start));
-            } else {
-                ahead.0 |= 1 << index;
+        let travel = 0.5 * radius + (1.5 * speed + self.site.environment.gravity * span) * span;
+        let (mut carrying, mut ahead) = (Selection::new(), Selection::new());
+        for piece in self.near(start, travel) {
+            let (gap, normal) = self.gap(&piece, start);
+            if lies_on(gap, normal, start) {
+                carrying.push(piece.index as u32);
+                span = span.min(self.steady_time(&piece, normal, start));
+            } else if gap < travel {
+                ahead.push(piece.index as u32);
                 // Only the endless ground cannot be skipped over.
-                if !matches!(obstacle.shape, Shape::Ground { .. }) {
-                    span = span.min(
-                        (self.gap(obstacle, start).0.max(0.0) + 0.1 * self.ball.radius) / speed,
-                    );
+                if !piece.is_endless() {
+                    span = span.min((gap.max(0.0) + 0.1 * radius) / speed);
                 }
             }
+        }
+        let is_by_sink = self.site.sink_at(start.position, travel).is_some();
+        if is_by_sink {
+            span = span.min(radius / speed);
         }
         let leg_to = |t: f64| {
             self.carry(
                 self.fly(ball, t.max(start.t + SHORTEST_LEG).min(until)),
                 start,
-                carrying,
+                &carrying,
+                |_, _| (),
             )
         };
         let leg = leg_to(if span < until - start.t {
@@ -63,11 +55,12 @@ impl RigidBall<'_> {
         });
         let is_clear = |motion: &Motion| {
             // A ball that another solid has pushed a little way into this one may leave it.
-            let is_outside = |obstacle| {
-                let gap = self.gap(obstacle, motion).0;
-                gap >= 0.0 || gap >= self.gap(obstacle, start).0
+            let is_outside = |piece: Piece| {
+                let gap = self.gap(&piece, motion).0;
+                gap >= 0.0 || gap >= self.gap(&piece, start).0
             };
-            ahead.of(obstacles).all(is_outside) && self.depth_in_pocket(motion.position) <= 0.0
+            self.pieces(&ahead).all(is_outside)
+                && !(is_by_sink && self.site.sink_at(motion.position, 0.0).is_some())
         };
         let end = &leg.end.motion;
         if is_clear(end) {
@@ -78,17 +71,41 @@ impl RigidBall<'_> {
         )
     }
 
-    /// How long the ball goes on sliding, or rolling, on an `obstacle` that it lies on.
-    fn steady_time(&self, obstacle: &Obstacle, normal: Vec3, motion: &Motion) -> f64 {
-        let pressing = (self.environment.gravity * normal.z).max(0.0);
-        let slip = motion.slip(normal, self.ball.radius).norm();
+    /// Gives the force with which each solid carries the ball.
+    pub(super) fn share_support(&self, ball: &Member, take: &mut dyn FnMut(usize, Vec3)) {
+        let start = &ball.motion;
+        let carriers =
+            (self.near(start, TOUCH)).filter(|piece| self.support(piece, start).is_some());
+        let carrying: Selection = carriers.map(|piece| piece.index as u32).collect();
+        match carrying[..] {
+            [] => {}
+            [only] => take(self.site.solids.piece(only as usize).solid, ball.support),
+            _ => {
+                _ = self.carry(
+                    self.fly(ball, start.t + SHORTEST_SLIDE),
+                    start,
+                    &carrying,
+                    take,
+                )
+            }
+        }
+    }
+
+    fn pieces(&self, selection: &Selection) -> impl Iterator<Item = Piece<'_>> {
+        (selection.iter()).map(|&index| self.site.solids.piece(index as usize))
+    }
+
+    /// How long the ball goes on sliding, or rolling, on a `piece` that it lies on.
+    fn steady_time(&self, piece: &Piece, normal: Vec3, motion: &Motion) -> f64 {
+        let pressing = (self.site.environment.gravity * normal.z).max(0.0);
+        let slip = motion.slip(normal, self.site.ball.radius).norm();
         let (left, rate) = if slip > GRIP {
             (
                 slip,
-                obstacle.material.friction * (1.0 + 1.0 / self.law.inertia),
+                piece.material.friction * (1.0 + 1.0 / self.law.inertia),
             )
         } else {
-            (motion.velocity.norm(), obstacle.material.rolling)
+            (motion.velocity.norm(), piece.material.rolling)
         };
         let longest = if normal == Vec3::z() {
             f64::INFINITY
@@ -103,20 +120,20 @@ impl RigidBall<'_> {
     }
 
     fn fly(&self, ball: &Member, until: f64) -> Leg {
-        let (start, free_fall) = (&ball.motion, self.environment.free_fall());
+        let (start, free_fall) = (&ball.motion, self.site.environment.free_fall());
         let dt = until - start.t;
         let mut leg = Leg::idle(ball, until);
         let end = &mut leg.end.motion;
-        if self.environment.aero.is_none() {
+        if self.site.ball.aero.is_none() {
             end.position += (start.velocity + free_fall * (dt / 2.0)) * dt;
             end.velocity += free_fall * dt;
             return leg;
         }
         let mut trial = *start;
         for (weight, next_share) in [(1.0, 0.5), (2.0, 0.5), (2.0, 1.0), (1.0, 0.0)] {
-            let load = self.air_load(&trial);
-            let acceleration = free_fall + load.force() / self.ball.mass;
-            let spin_up = load.torque / self.moment_of_inertia();
+            let load = self.site.ball.air_load(self.site.environment, &trial);
+            let acceleration = free_fall + load.force() / self.site.ball.mass;
+            let spin_up = load.torque / self.site.moment(self.law.inertia);
             let share = weight * dt / 6.0;
             end.position += trial.velocity * share;
             end.velocity += acceleration * share;
@@ -136,31 +153,40 @@ impl RigidBall<'_> {
         leg
     }
 
-    /// Lets the surfaces that the ball lay on at `start` act on a `leg` of free flight.
-    fn carry(&self, mut leg: Leg, start: &Motion, carrying: Selection) -> Leg {
+    /// Lets the surfaces that the ball lay on at `start` act on a `leg` of free flight, and gives
+    /// the solid and the force of each.
+    fn carry(
+        &self,
+        mut leg: Leg,
+        start: &Motion,
+        carrying: &Selection,
+        mut take: impl FnMut(usize, Vec3),
+    ) -> Leg {
         let dt = leg.end.motion.t - start.t;
         let ball = &mut leg.end;
         ball.support = Vec3::zeros();
-        for obstacle in carrying.of(&self.environment.obstacles) {
+        for piece in self.pieces(carrying) {
             let free = ball.motion;
-            let (gap, normal) = self.gap(obstacle, &free);
+            let (gap, normal) = self.gap(&piece, &free);
             if gap >= 0.0 {
                 continue;
             }
             let motion = &mut ball.motion;
             let push = (-free.velocity.dot(&normal)).max(0.0);
             let slid = start
-                .slip(self.gap(obstacle, start).1, self.ball.radius)
+                .slip(self.gap(&piece, start).1, self.site.ball.radius)
                 .norm()
                 > GRIP;
             let gripped = self
                 .sphere()
-                .carry(motion, normal, push, &obstacle.material, slid);
+                .carry(motion, normal, push, piece.material, slid);
             // The impulse stands for a force that acted all through the leg.
             let change = motion.velocity - free.velocity;
             motion.position += change * (dt / 2.0);
-            motion.position -= normal * self.gap(obstacle, motion).0;
-            ball.support += change * (self.ball.mass / dt);
+            motion.position -= normal * self.gap(&piece, motion).0;
+            let force = change * (self.site.ball.mass / dt);
+            ball.support += force;
+            take(piece.solid, force);
             leg.contact_loss += self.energy(&free) - self.energy(motion);
             if normal.z > 0.0 {
                 leg.rolls |=

@@ -1,16 +1,17 @@
-//! A rigid ball's sudden contacts: with a surface, and with another ball.
+//! A rigid ball's bounces off fixed solids.
 
-use super::{RESTING_SPEED, Rigid, RigidBall, TOUCH};
+use super::{Rigid, RigidBall};
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::ball::crowd::Member;
-use crate::physics::contact::{GRIP, Material, Obstacle};
+use crate::physics::ball::event_driven::Member;
 use crate::physics::event::{Bounce, EventKind, Log};
 use crate::physics::motion::along_surface;
+use crate::physics::solid::{Material, Piece};
+use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
 
 /// A surface that yields gives way by this share of the radius, so the ball meets all of it that is so near.
 const YIELD: f64 = 0.27;
-/// At this normal speed, m/s, a glancing ball has half of a court's gain in restitution.
+/// At this normal speed, m/s, a glancing ball has half of a surface's gain in restitution.
 const HALF_GAIN_SPEED: f64 = 3.0;
 /// That gain takes no restitution past this.
 const MOST_GAINED: f64 = 0.95;
@@ -27,7 +28,7 @@ impl Rigid {
         }
     }
 
-    fn restitution_on(&self, material: &Material, approach: f64, speed: f64) -> f64 {
+    pub(super) fn restitution_on(&self, material: &Material, approach: f64, speed: f64) -> f64 {
         let own = self.restitution_at(approach);
         let glancing =
             (1.0 - (approach / speed).powi(2)) / (1.0 + (HALF_GAIN_SPEED / approach).powi(2));
@@ -41,15 +42,9 @@ impl Rigid {
 impl RigidBall<'_> {
     /// Bounces off all that the ball is running into.
     pub(super) fn bounce(&self, ball: &mut Member, log: &mut Log) {
-        let (motion, reach) = (&mut ball.motion, self.ball.radius + TOUCH);
-        let centre = motion.position;
-        for obstacle in self
-            .environment
-            .obstacles
-            .iter()
-            .filter(|obstacle| obstacle.shape.is_within(reach, centre))
-        {
-            let (gap, normal) = self.gap(obstacle, motion);
+        let motion = &mut ball.motion;
+        for piece in self.near(motion, TOUCH) {
+            let (gap, normal) = self.gap(&piece, motion);
             let approach = -motion.velocity.dot(&normal);
             if gap >= TOUCH || approach <= GRIP {
                 continue;
@@ -58,26 +53,26 @@ impl RigidBall<'_> {
             if approach < RESTING_SPEED {
                 // Too slow to bounce, it settles on the surface.
                 self.sphere()
-                    .press(motion, normal, approach, &obstacle.material);
+                    .press(motion, normal, approach, piece.material);
             } else {
                 let bounce;
                 (bounce, ball.sliding) =
-                    self.rebound(obstacle, self.shared_normal(obstacle, motion), motion);
+                    self.rebound(&piece, self.shared_normal(&piece, motion), motion);
                 log.record(EventKind::Bounce(bounce), *motion);
             }
             log.ledger.contact += before - self.energy(motion);
         }
     }
 
-    /// Bounces off one `obstacle`. Also returns whether the ball leaves it sliding.
+    /// Bounces off one `piece`. Also returns whether the ball leaves it sliding.
     pub(crate) fn rebound(
         &self,
-        obstacle: &Obstacle,
+        piece: &Piece,
         normal: Vec3,
         motion: &mut Motion,
     ) -> (Bounce, bool) {
         let (material, velocity_in, is_held) =
-            (&obstacle.material, motion.velocity, self.is_held(motion));
+            (piece.material, motion.velocity, self.is_held_down(motion));
         let approach = -velocity_in.dot(&normal);
         let mut restitution = self
             .law
@@ -100,60 +95,30 @@ impl RigidBall<'_> {
                 -motion.velocity.xy().dot(&normal.xy()) / velocity_in.xy().dot(&normal.xy());
         }
         (
-            Bounce::instant(obstacle.part, material.name, velocity_in, restitution),
+            Bounce::instant(
+                self.site.solids[piece.solid].name,
+                material.name,
+                velocity_in,
+                restitution,
+            ),
             !grips,
         )
     }
 
-    /// The friction between the two is what throws an object ball off the line of centres.
-    pub(super) fn part_with_friction(
-        &self,
-        [first, second]: [&mut Motion; 2],
-        normal: Vec3,
-        push: f64,
-    ) {
-        let (radius, inertia) = (self.ball.radius, self.law.inertia);
-        let slip = first.slip(normal, radius) - second.slip(-normal, radius);
-        // Alciatore's fit to Marlow's measurements.
-        let polished = || 9.951e-3 + 0.108 * (-1.088 * slip.norm()).exp();
-        let most = self.law.friction.unwrap_or_else(polished) * push;
-        let friction = (-slip / (2.0 + 2.0 / inertia)).cap_magnitude(most);
-        for (motion, sign) in [(first, 1.0), (second, -1.0)] {
-            let is_held = self.is_held(motion);
-            motion.velocity += (normal * push + friction) * sign;
-            motion.spin -= normal.cross(&friction) / (inertia * radius);
-            if is_held {
-                motion.velocity.z = 0.0;
-            }
-        }
-    }
-
-    /// Whether it lies on cloth, which takes up the vertical part of a knock.
-    fn is_held(&self, motion: &Motion) -> bool {
-        let surface = self.environment.obstacles.first();
-        surface.is_some_and(|surface| {
-            surface.material.holds && self.support(surface, motion) == Some(Vec3::z())
-        })
-    }
-
-    /// The mean normal of the pieces of one part that the ball runs into at once, such as two
-    /// defenders. Taken one after the other they would throw it to one side.
-    fn shared_normal(&self, touched: &Obstacle, motion: &Motion) -> Vec3 {
+    /// The mean normal of the pieces of one solid that the ball runs into at once, such as two
+    /// bodies side by side. Taken one after the other they would throw it to one side.
+    fn shared_normal(&self, touched: &Piece, motion: &Motion) -> Vec3 {
         let reach = if touched.material.bed.is_some() {
-            YIELD * self.ball.radius
+            YIELD * self.site.ball.radius
         } else {
             TOUCH
         };
-        let pieces = self
-            .environment
-            .obstacles
-            .iter()
-            .filter(|piece| piece.part == touched.part && piece.material == touched.material);
+        let pieces = (self.near(motion, reach)).filter(|piece| piece.solid == touched.solid);
         let weighted = |(gap, normal): (f64, Vec3)| {
             normal * ((reach - gap).max(0.0) * (-motion.velocity.dot(&normal)).max(0.0))
         };
         pieces
-            .map(|piece| weighted(self.gap(piece, motion)))
+            .map(|piece| weighted(self.gap(&piece, motion)))
             .sum::<Vec3>()
             .normalize()
     }

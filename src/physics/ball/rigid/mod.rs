@@ -9,21 +9,21 @@ mod impact;
 
 use std::f64::consts::PI;
 
-use super::crowd::{Crowd, Leg, Member, Solid};
+use super::event_driven::{Law, Leg, Member};
+use super::{Site, THIN_SHELL};
 use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::aero::AirLoad;
-use crate::physics::contact::{Obstacle, Sphere};
-use crate::physics::event::{EventKind, Log};
+use crate::physics::contact::Sphere;
+use crate::physics::error::{Result, not_negative, positive};
+use crate::physics::event::Log;
+use crate::physics::solid::{Material, Piece};
+use crate::physics::tolerances::{RESTING_SPEED, TOUCH};
 
-/// s. In air, Runge-Kutta is within a micrometre over a free kick at this step.
+/// s. In air, Runge-Kutta is within a micrometre over 25 m at this step.
 const STEP: f64 = 0.004;
 /// s. Without air a leg is a parabola, which is exact at any step.
 const VACUUM_STEP: f64 = 0.05;
-/// A surface this near, m, is touched.
-const TOUCH: f64 = 1e-6;
-/// Slower than this toward or from a surface, m/s, the ball lies on it.
-const RESTING_SPEED: f64 = 0.02;
 
 /// What a rigid ball has beside its mass and radius.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,115 +34,139 @@ pub struct Rigid {
     pub restitution: f64,
     /// What each m/s of normal speed takes off that.
     pub restitution_slope: f64,
-    /// On another ball; `None` for that of polished balls, which falls with the slip.
-    pub friction: Option<f64>,
 }
 
-type RigidBall<'a> = Crowd<'a, Rigid>;
+/// A rigid ball with all that its legs need.
+pub(crate) struct RigidBall<'a> {
+    law: &'a Rigid,
+    site: &'a Site<'a>,
+}
 
-impl Solid for RigidBall<'_> {
-    fn inertia(&self) -> f64 {
-        self.law.inertia
+impl Rigid {
+    /// A hollow ball with the same `restitution` at any speed.
+    pub fn thin_shell(restitution: f64) -> Self {
+        Self {
+            inertia: THIN_SHELL,
+            restitution,
+            restitution_slope: 0.0,
+        }
     }
 
-    fn step_for(&self, balls: &[Member]) -> f64 {
-        let environment = self.environment;
-        if environment.aero.is_none() {
+    pub(crate) fn at<'a>(&'a self, site: &'a Site) -> RigidBall<'a> {
+        RigidBall { law: self, site }
+    }
+}
+
+impl Law for Rigid {
+    fn check(&self) -> Result<()> {
+        positive("a ball's inertia", &[self.inertia])?;
+        let left = 1.0 - self.restitution;
+        let shares = [self.restitution, left, self.restitution_slope];
+        not_negative("a restitution, its slope, and what it lacks of 1", &shares)
+    }
+
+    fn inertia(&self) -> f64 {
+        self.inertia
+    }
+
+    fn longest_step(&self, site: &Site, member: &Member, _: usize) -> f64 {
+        let Site {
+            ball, environment, ..
+        } = site;
+        if ball.aero.is_none() {
             // A carried ball falls freely through a leg before it is put back: by half a radius at most.
-            return VACUUM_STEP.min((self.ball.radius / environment.gravity).sqrt());
+            return VACUUM_STEP.min((ball.radius / environment.gravity).sqrt());
         }
         // The air may stop a very light ball within a step.
-        let fastest = balls
-            .iter()
-            .map(|ball| ball.motion.velocity.abs().sum())
-            .fold(0.0, f64::max);
-        let swept = environment.air.density
-            * PI
-            * self.ball.radius.powi(2)
-            * (fastest + environment.wind.steady.abs().sum());
-        STEP.min(0.3 * self.ball.mass / swept)
+        let speed = member.motion.velocity.abs().sum() + environment.wind.steady.abs().sum();
+        let swept = environment.air.density * PI * ball.radius.powi(2) * speed;
+        STEP.min(0.3 * ball.mass / swept)
     }
 
-    fn set_off(&self, ball: &mut Member, log: &mut Log) {
-        if !self.is_asleep(ball) {
-            self.bounce(ball, log);
+    fn set_off(&self, site: &Site, ball: &mut Member, log: &mut Log) {
+        if !self.at(site).is_asleep(ball) {
+            self.at(site).bounce(ball, log);
         }
     }
 
-    fn plan(&self, ball: &Member, until: f64) -> Leg {
-        if self.is_asleep(ball) {
+    fn plan(&self, site: &Site, ball: &Member, until: f64) -> Leg {
+        if self.at(site).is_asleep(ball) {
             let mut leg = Leg::idle(ball, until);
-            leg.end.support = -self.environment.free_fall() * self.ball.mass;
+            leg.end.support = -site.environment.free_fall() * site.ball.mass;
             return leg;
         }
-        self.leg_to_next_change(ball, until)
+        self.at(site).leg_to_next_change(ball, until)
     }
 
-    /// A pocketed ball is laid aside under the table, each at a depth of its own.
-    fn arrive(&self, ball: &mut Member, log: &mut Log) {
-        if ball.pocketed || self.depth_in_pocket(ball.motion.position) < -TOUCH {
-            return;
+    fn air_load(&self, site: &Site, ball: &Motion) -> AirLoad {
+        site.ball.air_load(site.environment, ball)
+    }
+
+    fn supports(&self, site: &Site, ball: &Member, take: &mut dyn FnMut(usize, Vec3)) {
+        self.at(site).share_support(ball, take);
+    }
+
+    fn is_newtonian(&self) -> bool {
+        true
+    }
+
+    fn restitution(&self, surface: Option<&Material>, approach: f64, speed: f64) -> f64 {
+        match surface {
+            Some(material) => self.restitution_on(material, approach, speed),
+            None => self.restitution_at(approach),
         }
-        log.record(EventKind::Pocket, ball.motion);
-        let before = self.energy(&ball.motion);
-        let place = ball
-            .motion
-            .position
-            .xy()
-            .push(-self.ball.radius * (3.0 + 2.0 * log.ball as f64));
-        ball.motion = Motion {
-            t: ball.motion.t,
-            position: place,
-            ..Motion::default()
-        };
-        (ball.pocketed, ball.support) = (true, Vec3::zeros());
-        log.ledger.contact += before - self.energy(&ball.motion);
     }
 
-    fn air_load(&self, ball: &Motion) -> AirLoad {
-        self.environment.air_load(self.ball.radius, ball)
-    }
-
-    fn mutual_restitution(&self, approach: f64) -> f64 {
-        self.law.restitution_at(approach)
-    }
-
-    fn part(&self, balls: [&mut Motion; 2], normal: Vec3, push: f64) {
-        self.part_with_friction(balls, normal, push);
+    fn is_held_down(&self, site: &Site, ball: &Motion) -> bool {
+        self.at(site).is_held_down(ball)
     }
 }
 
-impl RigidBall<'_> {
+impl<'a> RigidBall<'a> {
     /// At rest on level ground, with no air to move it.
     fn is_asleep(&self, ball: &Member) -> bool {
         let Motion { velocity, spin, .. } = ball.motion;
-        self.environment.aero.is_none()
+        self.site.ball.aero.is_none()
             && ball.support.z > 0.0
             && velocity.norm_squared() + spin.norm_squared() < 1e-20
     }
 
-    fn depth_in_pocket(&self, centre: Vec3) -> f64 {
-        let table = self.environment.venue.cue_table();
-        table
-            .and_then(|table| table.depth_in_pocket(centre, self.ball.radius))
-            .unwrap_or(f64::NEG_INFINITY)
+    /// The fixed pieces that may be within `margin` of the ball's surface.
+    #[inline]
+    fn near(&self, motion: &Motion, margin: f64) -> impl Iterator<Item = Piece<'a>> + use<'a> {
+        (self.site.solids).near(motion.position, self.site.ball.radius + margin)
     }
 
-    fn gap(&self, obstacle: &Obstacle, motion: &Motion) -> (f64, Vec3) {
-        let (distance, normal) = obstacle.shape.distance(motion.position);
-        (distance - self.ball.radius, normal)
+    #[inline]
+    fn gap(&self, piece: &Piece, motion: &Motion) -> (f64, Vec3) {
+        let (distance, normal) = piece.distance(motion.position);
+        (distance - self.site.ball.radius, normal)
     }
 
-    /// The normal of `obstacle`, if the ball lies on it.
-    fn support(&self, obstacle: &Obstacle, motion: &Motion) -> Option<Vec3> {
-        let (gap, normal) = self.gap(obstacle, motion);
-        (gap < TOUCH && motion.velocity.dot(&normal).abs() < RESTING_SPEED).then_some(normal)
+    /// The normal of `piece`, if the ball lies on it.
+    fn support(&self, piece: &Piece, motion: &Motion) -> Option<Vec3> {
+        let (gap, normal) = self.gap(piece, motion);
+        lies_on(gap, normal, motion).then_some(normal)
+    }
+
+    fn is_held_down(&self, motion: &Motion) -> bool {
+        self.near(motion, TOUCH)
+            .any(|piece| piece.material.holds && self.support(&piece, motion) == Some(Vec3::z()))
+    }
+
+    /// J
+    fn energy(&self, motion: &Motion) -> f64 {
+        self.site.sphere_energy(self.law.inertia, motion).total()
     }
 
     fn sphere(&self) -> Sphere {
         Sphere {
-            radius: self.ball.radius,
+            radius: self.site.ball.radius,
             inertia: self.law.inertia,
         }
     }
+}
+
+fn lies_on(gap: f64, normal: Vec3, motion: &Motion) -> bool {
+    gap < TOUCH && motion.velocity.dot(&normal).abs() < RESTING_SPEED
 }

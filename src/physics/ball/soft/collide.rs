@@ -1,49 +1,60 @@
-//! A soft ball's nodes against a solid.
+//! A soft ball's nodes against a fixed plane or a thick capsule, eight at a time.
 //!
 //! A node that would be inside by the next step is slowed so that it just arrives, which no
 //! speed can tunnel through. It does not rebound by itself: the bounce comes from the gas.
+//! This is what the contact solver does, for contacts that do not disturb each other.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::{Nodes, Soft};
 use crate::Vec3;
-use crate::physics::contact::{Obstacle, Shape};
-use crate::physics::lanes::eight::{Wide, Wide3, splat};
+use crate::physics::simd::eight::{Wide, Wide3, splat};
+use crate::physics::solid::{Capsule, Material};
+use crate::physics::tolerances::PUSH_OUT;
 
-/// The share of an overlap with an unyielding solid that one step undoes.
-pub const PUSH_OUT: f64 = 0.2;
+/// A surface that the nodes meet well enough by themselves, as seen from the ball's centre.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Blunt {
+    Plane { distance: f64, normal: Vec3 },
+    Capsule(Capsule),
+}
 
-/// Collides the nodes of a ball at `centre`, moving at `approach` relative to the obstacle.
-/// Returns the impulse on the ball, and the least gap of any node.
+impl Soft {
+    /// A node that has sunk by d into a `material` is brought a share of the way to rising at a rate
+    /// times d: that rate, and that share. For a bed it is the implicit Euler step of its spring
+    /// and dashpot.
+    pub(super) fn recovery_on(&self, material: &Material, dt: f64) -> (f64, f64) {
+        let Some(bed) = material.bed else {
+            return (PUSH_OUT / dt.max(self.step), 1.0);
+        };
+        let resistance = bed.stiffness * dt + bed.damping;
+        (
+            bed.stiffness / resistance,
+            resistance * dt / (self.area_density + resistance * dt),
+        )
+    }
+}
+
+/// Collides the nodes of a ball whose centre moves at `approach`. Returns the impulse on the ball,
+/// and the least gap of any node.
 #[simd]
 pub fn collide<S: Simd>(
     simd: S,
     soft: &Soft,
     nodes: &mut Nodes,
-    obstacle: &Obstacle,
-    centre: Vec3,
+    surface: &Blunt,
+    material: &Material,
     approach: Vec3,
     dt: f64,
 ) -> (Vec3, f64) {
-    // A node sunk by d is brought `compliance` of the way to rising at `recovery`·d. For a
-    // bed that is the implicit Euler step of its spring and dashpot.
-    let (recovery, compliance) = match obstacle.material.bed {
-        None => (PUSH_OUT / dt.max(soft.step), 1.0),
-        Some(bed) => {
-            let resistance = bed.stiffness * dt + bed.damping;
-            (
-                bed.stiffness / resistance,
-                resistance * dt / (soft.area_density + resistance * dt),
-            )
-        }
-    };
+    let (recovery, compliance) = soft.recovery_on(material, dt);
     let approach = Wide3::splat(simd, approach);
     let (mut impulse, mut least_gap) = (Wide3::zero(simd), splat(simd, f64::INFINITY));
     let states = nodes.position.iter().zip(&mut nodes.velocity);
     for ((slot, loads), (position, velocity)) in soft.slots.iter().zip(&mut nodes.loads).zip(states)
     {
-        let (gap, normal) = distance(simd, &obstacle.shape, centre, position.load(simd));
+        let (gap, normal) = distance(simd, surface, position.load(simd));
         least_gap = least_gap.min(gap);
         let relative = velocity.load(simd) + approach;
         let rising = relative.dot(normal);
@@ -56,7 +67,7 @@ pub fn collide<S: Simd>(
             continue;
         }
         let slip = relative.add_scaled(normal, -rising);
-        let stopped_share = (push * obstacle.material.friction as f32 / slip.length()).min(1.0);
+        let stopped_share = (push * material.friction as f32 / slip.length()).min(1.0);
         let change = normal * push - slip * stopped_share;
         velocity.store(velocity.load(simd) + change);
         loads.contact.store(loads.contact.load(simd) + change);
@@ -65,28 +76,21 @@ pub fn collide<S: Simd>(
     (impulse.total(), f64::from(least_gap.reduce_min()))
 }
 
-/// [`Shape::distance`] for eight points, given as offsets from `centre`.
+/// The distances of eight points from a `surface`, and its normals there.
 #[inline(always)]
-fn distance<S: Simd>(
-    simd: S,
-    shape: &Shape,
-    centre: Vec3,
-    offset: Wide3<S>,
-) -> (Wide<S>, Wide3<S>) {
-    match *shape {
-        Shape::Capsule { from, to, radius } => {
+fn distance<S: Simd>(simd: S, surface: &Blunt, offset: Wide3<S>) -> (Wide<S>, Wide3<S>) {
+    match *surface {
+        Blunt::Capsule(Capsule { from, to, radius }) => {
             let axis = to - from;
-            let from_end = offset + Wide3::splat(simd, centre - from);
+            let from_end = offset - Wide3::splat(simd, from);
             let along = from_end.dot(Wide3::splat(simd, axis / axis.norm_squared().max(1e-12)));
             let outward = from_end.add_scaled(Wide3::splat(simd, axis), -along.max(0.0).min(1.0));
             let length = outward.length();
             (length - radius as f32, outward * length.recip())
         }
-        // Flat things are met as the plane that touches them nearest to the centre.
-        _ => {
-            let (height, normal) = shape.distance(centre);
+        Blunt::Plane { distance, normal } => {
             let normal = Wide3::splat(simd, normal);
-            (offset.dot(normal) + height as f32, normal)
+            (offset.dot(normal) + distance as f32, normal)
         }
     }
 }

@@ -6,8 +6,8 @@ use fearless_simd_macros::simd;
 use super::{Nodes, Soft};
 use crate::Vec3;
 use crate::physics::ball::Dent;
-use crate::physics::lanes::eight::{Wide, Wide3, splat};
-use crate::physics::lanes::total;
+use crate::physics::simd::eight::{Wide, Wide3, splat};
+use crate::physics::simd::total;
 
 /// The patch fades out at this cosine from its middle: 66°, about a net's wrap on a ball.
 const PATCH_EDGE: f32 = 0.4;

@@ -14,6 +14,8 @@ pub struct Framework {
     pub surface: Surface,
     /// Each node's neighbours, anticlockwise as seen from outside.
     pub rings: Vec<Vec<usize>>,
+    /// The triangles round each node.
+    pub(super) fans: Vec<Vec<usize>>,
     /// Each node's share of the mass.
     pub masses: Vec<f64>,
     /// In rising order of their ends.
@@ -46,20 +48,20 @@ pub struct Edge {
 impl Framework {
     /// A membrane of triangles.
     pub fn shell(mesh: &Mesh, subdivisions: u32) -> Arc<Self> {
-        static FOOTBALLS: [OnceLock<Arc<Framework>>; 4] = [const { OnceLock::new() }; 4];
+        static BUILT_IN: [OnceLock<Arc<Framework>>; 4] = [const { OnceLock::new() }; 4];
         let build = || Arc::new(Self::membrane(Surface::new(mesh, subdivisions)));
-        match FOOTBALLS
+        match BUILT_IN
             .get(subdivisions as usize)
-            .filter(|_| std::ptr::eq(mesh, Mesh::football()))
+            .filter(|_| std::ptr::eq(mesh, Mesh::truncated_icosahedron()))
         {
-            Some(football) => football.get_or_init(build).clone(),
+            Some(shared) => shared.get_or_init(build).clone(),
             None => build(),
         }
     }
 
-    /// A mass at each corner of the football and a spring along each seam.
+    /// A mass at each corner of the truncated icosahedron and a spring along each edge.
     pub fn lattice() -> Arc<Self> {
-        let mesh = Mesh::football();
+        let mesh = Mesh::truncated_icosahedron();
         let mut rings = vec![Vec::new(); mesh.vertices.len()];
         let mut edges = BTreeMap::new();
         for [a, b] in mesh.edges() {
@@ -122,7 +124,12 @@ impl Framework {
             ..edge
         };
         let edges: Vec<Edge> = edges.into_iter().map(placed).collect();
+        let mut fans = vec![Vec::new(); surface.nodes.len()];
+        for (index, corners) in surface.triangles.iter().enumerate() {
+            corners.iter().for_each(|&node| fans[node].push(index));
+        }
         let mut framework = Self {
+            fans,
             layout: Layout::new(&surface.nodes, &rings),
             bundles: Vec::new(),
             links: Vec::new(),

@@ -1,6 +1,6 @@
 //! Spreads a ball's nodes over the SIMD lanes, so that no kernel has to gather.
 //!
-//! A football is its own image in the three coordinate planes. The eight images of a node
+//! A truncated icosahedron is its own image in the three coordinate planes. The eight images of a node
 //! share one *slot*, an octant in each lane, and so have their neighbours in the same slots.
 //! A neighbour across a mirror is in another lane, and is read from a *ghost*: a copy of its
 //! slot with the lanes exchanged. A node on a mirror is its own image; it fills several lanes,
@@ -15,8 +15,8 @@ use std::collections::HashMap;
 use fearless_simd::{prelude::*, u8x32};
 
 use crate::Vec3;
-use crate::physics::lanes::each_axis;
-use crate::physics::lanes::eight::{LANES, Packed};
+use crate::physics::simd::each_axis;
+use crate::physics::simd::eight::{LANES, Packed};
 
 /// Copies one slot to another, with its lanes in a new order.
 #[derive(Debug, Clone, PartialEq)]

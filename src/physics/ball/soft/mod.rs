@@ -6,35 +6,38 @@
 mod collide;
 mod dent;
 mod framework;
-#[cfg(feature = "gpu")]
-pub mod impact;
 mod layout;
 mod lying;
+mod meet;
 mod model;
-mod netting;
+mod nearest;
 mod nodes;
 mod start;
 mod step;
-mod surface;
-mod touch;
+pub(crate) mod surface;
+pub(crate) mod touch;
 
 use std::f64::consts::PI;
+
+use smallvec::SmallVec;
 
 pub use framework::Framework;
 pub use model::{Skin, Soft};
 pub(super) use nodes::Nodes;
 
 use super::gas::Charge;
-use super::{Ball, Proxy, ProxyPush, Readings, SkinReadings};
+use super::{Ball, Proxy, ProxyPush, Readings, Site, SkinReadings};
 use crate::Vec3;
 use crate::physics::aero::AirLoad;
-use crate::physics::contact::Part;
 use crate::physics::event::Log;
-use crate::physics::lanes::run_kernel;
-use crate::physics::{Energy, Environment, Motion};
+use crate::physics::simd::run_kernel;
+use crate::physics::solid::Solids;
+use crate::physics::tolerances::MOST_TURN;
+use crate::physics::{Energy, Environment, Motion, Party};
 use dent::{measure, press};
 use model::Filling;
 use nodes::{Moments, recentre, respin};
+use step::Stride;
 use touch::Touch;
 
 /// Without gas to hold it taut, the skin wrinkles between the nodes instead of pushing. Over
@@ -43,12 +46,17 @@ const WRINKLING_FILL: [f64; 2] = [0.94, 0.99];
 /// Assumed: enough to keep a flat ball a ball, too little to carry its weight.
 const LIMP_FIRMNESS: f64 = 5e-4;
 
-/// How far the ball may turn in a step, and how far its gas may swing, rad.
-const MOST_TURN: f64 = 0.05;
+/// How far the gas may swing in a step, rad.
 const MOST_GAS_PHASE: f64 = 0.3;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SoftState {
+    /// Its place among all the world's balls.
+    pub index: usize,
+    /// A sink has taken it.
+    pub is_sunk: bool,
+    /// The step that it is taking, or has just taken.
+    pub stride: Stride,
     pub motion: Motion,
     nodes: Nodes,
     moments: Moments,
@@ -58,18 +66,19 @@ pub struct SoftState {
     /// Volume and gauge pressure in the middle of the last step.
     volume: f64,
     pressure: f64,
-    touches: [Touch; Part::COUNT],
+    /// With all that pushes it, or has just done so.
+    touches: SmallVec<[Touch; 3]>,
     /// Over the ground, while it lies there.
     is_sliding: bool,
-    /// kg; for the acceleration in its bounce.
-    striker_mass: f64,
 }
 
 /// A ball with all that its step needs.
+#[derive(Clone, Copy)]
 pub struct SoftBall<'a> {
     pub ball: &'a Ball,
     pub soft: &'a Soft,
     pub environment: &'a Environment,
+    pub solids: &'a Solids,
 }
 
 impl SoftState {
@@ -79,31 +88,56 @@ impl SoftState {
     }
 
     /// Tells every contact, but for that with the `source`, of a change in the centre's velocity.
-    fn note_jolt(&mut self, source: Option<usize>, change: Vec3) {
-        for (part, touch) in self.touches.iter_mut().enumerate() {
-            if source != Some(part) {
-                touch.note_jolt(change);
-            }
+    fn note_jolt(&mut self, source: Option<Party>, change: Vec3) {
+        for touch in self
+            .touches
+            .iter_mut()
+            .filter(|touch| source != Some(touch.with))
+        {
+            touch.note_jolt(change);
         }
     }
 
+    fn touch(&mut self, with: Party) -> &mut Touch {
+        let known = self.touches.iter().position(|touch| touch.with == with);
+        let place = known.unwrap_or_else(|| {
+            self.touches.push(Touch::new(with));
+            self.touches.len() - 1
+        });
+        &mut self.touches[place]
+    }
+
+    pub fn is_touching(&self, party: Party) -> bool {
+        (self.touches.iter()).any(|touch| touch.with == party && touch.is_open())
+    }
+
+    /// What each solid and ball puts on it, N.
+    pub fn forces(&self) -> impl Iterator<Item = (Party, Vec3)> {
+        self.touches.iter().map(|touch| (touch.with, touch.force.0))
+    }
+
+    /// Records the contacts that are not over yet, as they stand.
     pub fn report_open_contacts(&self, log: &mut Log) {
-        self.touches
-            .iter()
-            .for_each(|touch| touch.report(self.striker_mass, log));
+        log.ball = self.index;
+        self.touches.iter().for_each(|touch| touch.report(log));
     }
 }
 
 impl Soft {
-    pub(super) fn node_positions(&self, state: &SoftState) -> Vec<Vec3> {
+    /// In the order of its surface.
+    pub(crate) fn node_positions(&self, state: &SoftState) -> impl ExactSizeIterator<Item = Vec3> {
         let position = |node| state.motion.position + state.nodes.offset(self, node);
-        (0..self.framework.surface.nodes.len())
-            .map(position)
-            .collect()
+        (0..self.framework.surface.nodes.len()).map(position)
+    }
+
+    /// In the order of its surface.
+    pub(crate) fn node_velocities(&self, state: &SoftState) -> impl ExactSizeIterator<Item = Vec3> {
+        let velocity = |node| state.motion.velocity + state.nodes.flow_of(self, node);
+        (0..self.framework.surface.nodes.len()).map(velocity)
     }
 
     /// A new pressure or fill pumps the ball afresh; any other edit leaves its gas alone.
-    pub(super) fn adopt(&self, old: &Self, state: &mut SoftState) {
+    pub(crate) fn adopt(&self, old: &Self, state: &mut SoftState) {
         if let (Filling::Gas(new), Filling::Gas(old)) = (&self.filling, &old.filling)
             && new.charge(1.0) != old.charge(1.0)
         {
@@ -125,7 +159,15 @@ impl Soft {
     }
 }
 
-impl SoftBall<'_> {
+impl<'a> SoftBall<'a> {
+    pub fn site(&self) -> Site<'a> {
+        Site {
+            ball: self.ball,
+            environment: self.environment,
+            solids: self.solids,
+        }
+    }
+
     /// The springs set the step, unless the ball spins very fast, or the gas is squeezed so
     /// hard that it is the stiffer.
     pub fn longest_step(&self, state: &SoftState) -> f64 {
@@ -193,7 +235,7 @@ impl SoftBall<'_> {
             Filling::Gas(gas) => (
                 gas.gauge(state.charge, volume),
                 gas.energy(state.charge, volume),
-                self.environment.air_load(self.ball.radius, &state.motion),
+                self.ball.air_load(self.environment, &state.motion),
             ),
             Filling::Lattice(lattice) => (
                 lattice.pressure,
@@ -213,16 +255,33 @@ impl SoftBall<'_> {
                 vibration: (state.moments.kinetic_energy - spin).max(0.0),
                 skin: soft.spring_energy(|node| offsets[node], soft.firmness(state)),
                 gas,
-                ..self.ball.energy_of_centre(&state.motion, self.environment)
+                ..self.site().energy_of_centre(&state.motion)
             },
             air,
-            contact_force: state.touches.iter().map(|touch| touch.force.0).sum(),
             skin: Some(SkinReadings {
                 pressure,
                 volume,
                 deformation,
             }),
         }
+    }
+
+    /// Lays the ball aside if it has entered a sink.
+    pub fn watch_sinks(&self, state: &mut SoftState, log: &mut Log) {
+        let Some(kind) = self.site().sink_at(state.motion.position, 0.0) else {
+            return;
+        };
+        state.report_open_contacts(log);
+        state.touches.clear();
+        log.record(crate::physics::EventKind::Sensor { kind }, state.motion);
+        let (before, aside) = (
+            self.readings(state).energy.total(),
+            self.site().laid_aside(state.index, &state.motion),
+        );
+        run_kernel!(respin(&mut state.nodes, 0.0, Vec3::zeros()));
+        self.recentre(state);
+        (state.motion, state.is_sunk) = (aside, true);
+        log.ledger.contact += before - self.readings(state).energy.total();
     }
 
     /// Hands the nodes' mean motion to the centre.

@@ -4,11 +4,11 @@ use std::f64::consts::PI;
 use std::sync::Arc;
 
 use super::framework::{Edge, Framework};
-use crate::error::bad_input;
-use crate::mesh::Mesh;
+use crate::Vec3;
+use crate::mesh::{MAX_NODES, Mesh};
 use crate::physics::ball::{Gas, Lattice};
-use crate::physics::lanes::eight::LANES;
-use crate::{Result, Vec3};
+use crate::physics::error::{Error, Result, at_most, not_negative, positive};
+use crate::physics::simd::eight::LANES;
 
 /// The share of the stability limit that the step takes.
 const STEP_MARGIN: f64 = 0.9;
@@ -99,7 +99,8 @@ pub struct Soft {
     pub(crate) area_density: f64,
     /// The skin's volume when slack, over its volume when pumped.
     pub(super) slack_volume_share: f64,
-
+    /// The longest edge as pumped, m.
+    pub(super) node_spacing: f64,
     /// What the springs and their damping allow, s.
     pub(crate) step: f64,
 }
@@ -117,6 +118,8 @@ impl Soft {
         skin: Skin,
         gas: Gas,
     ) -> Result<Self> {
+        at_most("nodes", mesh.node_count(subdivisions), MAX_NODES)?;
+        positive("a gas's fill", &[gas.fill])?;
         let framework = Framework::shell(mesh, subdivisions);
         let virial = 3.0 * gas.pressure * framework.volume * radius.powi(3);
         // A membrane's viscosity puts 1/√3 on each edge, where its stiffness puts √3/2.
@@ -127,7 +130,8 @@ impl Soft {
         Self::new(framework, mass, radius, skin, virial, Filling::Gas(gas))
     }
 
-    /// The `lattice` ball: a mass at each corner of the football and a spring along each seam.
+    /// The `lattice` ball: a mass at each corner of the truncated icosahedron and a spring along
+    /// each edge.
     ///
     /// # Errors
     /// Refuses springs that are too soft for the pressure.
@@ -155,6 +159,11 @@ impl Soft {
         virial: f64,
         filling: Filling,
     ) -> Result<Self> {
+        positive(
+            "a ball's mass, radius and stiffness",
+            &[mass, radius, skin.stiffness],
+        )?;
+        not_negative("a ball's damping and pressure", &[skin.damping, virial])?;
         let edges = &framework.edges;
         let pumping = virial
             / (skin.stiffness
@@ -168,9 +177,7 @@ impl Soft {
         let most = edges.iter().map(prestrain).fold(0.0, f64::max);
         if most > MOST_PRESTRAIN {
             let needed = (skin.stiffness * most / MOST_PRESTRAIN).ceil();
-            return Err(bad_input!(
-                "the skin is too soft to hold this pressure; raise `ball.skin.stiffness` to {needed} N/m or lower `ball.pressure_bar`"
-            ));
+            return Err(Error::SkinTooSoft { needed });
         }
         let spring = |edge: &Edge| Spring {
             ends: edge.ends,
@@ -218,6 +225,7 @@ impl Soft {
             step: limit * (STEP_MARGIN - ringing * (STEP_MARGIN - UNDAMPED_STEP_MARGIN)),
             area_density: mass / (4.0 * PI * radius * radius),
             slack_volume_share: shrinkage.powi(3),
+            node_spacing: radius * edges.iter().map(|edge| edge.length).fold(0.0, f64::max),
             slots: layout
                 .members
                 .iter()

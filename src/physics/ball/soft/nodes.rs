@@ -8,8 +8,8 @@ use nalgebra::Matrix3;
 
 use super::Soft;
 use crate::Vec3;
-use crate::physics::lanes::eight::{LANES, Packed, Wide, Wide3, splat};
-use crate::physics::lanes::total;
+use crate::physics::simd::eight::{LANES, Packed, Wide, Wide3, splat};
+use crate::physics::simd::total;
 
 /// A limp skin's springs snap from slack to taut, as the net's do, which gains energy unless
 /// their damping time is at least this share of the step. The default skin's is more.
@@ -77,6 +77,22 @@ impl Nodes {
     pub fn offset(&self, soft: &Soft, node: usize) -> Vec3 {
         let (slot, lane) = soft.framework.layout.homes[node];
         self.position[slot].lane(lane)
+    }
+
+    /// The velocity of `node`, less the centre's.
+    pub fn flow_of(&self, soft: &Soft, node: usize) -> Vec3 {
+        let (slot, lane) = soft.framework.layout.homes[node];
+        self.velocity[slot].lane(lane)
+    }
+
+    /// Adds a contact's `change` to the velocity of `node`, in every lane that holds it.
+    pub fn deflect(&mut self, soft: &Soft, node: usize, change: Vec3) {
+        let layout = &soft.framework.layout;
+        let slot = layout.homes[node].0;
+        for lane in (0..LANES).filter(|&lane| layout.members[slot][lane] == node) {
+            self.velocity[slot].add_to_lane(lane, change);
+            self.loads[slot].contact.add_to_lane(lane, change);
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::nodes::{drift, kick, respin, skin_forces};
 use super::{Charge, Nodes, SoftBall, SoftState};
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::lanes::run_kernel;
+use crate::physics::simd::run_kernel;
 
 /// Settling lasts this many time constants of the slowest mode.
 const SETTLING_TIME_CONSTANTS: f64 = 8.0;
@@ -30,7 +30,12 @@ impl super::Soft {
 }
 
 impl SoftBall<'_> {
-    pub fn start(&self, launch: Motion, orientation: UnitQuaternion<f64>) -> SoftState {
+    pub fn start(
+        &self,
+        index: usize,
+        launch: Motion,
+        orientation: UnitQuaternion<f64>,
+    ) -> SoftState {
         let soft = self.soft;
         let pumped = self.pumped_shape();
         let round_volume = soft.framework.surface.volume(&pumped);
@@ -42,6 +47,9 @@ impl SoftBall<'_> {
         let mut nodes = Nodes::new(soft, |node| orientation * pumped[node] * fill.cbrt());
         run_kernel!(respin(&mut nodes, 0.0, launch.spin));
         let mut state = SoftState {
+            index,
+            is_sunk: false,
+            stride: Default::default(),
             motion: launch,
             nodes,
             moments: Default::default(),
@@ -51,7 +59,6 @@ impl SoftBall<'_> {
             pressure,
             touches: Default::default(),
             is_sliding: false,
-            striker_mass: 0.0,
         };
         self.recentre(&mut state);
         state.motion = launch;

@@ -1,26 +1,22 @@
-//! One step of a soft ball.
+//! One step of a soft ball, in three parts. The world solves its contacts after the first.
 
-use super::collide::collide;
+use smallvec::SmallVec;
+
+use super::collide::{Blunt, collide};
 use super::model::Filling;
 use super::nodes::{drift, extent, kick, skin_forces};
 use super::touch::Hit;
 use super::{SoftBall, SoftState};
 use crate::Vec3;
-use crate::physics::Motion;
 use crate::physics::aero::AirLoad;
 use crate::physics::ball::{Gas, Lattice, PressureLaw};
-use crate::physics::contact::{Obstacle, Part, Shape};
 use crate::physics::event::Log;
-use crate::physics::lanes::run_kernel;
-use crate::physics::striker::{Striker, Swing};
-
-/// No node outruns the centre by more than this, m/s; it sets how early contact is tested.
-const NODE_SPEED_BOUND: f64 = 150.0;
-
-type Hits = [Option<Hit>; Part::COUNT];
+use crate::physics::simd::run_kernel;
+use crate::physics::solid::Mobility;
+use crate::physics::{Motion, Party};
 
 /// What acts on the ball as a whole in one step.
-#[derive(Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 struct Outside {
     air: AirLoad,
     /// On the centre, N.
@@ -29,18 +25,48 @@ struct Outside {
     driving: Vec3,
 }
 
-impl SoftBall<'_> {
-    pub fn step(
-        &self,
-        state: &mut SoftState,
-        mut striker: Option<(&Striker, &mut Swing)>,
-        until: f64,
-        log: &mut Log,
-    ) {
-        let (soft, before) = (self.soft, state.motion);
-        let dt = until - before.t;
+/// What the parts of a step hand to each other.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Stride {
+    before: Motion,
+    outside: Outside,
+    viscous_torque: Vec3,
+    /// The solid that carries the ball as a whole.
+    pub(super) lies_on: Option<usize>,
+    /// The fixed surfaces that are left to the kernel, each with its solid.
+    pub(super) blunt: SmallVec<[(usize, Blunt); 4]>,
+    /// One for each party that is near.
+    pub hits: SmallVec<[Hit; 3]>,
+}
 
-        // Drift to the middle of the step, and find the forces there.
+impl Stride {
+    /// Keeps `hit` if it is the first or the nearest of its party.
+    pub(super) fn note_near(&mut self, hit: Hit) {
+        match self.hit(hit.with) {
+            Some(known) if hit.distance < known.distance => *known = hit,
+            Some(_) => {}
+            None => self.hits.push(hit),
+        }
+    }
+
+    /// Adds the `impulse` of some nodes, of which the nearest was `gap` away.
+    pub fn note_push(&mut self, with: Party, impulse: Vec3, gap: f64) {
+        if let Some(hit) = self.hit(with) {
+            hit.impulse += impulse;
+            hit.gap = hit.gap.min(gap);
+        }
+    }
+
+    pub fn hit(&mut self, with: Party) -> Option<&mut Hit> {
+        self.hits.iter_mut().find(|hit| hit.with == with)
+    }
+}
+
+impl SoftBall<'_> {
+    /// Drifts to the middle of a step of `dt`, and applies the forces there.
+    pub fn kick(&self, state: &mut SoftState, dt: f64, log: &mut Log) {
+        let (soft, before) = (self.soft, state.motion);
+        log.ball = state.index;
         state.motion.position += before.velocity * (dt / 2.0);
         let firmness = soft.firmness(state);
         let viscous_torque;
@@ -56,57 +82,120 @@ impl SoftBall<'_> {
             Filling::Lattice(lattice) => (self.lattice_drive(lattice, state, dt, log), 0.0),
         };
 
-        // Kick. Damping is inside the ball, so what torque it has on a dented one is taken out.
+        // Damping is inside the ball, so what torque it has on a dented one is taken out.
         state.motion.velocity +=
             (self.environment.free_fall() + outside.force / self.ball.mass) * dt;
-        let rolling_up = self.lie(state, before.velocity, dt, log);
+        let (lies_on, rolling_up) = self.lie(state, before.velocity, dt, log).unzip();
         let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque)
-            + rolling_up.unwrap_or_default()
-            + self.meet_netting(state, before.velocity, dt, log);
+            + rolling_up.unwrap_or_default();
         run_kernel!(kick(soft, &mut state.nodes, pressure, spin_up, dt));
-        let mut hits: Hits = Default::default();
-        let is_met_by_nodes = |part: usize| rolling_up.is_none() || part != Part::Ground as usize;
-        for obstacle in self.environment.obstacles.iter().filter(|obstacle| {
-            is_met_by_nodes(obstacle.part as usize) && !obstacle.material.gives_way
-        }) {
-            self.collide(state, obstacle, Vec3::zeros(), dt, &mut hits);
-        }
-        if let Some((striker, swing)) = &mut striker {
-            log.ledger.contact -= self.strike(state, striker, swing, dt, &mut hits);
+
+        let stride = &mut state.stride;
+        (stride.before, stride.outside) = (before, outside);
+        (stride.viscous_torque, stride.lies_on) = (viscous_torque, lies_on);
+        stride.blunt.clear();
+        stride.hits.clear();
+    }
+
+    /// Meets the blunt surfaces, which have the last word, and drifts to the time `until`.
+    pub fn drift(&self, state: &mut SoftState, until: f64, log: &mut Log) {
+        let (soft, before) = (self.soft, state.stride.before);
+        let dt = until - before.t;
+        for place in 0..state.stride.blunt.len() {
+            let (solid, surface) = &state.stride.blunt[place];
+            let (impulse, gap) = run_kernel!(collide(
+                soft,
+                &mut state.nodes,
+                surface,
+                &self.solids[*solid].material,
+                state.motion.velocity,
+                dt
+            ));
+            state.stride.note_push(Party::Solid(*solid), impulse, gap);
         }
         let frame_velocity = (before.velocity + state.motion.velocity) / 2.0;
 
-        // Drift to the end.
         let (viscous_work, contact_work) = run_kernel!(drift(soft, &mut state.nodes, dt));
         state.motion.position += state.motion.velocity * (dt / 2.0);
         state.motion.t = until;
         self.recentre(state);
 
-        // Keep the books.
+        let Stride {
+            outside: Outside { air, driving, .. },
+            viscous_torque,
+            hits,
+            ..
+        } = &state.stride;
         let (velocity, spin) = (
             (before.velocity + state.motion.velocity) / 2.0,
             (before.spin + state.motion.spin) / 2.0,
         );
-        let (air, contact_impulse) = (
-            &outside.air,
-            hits.iter().flatten().map(|hit| hit.impulse).sum::<Vec3>(),
-        );
+        let contact_impulse: Vec3 = hits.iter().map(|hit| hit.impulse).sum();
         log.ledger.skin -= viscous_work - viscous_torque.dot(&spin) * dt;
         log.ledger.contact -= contact_work + contact_impulse.dot(&frame_velocity);
         log.ledger.air -= (air.force().dot(&(velocity - air.wind)) + air.torque.dot(&spin)) * dt;
-        log.ledger.outside_work +=
-            (air.force().dot(&air.wind) + outside.driving.dot(&velocity)) * dt;
-        log.follow(&before, &state.motion);
-        let struck = self.follow_contacts(
-            state,
-            hits.iter()
-                .enumerate()
-                .filter(|(part, _)| is_met_by_nodes(*part)),
-            &before,
-            log,
-        );
-        if let Some((_, swing)) = striker.filter(|_| struck) {
-            swing.armed = false;
+        log.ledger.outside_work += (air.force().dot(&air.wind) + driving.dot(&velocity)) * dt;
+        log.ball = state.index;
+        log.follow(&self.environment.gates, &before, &state.motion);
+    }
+
+    /// Measures each contact, once the world has told its hit how the other side moves, and
+    /// applies a fixed surface's drag.
+    pub fn follow_contacts(&self, state: &mut SoftState, log: &mut Log) {
+        let before = state.stride.before;
+        let dt = state.motion.t - before.t;
+        log.ball = state.index;
+        for place in 0..state.stride.hits.len() {
+            let hit = state.stride.hits[place];
+            if hit.impulse == Vec3::zeros() {
+                continue;
+            }
+            // A net follows its own contacts.
+            if !matches!(hit.with, Party::Net(_)) {
+                self.press(state, &hit, &before, log);
+            }
+            state.note_jolt(Some(hit.with), hit.impulse / self.ball.mass);
+            log.note_push();
+        }
+        let SoftState {
+            touches, stride, ..
+        } = state;
+        touches.retain(|touch| {
+            let is_lain_on = stride.lies_on.map(Party::Solid) == Some(touch.with);
+            let hit = stride.hit(touch.with);
+            if !is_lain_on && hit.as_ref().is_none_or(|hit| hit.impulse == Vec3::zeros()) {
+                let gap = hit.map_or(f64::INFINITY, |hit| hit.gap);
+                touch.rest(gap, state.motion.t, dt, log);
+            }
+            !touch.is_spent()
+        });
+        self.watch_sinks(state, log);
+    }
+
+    fn press(&self, state: &mut SoftState, hit: &Hit, before: &Motion, log: &mut Log) {
+        let (low, high) = run_kernel!(extent(&state.nodes, hit.normal));
+        let dt = state.motion.t - before.t;
+        // The skin wraps round anything but a plane or a skin, and the dent's floor is that thing.
+        let closing = (state.motion.velocity - hit.other.velocity).dot(&hit.normal) * (dt / 2.0);
+        let height = high
+            + if hit.is_flat {
+                -low
+            } else {
+                hit.distance + closing
+            };
+        let fixed = match hit.with {
+            Party::Solid(solid) => Some(&self.solids[solid]),
+            _ => None,
+        };
+        let fixed = fixed.filter(|solid| solid.mobility == Mobility::Fixed);
+        if let Some(solid) = fixed {
+            log.ledger.contact += self.ride_surface(state, hit, &solid.material, dt);
+        }
+        let after = state.motion;
+        let touch = state.touch(hit.with);
+        touch.press(hit, self.solids, height, before, &after);
+        if fixed.is_some() {
+            touch.watch_rolling(self.ball.radius, log);
         }
     }
 
@@ -115,8 +204,8 @@ impl SoftBall<'_> {
             self.leak(gas, state, dt, log);
         }
         state.pressure = gas.gauge(state.charge, state.volume);
-        let air = self.environment.air_load(
-            self.ball.radius,
+        let air = self.ball.air_load(
+            self.environment,
             &Motion {
                 t: state.motion.t + dt / 2.0,
                 ..state.motion
@@ -173,101 +262,5 @@ impl SoftBall<'_> {
                 ..Outside::default()
             },
         }
-    }
-
-    fn collide(
-        &self,
-        state: &mut SoftState,
-        obstacle: &Obstacle,
-        velocity: Vec3,
-        dt: f64,
-        hits: &mut Hits,
-    ) {
-        let (centre, approach) = (state.motion.position, state.motion.velocity - velocity);
-        let reach = state.moments.reach
-            + (approach.abs().sum() + NODE_SPEED_BOUND) * self.soft.step.max(dt);
-        if !obstacle.shape.is_within(reach, centre) {
-            return;
-        }
-        let (impulse, gap) = run_kernel!(collide(
-            self.soft,
-            &mut state.nodes,
-            obstacle,
-            centre,
-            approach,
-            dt
-        ));
-        let hit = hits[obstacle.part as usize].get_or_insert(Hit {
-            obstacle: *obstacle,
-            impulse: Vec3::zeros(),
-            gap,
-            velocity,
-        });
-        if impulse.norm_squared() > hit.impulse.norm_squared() {
-            hit.obstacle = *obstacle;
-        }
-        hit.impulse += impulse;
-        hit.gap = hit.gap.min(gap);
-    }
-
-    /// Moves the striker through the step. Returns the work that the ball did on it.
-    fn strike(
-        &self,
-        state: &mut SoftState,
-        striker: &Striker,
-        swing: &mut Swing,
-        dt: f64,
-        hits: &mut Hits,
-    ) -> f64 {
-        let before = striker.energy(swing);
-        state.striker_mass = striker.mass;
-        swing.position += swing.velocity * (dt / 2.0);
-        if swing.armed {
-            self.collide(state, &striker.obstacle(swing), swing.velocity, dt, hits);
-        }
-        if let Some(hit) = &mut hits[Part::Striker as usize] {
-            swing.velocity -= hit.impulse / striker.mass;
-            hit.velocity = swing.velocity;
-        }
-        swing.position += swing.velocity * (dt / 2.0);
-        striker.energy(swing) - before
-    }
-
-    /// Measures each contact, and applies its drag. True if one with the striker ended.
-    fn follow_contacts<'a>(
-        &self,
-        state: &mut SoftState,
-        hits: impl Iterator<Item = (usize, &'a Option<Hit>)>,
-        before: &Motion,
-        log: &mut Log,
-    ) -> bool {
-        let mut struck = false;
-        let is_being_struck = state.touches[Part::Striker as usize].is_open();
-        for (part, hit) in hits {
-            let Some(hit) = hit.as_ref().filter(|hit| hit.impulse != Vec3::zeros()) else {
-                let gap = hit.as_ref().map_or(f64::INFINITY, |hit| hit.gap);
-                struck |=
-                    state.touches[part].rest(gap, before, &state.motion, state.striker_mass, log)
-                        && part == Part::Striker as usize;
-                continue;
-            };
-            let (distance, normal) = hit.obstacle.shape.distance(state.motion.position);
-            let (low, high) = run_kernel!(extent(&state.nodes, normal));
-            // The skin wraps round a capsule, so there the dent's floor is the capsule.
-            let height = high
-                + if matches!(hit.obstacle.shape, Shape::Capsule { .. }) {
-                    distance
-                } else {
-                    -low
-                };
-
-            log.ledger.contact += self.ride_surface(state, hit, normal, state.motion.t - before.t);
-            let touch = &mut state.touches[part];
-            touch.press(hit, normal, height, is_being_struck, before, &state.motion);
-            touch.watch_rolling(self.ball.radius, log);
-            state.note_jolt(Some(part), hit.impulse / self.ball.mass);
-            log.note_push();
-        }
-        struck
     }
 }

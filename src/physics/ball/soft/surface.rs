@@ -7,8 +7,9 @@ use super::touch::Hit;
 use super::{SoftBall, SoftState};
 use crate::Vec3;
 use crate::physics::ball::THIN_SHELL;
-use crate::physics::lanes::run_kernel;
 use crate::physics::motion::along_surface;
+use crate::physics::simd::run_kernel;
+use crate::physics::solid::Material;
 
 /// A force through the centre has to slow a rolling shell's spin too.
 pub const ROLLING_MASS: f64 = 1.0 + THIN_SHELL;
@@ -19,7 +20,7 @@ const LIFT_FACTOR: f64 = 5.0;
 /// which it lands. Fitted, so that it leaves a slow, steep bounce as a rigid ball does.
 const HELD_BY_BED: f64 = 0.01;
 /// So it needs less ploughing than a rigid ball, down to this share. Fitted, so that the two
-/// leave a match's bounces alike.
+/// leave measured bounces on grass alike.
 const LEAST_PLOUGHED_SHARE: f64 = 0.25;
 
 impl SoftBall<'_> {
@@ -29,12 +30,12 @@ impl SoftBall<'_> {
         &self,
         state: &mut SoftState,
         hit: &Hit,
-        normal: Vec3,
+        material: &Material,
         dt: f64,
     ) -> f64 {
-        let (material, before) = (&hit.obstacle.material, self.kinetic_energy(state));
+        let (normal, before) = (hit.normal, self.kinetic_energy(state));
         let push = hit.impulse.dot(&normal).max(0.0) / self.ball.mass;
-        let landing = state.touches[hit.obstacle.part as usize].landing();
+        let landing = state.touch(hit.with).landing();
         if let Some((impulse, landing)) = landing.filter(|_| material.bed.is_some()) {
             let as_rigid = |push: f64| {
                 1.0 - self

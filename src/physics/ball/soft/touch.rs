@@ -1,35 +1,61 @@
-//! Follows a soft ball's contact with one part of the venue, and reports it as a bounce.
+//! Follows a soft ball's contact with one solid or ball, and reports it as an event.
 
 use crate::Vec3;
-use crate::physics::Motion;
-use crate::physics::contact::{ForcePlate, Obstacle, Part};
 use crate::physics::event::{Bounce, EventKind, Log, Squash};
 use crate::physics::motion::along_surface;
+use crate::physics::solid::Solids;
+use crate::physics::{ForcePlate, Motion, Party};
 
 /// A contact is over once the skin is this far off, m: a ringing skin may touch again.
 pub const RELEASE_GAP: f64 = 1e-3;
 /// A contact that begins slower than this, m/s, is no bounce: the ball lay there.
-pub const LEAST_APPROACH: f64 = 0.15;
+const LEAST_APPROACH: f64 = 0.15;
 /// A contact this long, s, carries the ball, which may start to roll.
 const CARRYING_TIME: f64 = 0.03;
 /// A ball rolls while it slips by less than this share of its speed.
 const ROLLING_SLIP: f64 = 0.03;
 
-/// What one part did to the ball in one step.
-#[derive(Debug, Clone, Copy)]
+/// What one party did to the ball in one step.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hit {
-    /// The piece that pushed hardest.
-    pub obstacle: Obstacle,
+    pub with: Party,
+    /// From its nearest point to the ball's centre in the middle of the step: how far, m, and which way.
+    pub distance: f64,
+    pub normal: Vec3,
+    /// Whether the skin lies flat on it.
+    pub is_flat: bool,
     /// N·s
     pub impulse: Vec3,
     /// From the nearest node, m.
     pub gap: f64,
-    /// The part's own velocity after the step.
-    pub velocity: Vec3,
+    /// After the step: of a ball's centre, or of a solid's nearest point.
+    pub other: Motion,
+    /// Whether it is a ball that keeps no contacts of its own.
+    pub is_whole_ball: bool,
+    /// A free solid's acceleration and angular acceleration.
+    pub felt: Option<[f64; 2]>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+impl Hit {
+    /// One that has not pushed yet, and stands still.
+    pub fn new(with: Party, (distance, normal): (f64, Vec3), is_flat: bool) -> Self {
+        Self {
+            with,
+            distance,
+            normal,
+            is_flat,
+            impulse: Vec3::zeros(),
+            gap: f64::INFINITY,
+            other: Motion::default(),
+            is_whole_ball: false,
+            felt: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Touch {
+    pub with: Party,
     pub force: ForcePlate,
     /// m
     pub deformation: f64,
@@ -38,7 +64,10 @@ pub struct Touch {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct OpenContact {
-    bounce: Bounce,
+    /// On a solid.
+    bounce: Option<Bounce>,
+    /// At the last push, of a ball that needs this contact's event too.
+    whole_ball: Option<Motion>,
     squash: Squash,
     /// When the skin arrived.
     began: f64,
@@ -53,8 +82,6 @@ struct OpenContact {
     jolts: f64,
     /// The same up to the last push.
     jolts_in_contact: f64,
-    /// It began under a foot or a head, so it is a part of that blow and no bounce.
-    is_under_striker: bool,
     /// At the last push.
     last: Motion,
     rolling: bool,
@@ -67,8 +94,22 @@ impl OpenContact {
 }
 
 impl Touch {
+    pub fn new(with: Party) -> Self {
+        Self {
+            with,
+            force: ForcePlate::default(),
+            deformation: 0.0,
+            open: None,
+        }
+    }
+
     pub fn is_open(&self) -> bool {
         self.open.is_some()
+    }
+
+    /// Whether it is over, and its force has died away.
+    pub fn is_spent(&self) -> bool {
+        self.open.is_none() && self.force.0 == Vec3::zeros()
     }
 
     /// The open contact's normal impulse so far, N·s, and the motion with which it began.
@@ -87,31 +128,29 @@ impl Touch {
     /// Notes a step in which the ground carried the ball as a whole. That ends its last bounce.
     pub fn carry(&mut self, impulse: Vec3, dt: f64, log: &mut Log) {
         self.force.read(impulse, dt);
-        self.report(0.0, log);
+        self.report(log);
         (self.open, self.deformation) = (None, 0.0);
     }
 
-    /// Notes a step from `before` to `after` in which the part pushed. The ball is `height`
-    /// high along `normal`.
+    /// Notes a step from `before` to `after` in which the party pushed. The ball is `height`
+    /// high along the normal.
     pub fn press(
         &mut self,
         hit: &Hit,
-        normal: Vec3,
+        solids: &Solids,
         height: f64,
-        is_being_struck: bool,
         before: &Motion,
         after: &Motion,
     ) {
-        let dt = after.t - before.t;
+        let (normal, dt) = (hit.normal, after.t - before.t);
         self.force.read(hit.impulse, dt);
-        let contact = self.open.get_or_insert(OpenContact {
-            bounce: Bounce {
-                part: hit.obstacle.part,
-                surface: hit.obstacle.material.name,
-                velocity_in: before.velocity,
-                restitution: 0.0,
-                squash: None,
-            },
+        let contact = self.open.get_or_insert_with(|| OpenContact {
+            bounce: match hit.with {
+                Party::Solid(solid) => Some(&solids[solid]),
+                _ => None,
+            }
+            .map(|solid| Bounce::instant(solid.name, solid.material.name, before.velocity, 0.0)),
+            whole_ball: None,
             squash: Squash {
                 position_in: after.position,
                 ..Squash::default()
@@ -119,46 +158,46 @@ impl Touch {
             began: after.t,
             height,
             arriving: Motion {
-                velocity: before.velocity - hit.velocity,
+                velocity: before.velocity - hit.other.velocity,
                 ..*before
             },
             leaving: Vec3::zeros(),
             pressing: Vec3::zeros(),
             jolts: 0.0,
             jolts_in_contact: 0.0,
-            is_under_striker: is_being_struck,
             last: *after,
             rolling: false,
         });
         self.deformation = (contact.height - height).max(0.0);
         contact.squash.deformation = contact.squash.deformation.max(self.deformation);
         contact.squash.peak_force = contact.squash.peak_force.max(self.force.0.dot(&normal));
+        if let Some([linear, angular]) = hit.felt {
+            let squash = &mut contact.squash;
+            for (peak, now) in [
+                (&mut squash.peak_acceleration, linear),
+                (&mut squash.peak_angular_acceleration, angular),
+            ] {
+                *peak = Some(now.max(peak.unwrap_or(0.0)));
+            }
+        }
+        contact.whole_ball = hit.is_whole_ball.then_some(hit.other);
         contact.jolts_in_contact = contact.jolts;
         contact.pressing += normal * hit.impulse.dot(&normal).abs();
-        (contact.last, contact.leaving) = (*after, after.velocity - hit.velocity);
+        (contact.last, contact.leaving) = (*after, after.velocity - hit.other.velocity);
     }
 
-    /// Notes a step in which the part, `gap` away, did not push. True if a contact ended.
-    pub fn rest(
-        &mut self,
-        gap: f64,
-        before: &Motion,
-        after: &Motion,
-        striker_mass: f64,
-        log: &mut Log,
-    ) -> bool {
-        self.force.read(Vec3::zeros(), after.t - before.t);
+    /// Notes a step of `dt`, up to the time `t`, in which the party was `gap` away and did not push.
+    pub fn rest(&mut self, gap: f64, t: f64, dt: f64, log: &mut Log) {
+        self.force.read(Vec3::zeros(), dt);
         self.deformation = 0.0;
         // A crumpling skin may lift off while the ball is still on its way down.
         let is_over = |contact: &OpenContact| {
-            contact.leaving.dot(&contact.normal()) > 0.0 || after.t - contact.last.t > CARRYING_TIME
+            contact.leaving.dot(&contact.normal()) > 0.0 || t - contact.last.t > CARRYING_TIME
         };
-        let ended = gap > RELEASE_GAP && self.open.as_ref().is_some_and(is_over);
-        if ended {
-            self.report(striker_mass, log);
+        if gap > RELEASE_GAP && self.open.as_ref().is_some_and(is_over) {
+            self.report(log);
             self.open = None;
         }
-        ended
     }
 
     /// Records when a ball of `radius` that the surface carries stops sliding.
@@ -176,28 +215,36 @@ impl Touch {
     }
 
     /// Records the open contact as it stands.
-    pub fn report(&self, striker_mass: f64, log: &mut Log) {
+    pub fn report(&self, log: &mut Log) {
         let Some(contact) = &self.open else { return };
         let approach = -contact.arriving.velocity.dot(&contact.normal());
-        if approach < LEAST_APPROACH || contact.is_under_striker {
+        if approach < LEAST_APPROACH {
             return;
         }
-        let squash = Squash {
+        let squash = Some(Squash {
             contact_time: contact.last.t - contact.began,
-            peak_acceleration: (contact.bounce.part == Part::Striker)
-                .then(|| contact.squash.peak_force / striker_mass),
             ..contact.squash
-        };
+        });
         // Speed that came from another contact counts as brought in, and not as this one's doing.
         let brought = approach + contact.jolts_in_contact;
         let restitution = (contact.leaving.dot(&contact.normal()) / brought).max(0.0);
-        log.record(
-            EventKind::Bounce(Bounce {
+        let kind = match (self.with, contact.bounce, contact.whole_ball) {
+            (Party::Ball(other), _, Some(motion)) => {
+                let both = [(log.ball, contact.last), (other, motion)];
+                return log.record_meeting(both, restitution, squash);
+            }
+            (Party::Ball(other), ..) => EventKind::Ball {
+                other,
                 restitution,
-                squash: Some(squash),
-                ..contact.bounce
+                squash,
+            },
+            (_, Some(bounce), _) => EventKind::Bounce(Bounce {
+                restitution,
+                squash,
+                ..bounce
             }),
-            contact.last,
-        );
+            _ => return,
+        };
+        log.record(kind, contact.last);
     }
 }

@@ -7,8 +7,8 @@ use std::io;
 use rayon::prelude::*;
 
 use crate::Vec3;
-use crate::physics::ball::Sport;
 use crate::scenery::football_panels;
+use crate::sport::Sport;
 
 /// The angle from a chart's pole to its edge: past the equator, so that any triangle fits in one.
 const CHART_REACH: f64 = 0.7 * PI;

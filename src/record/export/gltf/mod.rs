@@ -15,8 +15,8 @@ use serde_json::json;
 
 use super::{Exporter, Shot};
 use crate::error::bad_input;
-use crate::physics::ball::Sport;
 use crate::scenery::{self, Rod, TWINE};
+use crate::sport::Sport;
 use crate::{Result, Simulation, Vec3};
 use cover::Cover;
 use data::Data;
@@ -71,10 +71,10 @@ impl Gltf {
     pub fn new(is_binary: bool, run: &Simulation) -> Result<Self> {
         let (model, frames) = (run.model(), run.frame_count());
         let pose = model.pose(run.state());
-        let points = (pose.nodes.len() + pose.knots.len()) as u64;
+        let points = (pose.node_count() + pose.knots.len()) as u64;
         let most = MOST_MORPHED_POINTS
             .checked_div(points)
-            .map_or(MOST_KEYS / (1 + pose.others.len() as u64), |most| {
+            .map_or(MOST_KEYS / pose.balls.len() as u64, |most| {
                 most.min(MOST_MORPHED_FRAMES)
             });
         if frames > most {
@@ -87,21 +87,17 @@ impl Gltf {
             data: Data::new().map_err(|error| {
                 crate::Error::Failed(format!("cannot make a temporary file: {error}"))
             })?,
-            sport: model.ball.sport,
+            sport: model.sports[0],
             venue: venue::venue(model),
             skin: None,
             twine: None,
-            striker: pose
-                .striker
-                .as_ref()
-                .and_then(scenery::striker)
-                .map(|first| Striker {
-                    first,
-                    moves: Vec::new(),
-                }),
+            striker: scenery::striker(model, &pose).map(|first| Striker {
+                first,
+                moves: Vec::new(),
+            }),
             times: Vec::new(),
-            tracks: vec![Track::default(); 1 + pose.others.len()],
-            turn: model.orientation,
+            tracks: vec![Track::default(); pose.balls.len()],
+            turn: model.balls()[0].orientation,
         })
     }
 
@@ -127,30 +123,26 @@ impl Exporter for Gltf {
             shot.frame.motion.position,
         );
         if self.times.is_empty() {
-            self.skin = Some(Skin::new(
-                data,
-                model.skin(shot.frame, pose).0,
-                model.ball.radius,
-            )?);
+            self.skin = Some(Skin::new(data, model.skin(pose, 0).0, model.ball().radius)?);
             self.twine = model
-                .net
-                .as_ref()
+                .nets()
+                .first()
                 .map(|net| Twine::new(data, net, &pose.knots))
                 .transpose()?;
         }
         self.times.push(shot.frame.motion.t);
-        if let Some(orientation) = pose.orientation {
+        if let Some(orientation) = pose.balls[0].orientation {
             self.turn = orientation;
         } else if let Some(skin) = &mut self.skin {
             // A soft ball's turning is taken out of its targets, or it would shrink between frames.
-            let spread: Matrix3<f64> = pose
+            let spread: Matrix3<f64> = pose.balls[0]
                 .nodes
                 .iter()
                 .zip(skin.home())
                 .map(|(node, home)| (node - centre) * home.transpose())
                 .sum();
             self.turn = UnitQuaternion::from_matrix_eps(&spread, 1e-9, 100, self.turn);
-            let nodes: Vec<Vec3> = pose
+            let nodes: Vec<Vec3> = pose.balls[0]
                 .nodes
                 .iter()
                 .map(|node| self.turn.inverse() * (node - centre))
@@ -160,18 +152,14 @@ impl Exporter for Gltf {
         if let Some(twine) = &mut self.twine {
             twine.morph(data, &pose.knots)?;
         }
-        if let (Some(striker), Some(now)) = (
-            &mut self.striker,
-            pose.striker.as_ref().and_then(scenery::striker),
-        ) {
+        if let (Some(striker), Some(now)) = (&mut self.striker, scenery::striker(model, pose)) {
             striker
                 .moves
                 .push([0, 1, 2].map(|axis| now.start[axis] - striker.first.start[axis]));
         }
-        let others = pose
-            .others
+        let others = pose.balls[1..]
             .iter()
-            .map(|ball| (ball.position, ball.orientation));
+            .map(|ball| (ball.position, ball.orientation.unwrap_or_default()));
         for (track, (place, turn)) in self
             .tracks
             .iter_mut()

@@ -152,7 +152,7 @@ impl Twine {
     pub fn new(data: &mut Data, net: &Net, knots: &[Vec3]) -> io::Result<Self> {
         // Square to the diagonal, so that a strand along any axis is as wide as the twine.
         let offsets = [Vec3::x(), Vec3::y(), Vec3::z()]
-            .map(|axis| (axis - Vec3::repeat(1.0 / 3.0)) * net.spec().twine_diameter);
+            .map(|axis| (axis - Vec3::repeat(1.0 / 3.0)) * net.spec().twine.diameter);
         let corners = net.strands().iter().flat_map(|strand| {
             let [from, to] = strand.ends.map(|knot| 3 * knot);
             [(0, 1), (1, 2), (2, 0)].map(|(this, next)| {

@@ -4,13 +4,15 @@ use std::f64::consts::TAU;
 
 use super::solids::Solids;
 use crate::Vec3;
-use crate::physics::Model;
-use crate::physics::contact::{Part, Shape};
-use crate::physics::venue::Venue;
+use crate::sport::Arena;
+
+use crate::physics::solid::{Convex, HalfSpace};
 use crate::scenery::{
     Colour, KEEPER, MOWN, PLATES, RUBBER_WIDTH, STAY, Scenery, field, person, pocket_radius,
     surface_look,
 };
+use crate::sport::Part;
+use crate::sport::venue::Venue;
 
 /// Round a capsule.
 pub const SIDES: usize = 16;
@@ -21,14 +23,17 @@ const GROUND_REACH: f64 = 121.0;
 /// Of a mown band, m.
 const BAND_WIDTH: f64 = 5.5;
 
-pub fn venue(model: &Model) -> Solids {
+pub fn venue(model: &Arena) -> Solids {
     let (mut solids, scenery) = (Solids::default(), Scenery::of(model));
     add_ground(&mut solids, model);
     add_markings(&mut solids, model);
-    let keeper = model
-        .keeper
-        .iter()
-        .flat_map(|keeper| person(keeper.chest().xy().push(0.0), model.launch.position, KEEPER));
+    let keeper = model.keeper.iter().flat_map(|keeper| {
+        person(
+            keeper.chest().xy().push(0.0),
+            model.launch().position,
+            KEEPER,
+        )
+    });
     for capsule in scenery.capsules.into_iter().chain(keeper) {
         solids.add_capsule(&capsule, SIDES);
     }
@@ -57,19 +62,19 @@ fn add_rectangle(
     );
 }
 
-fn add_ground(solids: &mut Solids, model: &Model) {
-    let [red, green, blue, texture] = surface_look(&model.environment);
+fn add_ground(solids: &mut Solids, model: &Arena) {
+    let [red, green, blue, texture] = surface_look(model);
     let shade = |by: f32| [red * by, green * by, blue * by, 1.0];
-    if let Some(table) = model.environment.venue.cue_table() {
+    if let Some(table) = model.venue.cue_table() {
         // The cloth runs on under the cushions' rubber.
         let corner = table.half_size.map(|half| half + RUBBER_WIDTH);
         add_rectangle(solids, corner.map(|part| -part), corner, 5e-5, shade(1.0));
     }
-    for obstacle in &model.environment.obstacles {
-        let Shape::Ground { level } = obstacle.shape else {
+    for solid in model.solids() {
+        let [Convex::HalfSpace(HalfSpace { level })] = *solid.shape.pieces() else {
             continue;
         };
-        let is_played_on = obstacle.part == Part::Ground;
+        let is_played_on = solid.name == Part::Ground.name();
         for band in 0..(2.0 * GROUND_REACH / BAND_WIDTH) as u32 {
             let mown = if texture == MOWN {
                 [1.14, 0.86][band as usize % 2]
@@ -148,8 +153,8 @@ fn quarter_lines(venue: Venue) -> Vec<(Vec<[f64; 2]>, f64)> {
     }
 }
 
-fn add_markings(solids: &mut Solids, model: &Model) {
-    let venue = model.environment.venue;
+fn add_markings(solids: &mut Solids, model: &Arena) {
+    let venue = model.venue;
     let [half_width, half_length, middle, _] = field(venue);
     let quarters = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
     // Faces that overlap in one plane render black, so each strip lies a hair above the last.

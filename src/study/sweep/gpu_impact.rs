@@ -1,0 +1,181 @@
+//! A shell's impact as `shaders/impacts.wgsl` holds it.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::Vec3;
+use crate::physics::ball::gas::GAMMA;
+use crate::physics::ball::soft::surface::ROLLING_MASS;
+use crate::physics::ball::soft::touch::RELEASE_GAP;
+use crate::physics::ball::{Body, Framework};
+use crate::physics::tolerances::{MOST_TURN, PUSH_OUT};
+use crate::physics::{Bounce, Event, EventKind, Motion, Squash};
+use crate::physics::{ForcePlate, Material};
+use crate::sport::Arena;
+use crate::sport::Part;
+
+/// A workgroup's threads, and the nodes that it can hold.
+pub const THREADS: usize = 128;
+pub const MOST_NODES: usize = 3 * THREADS;
+/// The bytes that each thread keeps between dispatches.
+pub const SAVED_BYTES: usize = 128;
+/// An impact starts within this of the ground, m, and falls at least this fast, m/s.
+pub const MOST_CLEARANCE: f64 = 0.05;
+const LEAST_APPROACH: f64 = 1.0;
+/// s. A longer one is no impact.
+const LONGEST: f64 = 0.2;
+
+/// The constants that the shader shares with the CPU.
+pub fn shader_constants() -> String {
+    format!(
+        "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e}; const PLATE_TIME = {:e};\n",
+        ForcePlate::TIME_CONSTANT
+    )
+}
+
+/// The shader's `Ball`, which says what each field is.
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Impact {
+    orientation: [f32; 4],
+    centre: [f32; 3],
+    t: f32,
+    velocity: [f32; 3],
+    end_time: f32,
+    spin: [f32; 3],
+    dt: f32,
+    velocity_in: [f32; 3],
+    began: f32,
+    last_centre: [f32; 3],
+    last_time: f32,
+    last_velocity: [f32; 3],
+    height: f32,
+    mass: f32,
+    radius: f32,
+    stiffness: f32,
+    pumping: f32,
+    damping_time: f32,
+    pressure: f32,
+    outside_pressure: f32,
+    gravity: f32,
+    friction: f32,
+    rolling: f32,
+    settling_steps: u32,
+    settling_kept: f32,
+    steps: u32,
+    round_volume: f32,
+    force: f32,
+    peak_force: f32,
+    deformation: f32,
+    done: u32,
+    first_z: f32,
+    padding: u32,
+}
+
+impl Impact {
+    /// `None` unless `model` is a pumped shell, about to hit unyielding ground with no air.
+    pub fn new(model: &Arena, end: f64) -> Option<Self> {
+        let (Body::Soft(soft), [ground]) = (&model.ball().body, model.solids()) else {
+            return None;
+        };
+        let (gas, launch, radius) = (soft.gas()?, model.launch(), model.ball().radius);
+        let (settling_steps, settling_kept) = soft.settling(gas.pressure, radius);
+        let is_hard = ground.material.bed.is_none() && model.ball().aero.is_none();
+        (is_hard
+            && launch.position.z < radius + MOST_CLEARANCE
+            && launch.velocity.z < -LEAST_APPROACH
+            && gas.pressure > 1e4)
+            .then(|| Self {
+                orientation: model.balls()[0].orientation.coords.cast().into(),
+                centre: [0.0, 0.0, launch.position.z as f32],
+                velocity: launch.velocity.cast().into(),
+                spin: launch.spin.cast().into(),
+                end_time: end.min(LONGEST) as f32,
+                dt: (soft.step.min(MOST_TURN / launch.spin.norm()) * model.step_scale) as f32,
+                mass: model.ball().mass as f32,
+                radius: radius as f32,
+                stiffness: (soft.springs[0].stiffness / soft.framework.edges[0].stiffness) as f32,
+                pumping: soft.pumping as f32,
+                damping_time: soft.damping_time as f32,
+                pressure: gas.pressure as f32,
+                outside_pressure: gas.outside.pressure as f32,
+                gravity: model.environment.gravity as f32,
+                friction: ground.material.friction as f32,
+                rolling: (ROLLING_MASS * ground.material.rolling) as f32,
+                settling_steps: settling_steps as u32,
+                settling_kept: settling_kept as f32,
+                ..Self::default()
+            })
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done != 0
+    }
+
+    /// The bounce off `ground` of a ball launched from `start`, and its motion once it was
+    /// clear; `None` if it did not get clear.
+    pub fn ending(&self, start: Vec3, ground: &Material) -> Option<(Event, Motion)> {
+        let vector = |parts: [f32; 3]| Vec3::from(parts.map(f64::from));
+        let motion = |t: f32, centre, velocity| Motion {
+            t: t.into(),
+            position: vector(centre) + start.xy().push(0.0),
+            velocity: vector(velocity),
+            spin: vector(self.spin),
+        };
+        let squash = Squash {
+            contact_time: (self.last_time - self.began).into(),
+            peak_force: self.peak_force.into(),
+            deformation: self.deformation.into(),
+            position_in: (start.xy() + vector(self.velocity_in).xy() * f64::from(self.began))
+                .push(self.first_z.into()),
+            ..Squash::default()
+        };
+        let restitution = f64::from(-self.last_velocity[2] / self.velocity_in[2]);
+        let bounce = Bounce {
+            squash: Some(squash),
+            ..Bounce::instant(
+                Part::Ground.name(),
+                ground.name,
+                vector(self.velocity_in),
+                restitution,
+            )
+        };
+        let event = Event {
+            kind: EventKind::Bounce(bounce),
+            ball: 0,
+            motion: motion(self.last_time, self.last_centre, self.last_velocity),
+        };
+        let clear = motion(self.t, self.centre, self.velocity);
+        (self.done == 1 && clear.is_finite() && restitution < 1.0).then_some((event, clear))
+    }
+}
+
+impl Framework {
+    /// The words of the shader's `nodes` and `links`.
+    pub(crate) fn shader_words(&self) -> [Vec<u32>; 2] {
+        let (mut nodes, mut links) = (Vec::new(), Vec::new());
+        let bits = |number: f64| (number as f32).to_bits();
+        for (node, ring) in self.rings.iter().enumerate() {
+            let (home, first) = (self.surface.nodes[node], links.len() as u32 / 4);
+            nodes.extend([
+                bits(home.x),
+                bits(home.y),
+                bits(home.z),
+                bits(self.masses[node]),
+                first,
+                first + ring.len() as u32,
+                0,
+                0,
+            ]);
+            for &other in ring {
+                let edge = &self.edges[self.edge_between(node, other)];
+                links.extend([
+                    other as u32,
+                    bits(edge.stiffness),
+                    bits(edge.length),
+                    bits(edge.tension),
+                ]);
+            }
+        }
+        [nodes, links]
+    }
+}
