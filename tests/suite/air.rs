@@ -132,7 +132,8 @@ fn the_wind_has_its_profile_and_its_gusts() {
         .to_model()
         .unwrap()
         .environment()
-        .wind;
+        .wind
+        .clone();
     assert_near(wind.mean(8.0).x, 5.0 * 4f64.powf(0.2), 1e-12);
     let samples: Vec<f64> = (0..20_000)
         .map(|tick| wind.at(2.0, f64::from(tick) * 0.1).x - 5.0)
