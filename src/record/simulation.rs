@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Summary;
+use crate::error::bad_input;
+use crate::scene::{Action, Change, Edit, Settings};
 use crate::sport::{Arena, ArenaState};
-
-use crate::scene::Settings;
-use crate::{Result, Scene};
+use crate::{Result, Scene, Vec3};
 
 /// Times this close, s, are the same moment.
 const SAME_MOMENT: f64 = 1e-9;
@@ -102,6 +102,24 @@ impl Simulation {
         Ok(())
     }
 
+    /// Goes on for exactly `dt` seconds, past the scene's duration too. The last step is cut short,
+    /// so the same calls repeat the run bit for bit, and others do so to the solver's accuracy.
+    ///
+    /// # Errors
+    /// As [`Simulation::step`], and a time that is negative or not finite.
+    pub fn advance(&mut self, dt: f64) -> Result<()> {
+        if !(dt >= 0.0 && dt.is_finite()) {
+            return Err(bad_input!("`dt` is {dt}; give a time of 0 s or more"));
+        }
+        let end = self.state.time() + dt;
+        while self.state.time() < end {
+            let stop = self.next_edit_time().min(end);
+            self.model.step(&mut self.state, stop)?;
+            self.make_due_edits()?;
+        }
+        Ok(())
+    }
+
     /// Advances to `t` and returns the state at exactly that time. Between two steps that is
     /// a copy which takes a shorter one, so looking never changes the run.
     ///
@@ -131,6 +149,59 @@ impl Simulation {
         Ok(())
     }
 
+    /// Gives a `ball` an `impulse`, N·s, along a line through the point `at`, or else through its
+    /// centre. The launched ball is 0.
+    ///
+    /// # Errors
+    /// As [`Simulation::act`].
+    pub fn apply_impulse(&mut self, ball: usize, impulse: Vec3, at: Option<Vec3>) -> Result<()> {
+        self.act(Action::ApplyImpulse { ball, impulse, at })
+    }
+
+    /// Gives one of the scene's `solids` a new `velocity` and `spin`. That is how to steer one, as what
+    /// it hits then feels its speed.
+    ///
+    /// # Errors
+    /// As [`Simulation::act`].
+    pub fn drive_solid(&mut self, solid: usize, velocity: Vec3, spin: Vec3) -> Result<()> {
+        self.act(Action::DriveSolid {
+            solid,
+            velocity,
+            spin,
+        })
+    }
+
+    /// Puts one of the scene's `solids` at `position`, and turns it if a roll, pitch and yaw are given.
+    ///
+    /// # Errors
+    /// As [`Simulation::act`].
+    pub fn place_solid(
+        &mut self,
+        solid: usize,
+        position: Vec3,
+        orientation_deg: Option<Vec3>,
+    ) -> Result<()> {
+        self.act(Action::PlaceSolid {
+            solid,
+            position,
+            orientation_deg,
+        })
+    }
+
+    /// Does an `action` now, and keeps it among the scene's edits in place of any later ones. If it is
+    /// refused, the run goes on as it was.
+    ///
+    /// # Errors
+    /// A body that is not there, a fixed solid, or a number that is out of range.
+    pub fn act(&mut self, action: Action) -> Result<()> {
+        action.check(&self.settings)?;
+        action.apply(&self.model, &mut self.state)?;
+        let scene = Arc::make_mut(&mut self.scene);
+        scene.drop_edits(self.edits_made);
+        self.edits_made += 1;
+        scene.add_edit(self.state.time(), Change::Act(action))
+    }
+
     /// Makes an earlier copy of the `later` simulation go on as that one did, through the
     /// edits that it has been given since.
     #[cfg(feature = "app")]
@@ -155,25 +226,28 @@ impl Simulation {
 
     /// No step runs past the next edit or the end.
     fn next_stop(&self) -> f64 {
-        let next_edit = self.scene.edits().get(self.edits_made);
-        next_edit
-            .map_or(f64::INFINITY, |edit| edit.t)
-            .min(self.settings.duration)
+        self.next_edit_time().min(self.settings.duration)
+    }
+
+    fn next_edit_time(&self) -> f64 {
+        (self.scene.edits().get(self.edits_made)).map_or(f64::INFINITY, |edit| edit.t)
     }
 
     fn make_due_edits(&mut self) -> Result<()> {
-        while let Some(edit) = self
-            .scene
-            .edits()
-            .get(self.edits_made)
-            .filter(|edit| edit.t <= self.state.time())
-        {
-            Arc::make_mut(&mut self.settings).set(&edit.key, edit.value.clone())?;
-            let model = (self.build)(&self.settings).map_err(|error| {
-                error.within(format_args!("`{}` at t = {:.3} s", edit.key, edit.t))
-            })?;
-            model.adopt(&self.model, &mut self.state);
-            self.model = Arc::new(model);
+        while self.next_edit_time() <= self.state.time() {
+            let Edit { t, change } = &self.scene.edits()[self.edits_made];
+            match change {
+                Change::Set { key, value } => {
+                    Arc::make_mut(&mut self.settings).set(key, value.clone())?;
+                    let model = (self.build)(&self.settings)
+                        .map_err(|error| error.within(format_args!("`{key}` at t = {t:.3} s")))?;
+                    model.adopt(&self.model, &mut self.state);
+                    self.model = Arc::new(model);
+                }
+                Change::Act(action) => (action.check(&self.settings))
+                    .and_then(|()| action.apply(&self.model, &mut self.state))
+                    .map_err(|error| error.within(format_args!("`edits` at t = {t:.3} s")))?,
+            }
             self.edits_made += 1;
         }
         Ok(())

@@ -29,14 +29,7 @@ impl Scene {
         with_items!(list, items in self.settings => {
             items.to_mut().remove(index);
         });
-        self.edits.retain_mut(|edit| match List::split(&edit.key) {
-            Some((named, place, _)) if (named, place) == (list, index) => false,
-            Some((named, place, rest)) if named == list && place > index => {
-                edit.key = format!("{}.{}{rest}", list.word(), place - 1);
-                true
-            }
-            _ => true,
-        });
+        (self.edits).retain_mut(|edit| edit.change.renumber(list, index));
         Ok(())
     }
 
@@ -155,9 +148,7 @@ impl Scene {
 
     /// Forgets the live edits of items that are gone.
     pub(super) fn drop_stray_edits(&mut self) {
-        self.edits.retain(|edit| {
-            List::split(&edit.key).is_none_or(|(list, index, _)| index < self.settings.count(list))
-        });
+        (self.edits).retain(|edit| edit.change.has_target(&self.settings));
     }
 
     /// Tries `value` at `key` before there is a scene to set it in. If it names files, returns

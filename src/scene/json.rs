@@ -9,7 +9,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
 use super::key::in_table;
-use super::{Key, Kind, List, PARAMETERS, Parameter, Scene, file, saved};
+use super::{Edit, Key, Kind, List, PARAMETERS, Parameter, Scene, file, saved};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -146,29 +146,34 @@ impl Scene {
         for parameter in Parameter::plain() {
             *member_at(&mut root, parameter.key) = parameter.at(0).value(&self.settings);
         }
-        root["edits"] = self
-            .edits
-            .iter()
-            .map(|edit| json!({ "t": edit.t, "set": { &edit.key: edit.value } }))
-            .collect();
+        root["edits"] = self.edits.iter().map(Edit::to_json).collect();
         self.settings.write_exceptions(&mut root);
         root
     }
 
     pub(super) fn parse_edits(&mut self, edits: Value, folder: &Path) -> Result<()> {
         #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
         struct Moment {
             t: f64,
-            set: Map<String, Value>,
+            set: Option<Map<String, Value>>,
+            #[serde(flatten)]
+            actions: Map<String, Value>,
         }
-        let moments: Vec<Moment> = serde_json::from_value(edits).map_err(|error| {
+        let mend = |error: &dyn std::fmt::Display| {
             bad_input!(r#"{error}; write [{{"t": 0.5, "set": {{"ball.pressure_bar": 1.1}}}}]"#)
-        })?;
-        for Moment { t, set } in moments {
-            leaves("", set.into())?
+        };
+        let moments: Vec<Moment> = serde_json::from_value(edits).map_err(|error| mend(&error))?;
+        for Moment { t, set, actions } in moments {
+            if set.is_none() && actions.is_empty() {
+                return Err(mend(&"missing field `set`"));
+            }
+            leaves("", set.unwrap_or_default().into())?
                 .into_iter()
                 .try_for_each(|(key, value)| self.edit_from(t, &key, value, folder))?;
+            for (name, fields) in actions {
+                let action = serde_json::from_value(json!({ name: fields }));
+                self.act(t, action.map_err(|error| mend(&error))?)?;
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Ground, Scene, Venue};
+use super::{Change, Ground, Scene, Venue};
 use crate::Result;
 
 /// How many keys version 1 had.
@@ -40,9 +40,11 @@ impl Scene {
         }
         let values = json!({ "ground_line": null, "rolling": 0, "recovery_time": net.give_time });
         for place in (0..self.edits.len()).rev() {
-            if self.edits[place].key == "net.give_time" {
-                let mut twin = self.edits[place].clone();
-                twin.key = "net.recovery_time".into();
+            let mut twin = self.edits[place].clone();
+            if let Change::Set { key, .. } = &mut twin.change
+                && key == "net.give_time"
+            {
+                *key = "net.recovery_time".into();
                 self.edits.insert(place + 1, twin);
             }
         }

@@ -7,6 +7,7 @@ mod build;
 mod choices;
 mod crowd;
 mod curve;
+mod edit;
 mod experiments;
 mod field;
 pub(crate) mod file;
@@ -45,6 +46,7 @@ pub use assignments::{as_typed, typed_value};
 pub(crate) use build::Stream;
 pub use choices::{AeroLaw, ArcadeStroke, BallModel, Level, SolidShape, StrikerShape, Style};
 pub use curve::CurveSpec;
+pub use edit::{Action, Change, Edit};
 pub use experiments::EXPERIMENTS;
 pub use key::Key;
 pub use kind::{Kind, Range};
@@ -74,17 +76,6 @@ pub struct Scene {
     edits: Vec<Edit>,
     notices: Vec<String>,
     sources: Vec<PathBuf>,
-}
-
-/// A change to a live parameter in the middle of a run.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Edit {
-    /// s
-    pub t: f64,
-    /// The parameter, or a vector's part.
-    pub key: String,
-    /// Its value from then on.
-    pub value: Value,
 }
 
 impl Scene {
@@ -119,9 +110,11 @@ impl Scene {
     fn ever(&self, test: impl Fn(&Settings) -> bool) -> bool {
         let mut settings = Cow::Borrowed(&self.settings);
         test(&settings)
-            || self.edits.iter().any(|edit| {
-                let edited = settings.to_mut().set(&edit.key, edit.value.clone());
-                edited.is_ok() && test(&settings)
+            || self.edits.iter().any(|edit| match &edit.change {
+                Change::Set { key, value } => {
+                    settings.to_mut().set(key, value.clone()).is_ok() && test(&settings)
+                }
+                Change::Act(_) => false,
             })
     }
 
@@ -209,24 +202,11 @@ impl Scene {
                 "`{key}` cannot change during a run; set it for the whole scene"
             ));
         }
-        if !(t >= 0.0 && t.is_finite()) {
-            return Err(bad_input!(
-                "`{key}` is edited at t = {t}; give a time of 0 s or more"
-            ));
-        }
         place.check_item(&self.settings)?;
         let value = self.read_files(place, value, folder)?;
         place.check(value.clone())?;
-        let index = self.edits.partition_point(|edit| edit.t <= t);
-        self.edits.insert(
-            index,
-            Edit {
-                t,
-                key: key.into(),
-                value,
-            },
-        );
-        Ok(())
+        let key = key.into();
+        self.add_edit(t, Change::Set { key, value })
     }
 
     /// Replaces a path, relative to `folder`, with what the file holds. Mends a ball's mesh.

@@ -117,7 +117,8 @@ impl Scene {
         let mut root = group();
         root["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");
         root["title"] = json!("A kicklab scene");
-        let edit = json!({ "type": "object", "properties": { "t": { "type": "number", "minimum": 0 }, "set": { "type": "object" } }, "required": ["t", "set"], "additionalProperties": false });
+        let object_only = json!({ "type": "object" });
+        let edit = json!({ "type": "object", "properties": { "t": { "type": "number", "minimum": 0 }, "set": object_only, "apply_impulse": object_only, "drive_solid": object_only, "place_solid": object_only }, "required": ["t"], "minProperties": 2, "additionalProperties": false });
         root["properties"] = json!({
             "$schema": { "type": "string" },
             "version": { "type": "integer", "minimum": 1, "maximum": super::json::VERSION },

@@ -205,12 +205,7 @@ fn live_edits_follow_their_item_when_another_is_removed() {
         &["no `solids.3`"],
     );
     scene.remove_item(List::Solids, 1).unwrap();
-    let edits = Vec::from_iter(
-        scene
-            .edits()
-            .iter()
-            .map(|edit| format!("{}={}", edit.key, edit.value)),
-    );
+    let edits = Vec::from_iter(scene.edits().iter().map(|edit| edit.change.to_string()));
     assert_eq!(edits, ["solids.0.friction=0", "solids.1.friction=2"]);
     assert_eq!(scene.copy_item(List::Solids, 1), Ok(2));
     assert_eq!(value(&scene, "solids.2.name"), "solid-3");

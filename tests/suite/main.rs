@@ -1,5 +1,6 @@
 //! One test program, so that the graphics stack is linked once.
 
+mod actions;
 mod aim;
 mod air;
 #[cfg(feature = "app")]

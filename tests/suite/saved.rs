@@ -122,10 +122,7 @@ fn a_scene_from_the_first_version_keeps_its_turf_and_its_pegged_net() {
             (Ground::Turf, None, Some(0.2))
         );
         let last = old.edits().last().unwrap();
-        assert_eq!(
-            (last.key.as_str(), &last.value),
-            ("net.recovery_time", &json!(0.5))
-        );
+        assert_eq!(last.change.to_string(), "net.recovery_time=0.5");
         assert_eq!(
             after("venue=tennis", old).settings().ground.surface,
             Ground::Hard

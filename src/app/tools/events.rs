@@ -4,7 +4,6 @@ use eframe::egui::{self, Ui};
 
 use crate::app::Session;
 use crate::physics::EventKind;
-use crate::scene::as_typed;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let Some(moment) = session.moment() else {
@@ -17,11 +16,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     if let Some(edit) = edits.last() {
         chosen = ui
             .link(format!(
-                "{:.3} s  edit {}: {}={}",
+                "{:.3} s  edit {}: {}",
                 edit.t,
                 edits.len(),
-                edit.key,
-                as_typed(&edit.value)
+                edit.change
             ))
             .clicked()
             .then_some(edit.t);
