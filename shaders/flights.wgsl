@@ -1,4 +1,4 @@
-// Rigid flights, one for each invocation: the kernel of physics/volley/, whose constants are
+// Rigid flights, one for each invocation: the kernel of study/sweep/batch_flight/, whose constants are
 // put in front of this.
 
 struct Flight {

@@ -54,24 +54,13 @@ pub struct Fit {
 impl Fit {
     pub fn execute(self) -> Result<()> {
         let scene = self.input.scene(Uses::NEITHER)?;
-        // A vector stands for its three parts.
-        let parts = |key: &String| match Variable::find(&format!("{}.x", key.trim())) {
-            Ok(_) => kicklab::scene::AXES
-                .map(|axis| format!("{}.{axis}", key.trim()))
-                .to_vec(),
-            Err(_) => vec![key.trim().into()],
-        };
-        let free = self
-            .free
-            .iter()
-            .flat_map(parts)
-            .map(|key| Variable::find(&key))
-            .collect::<Result<_>>();
-        let fit = fit::Fit {
-            free: free.map_err(|error| error.within("--free"))?,
+        let mut fit = fit::Fit {
+            free: Vec::new(),
             from: self.from,
             to: self.to,
         };
+        (self.free.iter().try_for_each(|key| fit.free(key.trim())))
+            .map_err(|error| error.within("--free"))?;
         if let Some(path) = self
             .out
             .iter()

@@ -7,7 +7,7 @@ use kicklab::physics::Motion;
 use kicklab::record::Export;
 use kicklab::sport::Outcome;
 use kicklab::study::check::{Repeat, check};
-use kicklab::{Result, Summary};
+use kicklab::{Result, Scene, Summary};
 use serde::Serialize;
 
 use super::text::{figures, fixed, point, table};
@@ -26,7 +26,7 @@ pub struct Run {
     /// Frames for each simulated second [default: the scene's export.fps]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     fps: Option<String>,
-    /// Export every node of the ball and knot of the net too
+    /// Export every node of each soft ball and every knot of each net too
     #[arg(long, requires = "out")]
     nodes: bool,
     /// Repeat the run at half the step and on a finer mesh, and report how far each result moves
@@ -63,12 +63,12 @@ impl Run {
                 summary: &summary,
                 check: &repeats,
             },
-            || describe(&summary) + &describe_check(&summary, &repeats),
+            || describe(&scene, &summary) + &describe_check(&summary, &repeats),
         )
     }
 }
 
-fn describe(summary: &Summary) -> String {
+fn describe(scene: &Scene, summary: &Summary) -> String {
     let mut facts = Vec::from_iter(
         summary
             .outcome
@@ -133,6 +133,13 @@ fn describe(summary: &Summary) -> String {
         .chain(&summary.end.others)
         .enumerate()
         .map(|(ball, motion)| row(&of_ball("end", ball), motion, String::new()));
+    let solids = (summary
+        .end
+        .solids
+        .iter()
+        .zip(scene.settings().solids.iter()))
+    .filter(|(_, settings)| settings.is_movable())
+    .map(|(solid, _)| row("end", &solid.motion, format!("the solid {}", solid.name)));
     let header = [
         "t (s)",
         "event",
@@ -144,7 +151,7 @@ fn describe(summary: &Summary) -> String {
     format!(
         "{}\n\n{}",
         facts.join("\n"),
-        table(&header, events.chain(ends))
+        table(&header, events.chain(ends).chain(solids))
     )
 }
 

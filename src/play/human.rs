@@ -26,7 +26,7 @@ const ERROR: [f64; 3] = [0.4, 0.7, 1.0];
 pub struct Input {
     /// To the player's right and toward the net, each from −1 to 1.
     pub movement: [f64; 2],
-    /// On the far half: to the right and deep, likewise.
+    /// On the far half: to the right and deep, each from −1 to 1.
     pub aim: [f64; 2],
     /// While it is held the power meter fills.
     pub charging: bool,

@@ -66,6 +66,12 @@ pub fn scattered(meant: &Motion, error_deg: f64, random: &mut ChaCha8Rng) -> Mot
 
 impl Launcher {
     pub fn new(scene: &Scene, game: &'static Game) -> Result<Self> {
+        // Each stroke is a run of its own, which would put such a solid back at its start.
+        if let Some(index) = (scene.settings().solids.iter()).position(|solid| solid.is_movable()) {
+            return Err(crate::error::bad_input!(
+                "a match takes only fixed solids, and `solids.{index}` moves; unset its `mass`, `velocity` and `spin`"
+            ));
+        }
         let mut scene = scene.clone();
         scene.drop_edits(0);
         scene.set("", serde_json::json!({ "duration": 3, "striker.shape": "none", "others": [], "arcade": { "target": null, "spin": null }, "launch.position": [0, -game.waiting[0], 1] }))?;

@@ -2,8 +2,8 @@
 
 use super::launch::Launcher;
 use super::{Call, Service, TICK};
-use crate::physics::{Event, Motion};
-use crate::sport::Part;
+use crate::physics::{Event, EventKind, Motion};
+use crate::sport::{Outcome, Part};
 use crate::{Result, Vec3};
 
 /// A ball that is still in the air after this long, s, is out.
@@ -39,6 +39,8 @@ impl Path {
             is_table: court.is_table,
         };
         let part = Part::touched_in;
+        let is_contact =
+            |event: &&Event| matches!(event.kind, EventKind::Bounce(_) | EventKind::Net(_));
         let (mut contacts, mut is_judged) = (0, false);
         while path.motions.len() <= path.dead + (RUN_ON / TICK) as usize {
             let tick = path.motions.len();
@@ -46,7 +48,7 @@ impl Path {
                 model.step(&mut state, tick as f64 * TICK)?;
             }
             path.motions.push(*state.motion());
-            let count = state.latest_events().filter_map(part).count();
+            let count = state.latest_events().filter(is_contact).count();
             if count == std::mem::replace(&mut contacts, count) || tick > path.dead {
                 continue;
             }
@@ -55,7 +57,10 @@ impl Path {
                 continue;
             }
             let events = state.events();
-            let outcome = model.outcome(&state, &events);
+            // One of the scene's own nets is a fixture, as a solid is (ITF Rule 13).
+            let is_fixture = |event: &Event| is_contact(&event) && part(event).is_none();
+            let outcome = (model.outcome(&state, &events))
+                .or_else(|| events.iter().any(is_fixture).then_some(Outcome::Out));
             let is_across = |event: &&Event| {
                 part(event) == Some(Part::Ground)
                     && event.motion.position.y * launch.position.y < 0.0

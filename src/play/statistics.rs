@@ -30,7 +30,7 @@ pub struct StrokeRecord {
     pub is_forehand: bool,
     /// From 0 to 1.
     pub risk: f64,
-    /// Likewise.
+    /// From 0, when spent, to 1.
     pub stamina: f64,
     /// How the ball left the racket.
     pub launch: Motion,
@@ -47,7 +47,7 @@ pub struct StrokeRecord {
 pub struct PlayerStatistics {
     /// Won.
     pub points: u32,
-    /// Likewise.
+    /// Won, in all sets.
     pub games: u32,
     /// Serves included, and lets left out.
     pub strokes: u32,
@@ -63,7 +63,7 @@ pub struct PlayerStatistics {
     pub net_approaches: u32,
     /// Of the strokes, m/s.
     pub mean_speed: f64,
-    /// Likewise.
+    /// Of the fastest stroke, m/s.
     pub top_speed: f64,
 }
 
@@ -74,7 +74,7 @@ pub struct Statistics {
     pub points: u32,
     /// Strokes in a point, from the serve that counted to the last stroke, in or not.
     pub mean_rally: f64,
-    /// Likewise.
+    /// The most strokes in any point.
     pub longest_rally: usize,
     /// A and B.
     pub players: [PlayerStatistics; 2],

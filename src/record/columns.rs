@@ -48,3 +48,10 @@ pub static COLUMNS: &[Column] = columns! { |frame|
         "ledger_error" = frame.ledger_error,
         "energy_solids" = frame.energy.solids;
 };
+
+/// Those that come before the other balls' in a table, and those that were added since, which come after.
+pub(super) static FIRST_COLUMNS: &[Column] = COLUMNS.split_at(FIRST_COUNT).0;
+pub(super) static LATER_COLUMNS: &[Column] = COLUMNS.split_at(FIRST_COUNT).1;
+const FIRST_COUNT: usize = 37;
+/// What is written of any other body: its position, velocity and spin.
+pub(super) static MOTION_COLUMNS: &[Column] = COLUMNS.split_at(1).1.split_at(9).0;

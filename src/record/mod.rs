@@ -13,7 +13,7 @@ pub(crate) mod table;
 pub(crate) mod whole_file;
 
 pub use columns::{COLUMNS, Column};
-pub use export::{Export, FORMATS, Labelled};
+pub use export::{Arrays, Export, FORMATS, Labelled};
 pub use numbers::{figures, fixed};
 pub use progress::Progress;
 pub use results::Results;
@@ -22,9 +22,11 @@ pub use summary::{End, SolidMotion, Summary};
 pub use table::TABLE_FORMATS;
 pub use whole_file::{discard_unfinished_files, extension, refuse_inputs, write_whole};
 
-use crate::physics::Frame;
+use std::collections::BTreeMap;
+
+use crate::physics::{Frame, SolidId};
 use crate::sport::{Arena, ArenaState};
-use crate::{Result, Scene};
+use crate::{Result, Scene, Vec3};
 
 /// A finished run, in memory. To keep memory flat on a long one, use [`Export`].
 #[derive(Debug, Clone, PartialEq)]
@@ -33,6 +35,10 @@ pub struct Recording {
     pub scene: Scene,
     /// One for each 1/`export.fps` seconds, from t = 0.
     pub frames: Vec<Frame>,
+    /// By the name of each solid, net or ball that ever pushes the launched ball: its force in each frame, N.
+    pub contacts: BTreeMap<String, Vec<Vec3>>,
+    /// For each frame, the solids that can move.
+    pub solids: Vec<Vec<SolidMotion>>,
     /// What it came to.
     pub summary: Summary,
 }
@@ -43,14 +49,29 @@ impl Recording {
     /// # Errors
     /// As [`Simulation::new`] and [`Simulation::step`].
     pub fn of(scene: &Scene) -> Result<Self> {
-        let mut frames = Vec::new();
-        let summary = Simulation::new(scene)?.for_each_frame(|frame, _, _| {
+        let (mut frames, mut solids) = (Vec::new(), Vec::new());
+        let mut contacts = BTreeMap::<_, Vec<Vec3>>::new();
+        let mut simulation = Simulation::new(scene)?;
+        let movable = simulation.model().pose(simulation.state()).solids;
+        let summary = simulation.for_each_frame(|frame, model, state| {
+            for contact in model.contact_forces(state, 0) {
+                let forces = contacts.entry(model.name_of(contact.from)).or_default();
+                forces.resize(frames.len() + 1, Vec3::zeros());
+                forces[frames.len()] += contact.force;
+            }
+            let ids = movable.iter().map(|pose| SolidId(pose.solid));
+            solids.push(Vec::from_iter(
+                ids.map(|id| SolidMotion::of(model, state, id)),
+            ));
             frames.push(*frame);
             Ok(())
         })?;
+        (contacts.values_mut()).for_each(|forces| forces.resize(frames.len(), Vec3::zeros()));
         Ok(Self {
             scene: scene.clone(),
             frames,
+            contacts,
+            solids,
             summary,
         })
     }

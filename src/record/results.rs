@@ -1,7 +1,7 @@
 //! The few numbers by which runs are compared, and which a sweep writes for each.
 
 use super::Summary;
-use crate::physics::{Event, EventKind, Motion};
+use crate::physics::{Bounce, Event, EventKind, Motion};
 use crate::sport::Outcome;
 use crate::sport::ends_flight;
 
@@ -30,41 +30,41 @@ macro_rules! results {
 results! {
     /// Until the ball first reaches the goal line or hits something.
     flight_time: "s",
-    /// Where that is.
+    /// The x of the centre then.
     flight_x: "m",
-    /// Likewise.
+    /// Its y.
     flight_y: "m",
-    /// Likewise.
+    /// Its z.
     flight_z: "m",
     /// As it arrives there.
     flight_speed: "m/s",
     /// The centre's height at the first apex.
     apex_z: "m",
-    /// As in a [`Summary`].
+    /// To the right of the launch line, at the goal line.
     bend: "m",
-    /// Likewise.
+    /// The least gap between the ball and the wall.
     wall_clearance: "m",
-    /// Of the first bounce.
+    /// Of the first impact, on a solid or on another ball.
     restitution: "",
-    /// Likewise, for a soft ball.
+    /// How long that impact lasts, if a ball in it is soft.
     contact_time: "s",
-    /// Likewise.
+    /// Its greatest force along the normal.
     peak_force: "N",
-    /// Likewise.
+    /// Its greatest squash along the normal.
     deformation: "m",
-    /// Of the first contact with the goal's net.
+    /// How far the centre goes into the first net that it meets.
     net_depth: "m",
-    /// Likewise.
+    /// The greatest stretch of any strand in that contact.
     peak_strain: "",
-    /// As the run ends.
+    /// The x of the centre as the run ends.
     end_x: "m",
-    /// Likewise.
+    /// Its y.
     end_y: "m",
-    /// Likewise.
+    /// Its z.
     end_z: "m",
-    /// Likewise.
+    /// Its speed.
     end_speed: "m/s",
-    /// Likewise.
+    /// Its rate of spin.
     end_spin: "rad/s",
 }
 
@@ -99,11 +99,20 @@ impl Results {
             EventKind::Net(hit) if self.net_depth.is_none() => {
                 (self.net_depth, self.peak_strain) = (Some(hit.depth), Some(hit.peak_strain))
             }
-            EventKind::Bounce(bounce) if self.restitution.is_none() => {
-                self.restitution = Some(bounce.restitution);
-                self.contact_time = bounce.squash.map(|squash| squash.contact_time);
-                self.peak_force = bounce.squash.map(|squash| squash.peak_force);
-                self.deformation = bounce.squash.map(|squash| squash.deformation);
+            EventKind::Bounce(Bounce {
+                restitution,
+                squash,
+                ..
+            })
+            | EventKind::Ball {
+                restitution,
+                squash,
+                ..
+            } if self.restitution.is_none() => {
+                self.restitution = Some(restitution);
+                self.contact_time = squash.map(|squash| squash.contact_time);
+                self.peak_force = squash.map(|squash| squash.peak_force);
+                self.deformation = squash.map(|squash| squash.deformation);
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::physics::{Bounce, Event, EventKind, Motion, Name, NetHit};
+use crate::physics::{Bounce, Event, EventKind, Motion, Name, NetHit, SolidId};
 use crate::sport::Outcome;
 use crate::sport::{Arena, ArenaState, GOAL_LINE, ends_flight};
 use crate::{Result, Scene, Simulation, Vec3};
@@ -61,20 +61,15 @@ pub struct SolidMotion {
 }
 
 impl SolidMotion {
-    /// Of each of the scene's own solids.
-    pub(crate) fn of_each<'a>(
-        model: &'a Arena,
-        state: &'a ArenaState,
-    ) -> impl Iterator<Item = Self> {
-        model.own_solids().map(|solid| {
-            let (motion, orientation) = model.solid(state, solid);
-            let (roll, pitch, yaw) = orientation.euler_angles();
-            Self {
-                name: model.solids()[solid.0].name,
-                motion,
-                orientation_deg: Vec3::new(roll, pitch, yaw).map(|angle| angle.to_degrees() + 0.0),
-            }
-        })
+    /// Of one `solid` in a `state`.
+    pub fn of(model: &Arena, state: &ArenaState, solid: SolidId) -> Self {
+        let (motion, orientation) = model.solid(state, solid);
+        let (roll, pitch, yaw) = orientation.euler_angles();
+        Self {
+            name: model.solids()[solid.0].name,
+            motion,
+            orientation_deg: Vec3::new(roll, pitch, yaw).map(|angle| angle.to_degrees() + 0.0),
+        }
     }
 }
 
@@ -121,7 +116,10 @@ impl Summary {
             end: End {
                 motion: *state.motion(),
                 others: state.others().copied().collect(),
-                solids: SolidMotion::of_each(model, state).collect(),
+                solids: model
+                    .own_solids()
+                    .map(|solid| SolidMotion::of(model, state, solid))
+                    .collect(),
             },
             events,
         }
@@ -149,14 +147,17 @@ impl Summary {
             })
     }
 
-    /// Each contact with the net.
+    /// Each of the launched ball's contacts with a net.
     pub fn net_hits(&self) -> impl Iterator<Item = &NetHit> {
-        self.events.iter().filter_map(|event| {
-            if let EventKind::Net(hit) = &event.kind {
-                Some(hit)
-            } else {
-                None
-            }
-        })
+        self.events
+            .iter()
+            .filter(|event| event.ball == 0)
+            .filter_map(|event| {
+                if let EventKind::Net(hit) = &event.kind {
+                    Some(hit)
+                } else {
+                    None
+                }
+            })
     }
 }

@@ -65,7 +65,7 @@ choice! {
         Head = "head",
         /// For a rigid ball.
         Cue = "cue",
-        /// A rubber face, likewise.
+        /// A rubber face, which strikes in an instant.
         Racket = "racket",
     }
 }

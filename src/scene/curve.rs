@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::Range;
 use super::spreadsheet::heading::{Heading, RATIOS, SPEEDS, headings, only};
-use super::spreadsheet::{Sheet, source};
+use super::spreadsheet::{Spreadsheet, source};
 use crate::Result;
 use crate::error::bad_input;
 use crate::physics::aero::Air;
@@ -67,8 +67,9 @@ impl CurveSpec {
             let [x, y] = [self.x, self.y].map(|names| names.join("` or `"));
             bad_input!("no header row names the columns; add one with `{x}`, and `{y}`")
         };
-        let mut sheet = Sheet::find(text, is_header, |_| false).ok_or_else(no_header)?;
-        let headings = headings(&mut sheet);
+        let mut spreadsheet =
+            Spreadsheet::find(text, is_header, |_| false).ok_or_else(no_header)?;
+        let headings = headings(&mut spreadsheet);
         let column = |names: &[&str]| -> Result<_> {
             let found =
                 |name: &&str| only(&headings, |heading| is_named(heading, name)).transpose();
@@ -83,7 +84,7 @@ impl CurveSpec {
         };
         let ((x, x_scale), (y, y_scale)) = (column(self.x)?, column(self.y)?);
         let mut points = Vec::new();
-        sheet.read(&[x, y], false, |line, numbers| {
+        spreadsheet.read(&[x, y], false, |line, numbers| {
             if let [Some(x), Some(y)] = numbers {
                 points.push((line, [x * x_scale, y * y_scale]));
             }

@@ -164,8 +164,7 @@ impl Action {
             ),
         };
         settings.check_item(List::Solids, solid)?;
-        let item = &settings.solids[solid];
-        if item.mass.is_none() && item.velocity.or(item.spin).is_none() {
+        if !settings.solids[solid].is_movable() {
             return Err(bad_input!(
                 "`solids.{solid}` is fixed; give it a `mass`, or a `velocity`, if only [0, 0, 0]"
             ));

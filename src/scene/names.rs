@@ -24,6 +24,11 @@ pub(super) fn check(name: &str) -> Result<()> {
             Part::WORDS.join(", ")
         ));
     }
+    if (name.strip_prefix("ball")).is_some_and(|number| number.parse::<usize>().is_ok()) {
+        return Err(bad_input!(
+            "the name `{name}` is that of a ball in an export's columns; give another"
+        ));
+    }
     Ok(())
 }
 

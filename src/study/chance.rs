@@ -10,9 +10,9 @@ use crate::scene::Venue;
 use crate::sport::Outcome;
 use crate::{Result, Scene, Vec3};
 
-/// How many aiming points there are across the goal, and up it.
+/// How many aiming points there are across the goal.
 pub const COLUMNS: usize = 15;
-/// Likewise.
+/// How many there are up it.
 pub const ROWS: usize = 5;
 /// A good kicker's standard deviations. Assumed.
 pub const KICKER: [&str; 4] = [
@@ -52,7 +52,10 @@ pub fn chance_map(
         .try_for_each(|scatter| scatter.variable.check_use(kicked.settings()))
         .map_err(|error| error.within("a rigid ball stands in for a shell"))?;
     let mut unguarded = kicked.clone();
-    unguarded.set("wall.players", 0)?;
+    unguarded.set(
+        "",
+        serde_json::json!({ "wall.players": 0, "solids": [], "nets": [], "others": [] }),
+    )?;
     progress.expect((COLUMNS * ROWS) as u64);
     let goal = kicked.settings().goal();
     let spot = |index: usize| {

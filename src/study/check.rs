@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::physics::EventKind;
+use crate::physics::{EventKind, Squash};
 use crate::scene::{BallModel, Key};
 use crate::sport::Outcome;
 use crate::{Result, Scene, Summary, Vec3};
@@ -59,7 +59,7 @@ pub fn check(scene: &Scene, summary: &Summary) -> Result<Vec<Repeat>> {
         varied.assign(&[&set])?;
         let other = Summary::of(&varied)
             .map_err(|error| error.within(format_args!("the check at {set}")))?;
-        let others: HashMap<_, _> = results(&other)
+        let others: HashMap<_, _> = results(scene, &other)
             .into_iter()
             .map(|found| (found.result, found.value))
             .collect();
@@ -70,14 +70,14 @@ pub fn check(scene: &Scene, summary: &Summary) -> Result<Vec<Repeat>> {
         Ok(Repeat {
             set,
             outcome: other.outcome,
-            changes: results(summary).into_iter().map(moved).collect(),
+            changes: results(scene, summary).into_iter().map(moved).collect(),
         })
     };
     variants.into_iter().map(repeat).collect()
 }
 
 /// The numbers of a summary. Events are counted within their kind, so that those of two runs pair up.
-fn results(summary: &Summary) -> Vec<Change> {
+fn results(scene: &Scene, summary: &Summary) -> Vec<Change> {
     let place = |at: Vec3| vec![("x", "m", at.x), ("y", "m", at.y), ("z", "m", at.z)];
     let mut results = Vec::new();
     let mut add = |of: &str, numbers: Vec<(&str, &'static str, f64)>| {
@@ -97,24 +97,21 @@ fn results(summary: &Summary) -> Vec<Change> {
         ];
         match event.kind {
             EventKind::Apex => numbers.push(("z", "m", motion.position.z)),
-            EventKind::Sensor { .. } | EventKind::Rolling | EventKind::Ball { .. } => {
-                numbers.extend(place(motion.position))
+            EventKind::Sensor { .. } | EventKind::Rolling => numbers.extend(place(motion.position)),
+            EventKind::Ball {
+                restitution,
+                squash,
+                ..
+            } => {
+                numbers.extend(place(motion.position));
+                numbers.extend(impact(restitution, squash));
             }
             EventKind::Net(hit) => numbers.extend([
                 ("depth", "m", hit.depth),
                 ("peak_strain", "", hit.peak_strain),
                 ("peak_tension", "N", hit.peak_tension),
             ]),
-            EventKind::Bounce(bounce) => {
-                numbers.push(("restitution", "", bounce.restitution));
-                numbers.extend(bounce.squash.into_iter().flat_map(|squash| {
-                    [
-                        ("contact_time", "s", squash.contact_time),
-                        ("peak_force", "N", squash.peak_force),
-                        ("deformation", "m", squash.deformation),
-                    ]
-                }));
-            }
+            EventKind::Bounce(bounce) => numbers.extend(impact(bounce.restitution, bounce.squash)),
         }
         let count = counts
             .entry(event.kind.name())
@@ -130,5 +127,38 @@ fn results(summary: &Summary) -> Vec<Change> {
             ("spin", "rad/s", summary.end.spin.norm()),
         ],
     );
+    let solids = summary
+        .end
+        .solids
+        .iter()
+        .zip(scene.settings().solids.iter());
+    for (solid, _) in solids.filter(|(_, settings)| settings.is_movable()) {
+        add(
+            &format!("end of {}", solid.name),
+            place(solid.motion.position),
+        );
+    }
     results
+}
+
+fn impact(restitution: f64, squash: Option<Squash>) -> Vec<(&'static str, &'static str, f64)> {
+    let numbers = [
+        ("restitution", "", Some(restitution)),
+        ("contact_time", "s", squash.map(|it| it.contact_time)),
+        ("peak_force", "N", squash.map(|it| it.peak_force)),
+        ("deformation", "m", squash.map(|it| it.deformation)),
+        (
+            "peak_acceleration",
+            "m/s²",
+            squash.and_then(|it| it.peak_acceleration),
+        ),
+        (
+            "peak_angular_acceleration",
+            "rad/s²",
+            squash.and_then(|it| it.peak_angular_acceleration),
+        ),
+    ];
+    (numbers.into_iter())
+        .filter_map(|(name, unit, value)| Some((name, unit, value?)))
+        .collect()
 }

@@ -79,7 +79,7 @@ fn the_summary_has_the_documented_fields() {
         .collect();
     assert_eq!(
         fields.join(" "),
-        "kind surface velocity_in restitution contact_time peak_force deformation ball t position velocity spin"
+        "kind solid surface velocity_in restitution contact_time peak_force deformation ball t position velocity spin"
     );
 }
 

@@ -53,7 +53,7 @@ fn parquet_holds_every_frame_and_node_across_row_groups() {
             [0, 2].map(|column| row.get_double(column).unwrap()),
             [frame.motion.t, frame.motion.position.y]
         );
-        let node_y = row.get_list(row.len() - 5).unwrap();
+        let node_y = row.get_list(38).unwrap();
         assert_near(
             (0..362)
                 .map(|node| node_y.get_double(node).unwrap())
@@ -167,4 +167,94 @@ fn parquet_is_compressed_and_names_each_columns_unit() {
     ] {
         assert_eq!(units[column], unit);
     }
+}
+
+/// A soft ball lies on a shelf with an awkward name, beside a tennis ball and a driven box.
+pub const BODIES: &str = r#"duration=0.4 export.fps=10 air.enabled=false launch.position=[0,0,1.16]
+    others=[{"position":[3,0,2],"ball":{"preset":"tennis","model":"shell"}},{"position":[4,0,2],"ball":{"preset":"tennis"}}]
+    solids=[{"name":"=a,\"b\"<&","size":[1,1,0.1],"position":[0,0,1]},{"position":[9,0,1],"velocity":[0,2,0],"spin":[0,0,1]}]
+    nets=[{"name":"screen","corners":[[-1,5,2],[1,5,2],[1,5,1],[-1,5,1]]},{"corners":[[-1,7,2],[1,7,2],[1,7,1],[-1,7,1]]}]"#;
+
+fn last_row(path: &Path) -> Vec<(String, f64)> {
+    let mut reader = csv::Reader::from_path(path).unwrap();
+    let (header, row) = (reader.headers().unwrap().clone(), reader.records().last());
+    let cells = Vec::from_iter(
+        row.unwrap()
+            .unwrap()
+            .iter()
+            .map(|cell| cell.parse::<f64>().unwrap()),
+    );
+    header.iter().map(String::from).zip(cells).collect()
+}
+
+#[test]
+fn a_table_and_json_give_each_contact_each_moving_solid_and_each_soft_balls_nodes() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["run.csv", "run.json"].map(|name| folder.path().join(name));
+    for path in &paths {
+        export(path, "drop-test", BODIES).unwrap();
+    }
+    let row = last_row(&paths[0]);
+    let json: Value = serde_json::from_slice(&std::fs::read(&paths[1]).unwrap()).unwrap();
+    let place = |name: &str| row.iter().position(|(own, _)| own == name).unwrap();
+    for (name, expected, tolerance) in [
+        ("contact_=a,\"b\"<&_z", MASS * GRAVITY, 0.5),
+        ("contact_ground_z", 0.0, 0.0),
+        ("contact_ball1_z", 0.0, 0.0),
+        ("solid1_y", 0.8, 1e-9),
+        ("solid1_yaw_deg", 0.4f64.to_degrees(), 1e-6),
+    ] {
+        assert_near(row[place(name)].1, expected, tolerance);
+        assert_eq!(json["frames"][4][name], row[place(name)].1);
+    }
+    let fallen = 2.0 - GRAVITY * 0.4 * 0.4 / 2.0;
+    assert_near(row[place("ball1_node0_z")].1, fallen, 0.04);
+    assert_eq!(
+        json["frames"][4]["ball1_nodes"][0][2],
+        row[place("ball1_node0_z")].1
+    );
+    // The columns of the first release come first.
+    assert_eq!(place("ball1_x"), place("ledger_error") + 1);
+    assert_eq!(place("node0_x"), place("ball2_wz") + 1);
+}
+
+#[test]
+fn of_a_thousand_solids_only_the_one_that_pushes_the_ball_has_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.csv");
+    let boxes = (0..1000).map(|index| format!(r#"{{"position":[{},0,0.5]}}"#, 2 * index - 14));
+    let boxes = Vec::from_iter(boxes).join(",");
+    let changes = format!("ball.model=rigid launch.position=[0,0,1.11] solids=[{boxes}]");
+    export(&path, "drop-test", &changes).unwrap();
+    let names = last_row(&path).into_iter().map(|(name, _)| name);
+    let forces = names.filter(|name| name.starts_with("contact_") && name.ends_with('z'));
+    assert_eq!(Vec::from_iter(forces), ["contact_z", "contact_solid-7_z"]);
+}
+
+#[test]
+fn a_vtk_frame_has_each_solid_where_it_then_is() {
+    let folder = tempfile::tempdir().unwrap();
+    export(&folder.path().join("run.pvd"), "drop-test", BODIES).unwrap();
+    let text = std::fs::read_to_string(folder.path().join("run.pvd.frames/000004.vtp")).unwrap();
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let array = |name| {
+        let node = (document.descendants()).find(|node| node.attribute("Name") == Some(name));
+        BASE64_STANDARD
+            .decode(node.unwrap().text().unwrap())
+            .unwrap()
+            .split_off(4)
+    };
+    let items = Vec::from_iter(
+        array("solid")
+            .as_chunks()
+            .0
+            .iter()
+            .map(|it| i32::from_le_bytes(*it)),
+    );
+    assert_eq!(items[items.len() - 24..], [[0; 12], [1; 12]].concat());
+    // The corner of a unit cube that has moved by 0.8 m, and turned by 0.4 rad.
+    let points = floats(&array("position"));
+    let of_cube = points.chunks(3).filter(|point| point[0] > 8.0);
+    let farthest = of_cube.map(|point| point[1]).fold(0.0, f64::max);
+    assert_near(farthest, 0.8 + (0.4f64.cos() + 0.4f64.sin()) / 2.0, 1e-5);
 }

@@ -4,7 +4,7 @@ use base64::prelude::*;
 use kicklab::{Recording, Vec3};
 use serde_json::Value;
 
-use crate::exports::{INTO_THE_NET, export, floats};
+use crate::exports::{BODIES, INTO_THE_NET, export, floats};
 use crate::support::*;
 
 struct Gltf {
@@ -57,6 +57,17 @@ impl Gltf {
         self.document["meshes"][index(&node["mesh"])]["primitives"]
             .as_array()
             .unwrap()
+    }
+
+    /// The values of a property of the node with this `name`, key after key.
+    fn keys(&self, name: &str, path: &str) -> Option<Vec<f64>> {
+        let animation = &self.document["animations"][0];
+        let is_wanted = |channel: &&Value| {
+            let target = &channel["target"];
+            self.document["nodes"][index(&target["node"])]["name"] == name && target["path"] == path
+        };
+        let channel = animation["channels"].as_array()?.iter().find(is_wanted)?;
+        Some(self.numbers(&animation["samplers"][index(&channel["sampler"])]["output"]))
     }
 
     /// Of the first ball's place.
@@ -165,5 +176,59 @@ fn each_pool_ball_has_its_own_colours_and_a_foot_is_shown() {
             .primitives("striker")
             .len(),
         1
+    );
+}
+
+#[test]
+fn a_gltf_has_every_ball_at_its_own_size_every_net_and_every_solid() {
+    let gltf = Gltf::of("drop-test", BODIES);
+    for (name, radius, is_soft) in [
+        ("ball 0", RADIUS, true),
+        ("ball 1", 0.0335, true),
+        ("ball 2", 0.0335, false),
+    ] {
+        let ball = &gltf.primitives(name)[0];
+        assert_near(
+            gltf.vectors(&ball["attributes"]["POSITION"])[0].norm(),
+            radius,
+            1e-3,
+        );
+        assert_eq!(ball["targets"].is_array(), is_soft, "{name}");
+    }
+    let material = |name| &gltf.primitives(name)[0]["material"];
+    assert!(material("ball 0") != material("ball 1") && material("ball 1") == material("ball 2"));
+    for (name, y) in [("screen", 5.0), ("net-1", 7.0)] {
+        let points = gltf.vectors(&gltf.primitives(name)[0]["attributes"]["POSITION"]);
+        assert!(
+            points.iter().all(|point| (point.y - y).abs() < 0.5),
+            "{name}"
+        );
+    }
+    let shelf = "=a,\"b\"<&";
+    let corner = gltf.vectors(&gltf.primitives(shelf)[0]["attributes"]["POSITION"])[0];
+    assert_near((corner.abs() - Vec3::new(0.5, 0.5, 0.05)).norm(), 0.0, 1e-6);
+    assert_eq!(gltf.keys(shelf, "translation"), None);
+    assert_near(
+        gltf.keys("solid-1", "translation").unwrap()[3 * 4 + 1],
+        0.8,
+        1e-6,
+    );
+    assert_near(
+        gltf.keys("solid-1", "rotation").unwrap()[4 * 4 + 2],
+        0.2f64.sin(),
+        1e-6,
+    );
+}
+
+#[test]
+fn a_head_turns_under_a_glancing_ball() {
+    let gltf = Gltf::of(
+        "header",
+        "duration=0.02 export.fps=500 striker.offset_up=0.08",
+    );
+    let turns = gltf.keys("striker", "rotation").unwrap();
+    assert!(
+        (turns[turns.len() - 4] - turns[0]).abs() > 1e-4,
+        "{turns:?}"
     );
 }

@@ -24,6 +24,7 @@ mod lists;
 mod mangled;
 mod net;
 mod play;
+mod released;
 #[cfg(feature = "gpu")]
 mod render;
 mod rigid;
@@ -32,6 +33,7 @@ mod saved;
 mod scenes;
 mod soft;
 mod solids;
+mod studies_of_bodies;
 mod support;
 mod sweep;
 mod venues;

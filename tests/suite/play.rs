@@ -491,3 +491,12 @@ fn a_table_tennis_ball_is_obstructed_only_above_the_table_or_on_its_way_there() 
     assert_eq!(swing_at([0.0, 1.5, 0.3], [0.0, 8.0, -1.0]), Call::Out);
     assert_eq!(swing_at([0.9, 0.8, 0.3], [1.0, 6.0, -1.0]), Call::Out);
 }
+
+#[test]
+fn a_screen_over_the_net_stops_every_serve_and_a_moving_solid_is_refused() {
+    let screen = r#"solids=[{"size":[30,0.1,20],"position":[0,0,11]}]"#;
+    let statistics = played("tennis", screen, 1);
+    assert!(statistics.points >= 4 && statistics.longest_rally <= 1);
+    let moving = scene("tennis", &format!("{screen} solids.0.mass=1")).for_match();
+    assert_mentions(Match::new(&moving).err().unwrap(), &["`solids.0`", "fixed"]);
+}

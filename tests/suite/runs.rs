@@ -151,6 +151,7 @@ fn meeting(list: List, key: Key) -> Scene {
     let item = match list {
         List::Others => {
             let model = if needs(Need::Rigid) { "rigid" } else { "shell" };
+            scene.set("ball.model", model).unwrap();
             json!({ "position": [0, 0, 2], "ball": { "model": model, "mass": 0.5 } })
         }
         List::Solids => {
@@ -229,7 +230,7 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
         }
         let value = match parameter.key {
             "aero.lift_curve" => json!([[0, 0.1]]),
-            "wall.players" => json!(0),
+            "wall.players" | "solids.N.friction" => json!(0),
             "solids.N.inertia" => json!([0.1, 0.2, 0.25]),
             "keeper.x" | "keeper.reach" | "keeper.speed" | "keeper.reaction_time" => {
                 json!(if parameter.key == "keeper.x" {

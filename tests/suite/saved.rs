@@ -55,6 +55,11 @@ fn as_first_saved(scene: &Scene) -> Value {
     saved
 }
 
+fn fits_version_1(scene: &Scene) -> bool {
+    let settings = scene.settings();
+    settings.solids.is_empty() && settings.nets.is_empty()
+}
+
 #[test]
 fn a_choice_does_to_a_saved_experiment_what_it_does_to_the_built_in_one() {
     for (name, _) in EXPERIMENTS {
@@ -63,6 +68,9 @@ fn a_choice_does_to_a_saved_experiment_what_it_does_to_the_built_in_one() {
         for choice in CHOICES {
             let expected = after(choice, scene.clone());
             assert_eq!(after(choice, saved.clone()), expected, "{name} {choice}");
+            if !fits_version_1(&scene) {
+                continue;
+            }
             let [found, expected] =
                 [after(choice, old.clone()), expected].map(|scene| as_first_saved(&scene));
             assert_eq!(found, expected, "{name} {choice}, from the first version");
@@ -134,6 +142,9 @@ fn a_scene_from_the_first_version_keeps_its_turf_and_its_pegged_net() {
 fn a_saved_scene_or_an_export_of_version_1_opens_whole() {
     for (name, _) in EXPERIMENTS {
         let scene = Scene::experiment(name).unwrap();
+        if !fits_version_1(&scene) {
+            continue;
+        }
         let saved = as_version_1(&scene);
         for file in [json!({ "kicklab": "0.1.0", "scene": saved }), saved] {
             assert_eq!(read(&file).to_json(), scene.to_json(), "{name}");

@@ -1,17 +1,16 @@
-//! Frames as a table: a row for each.
+//! Frames as a table: a row for each. A column never moves, so new ones go at the end.
 
 use std::io::{self, Write};
 
-use super::{Exporter, Shot};
+use super::{Exporter, Extras, Shot};
 use crate::Simulation;
+use crate::record::Column;
+use crate::record::columns::{FIRST_COLUMNS, MOTION_COLUMNS};
 use crate::record::table::{Cell, Field, Table};
-use crate::record::{COLUMNS, Column};
 
-/// What is written of each of the other balls: its position, velocity and spin.
-static OTHER_COLUMNS: &[Column] = COLUMNS.split_at(1).1.split_at(9).0;
-
-pub struct FrameTable {
-    table: Table,
+/// Which columns there are.
+pub struct Layout {
+    pub fields: Vec<Field>,
     /// Those that any run has.
     columns: Vec<&'static Column>,
     /// The most in any run.
@@ -19,87 +18,83 @@ pub struct FrameTable {
     has_points: bool,
 }
 
-impl FrameTable {
-    /// `None` unless `extension` is a table's. Points are written for one run alone.
-    pub fn new(
-        extension: &str,
-        runs: &[Simulation],
-        is_labelled: bool,
-        points: bool,
-    ) -> Option<Self> {
-        let frames: Vec<_> = runs
-            .iter()
-            .map(|run| run.model().frame(run.state()))
-            .collect();
-        let columns: Vec<_> = COLUMNS
+impl Layout {
+    /// Points are written for one run alone.
+    pub fn new(runs: &[Simulation], extras: &Extras, is_labelled: bool, points: bool) -> Self {
+        let frames = Vec::from_iter(runs.iter().map(|run| run.model().frame(run.state())));
+        let columns: Vec<_> = FIRST_COLUMNS
             .iter()
             .filter(|column| frames.iter().any(|frame| (column.read)(frame).is_some()))
             .collect();
-        let others = runs
-            .iter()
-            .map(|run| run.model().balls().len() - 1)
-            .max()
-            .unwrap_or(0);
+        let others = (runs.iter().map(|run| run.model().balls().len() - 1).max()).unwrap_or(0);
         let mut fields: Vec<Field> = columns
             .iter()
             .map(|column| Field::Number(column.name.into(), column.unit))
             .collect();
         fields.extend(is_labelled.then(|| Field::Text("run".into())));
         fields.extend((1..=others).flat_map(|ball| {
-            OTHER_COLUMNS.iter().map(move |column| {
+            MOTION_COLUMNS.iter().map(move |column| {
                 Field::Number(format!("ball{ball}_{}", column.name), column.unit)
             })
         }));
         let has_points = points && runs.len() == 1;
-        if has_points {
-            let pose = runs[0].model().pose(runs[0].state());
-            let groups = [
-                ("node", pose.balls[0].nodes.len()),
-                ("knot", pose.knots.len()),
-            ];
-            fields.extend(
-                groups
-                    .into_iter()
-                    .filter(|(_, count)| *count > 0)
-                    .map(|(noun, count)| Field::Points(noun, count)),
-            );
+        let pose = has_points.then(|| runs[0].model().pose(runs[0].state()));
+        let group = |noun: String, count: usize| (count > 0).then_some(Field::Points(noun, count));
+        if let Some(pose) = &pose {
+            fields.extend(group("node".into(), pose.balls[0].nodes.len()));
+            fields.extend(group("knot".into(), pose.knots.len()));
         }
-        Some(Self {
-            table: Table::new(extension, &fields)?,
+        let headers = extras.headers().into_iter();
+        fields.extend(headers.map(|(name, unit)| Field::Number(name, unit)));
+        let balls = (pose.iter()).flat_map(|pose| pose.balls.iter().enumerate().skip(1));
+        fields.extend(
+            balls.filter_map(|(ball, pose)| group(format!("ball{ball}_node"), pose.nodes.len())),
+        );
+        Self {
+            fields,
             columns,
             others,
             has_points,
+        }
+    }
+
+    /// One row.
+    pub fn cells<'a>(&'a self, shot: &'a Shot) -> impl Iterator<Item = Cell<'a>> {
+        let own = (self.columns.iter()).map(|column| Cell::from((column.read)(shot.frame)));
+        let others = (shot.state.others())
+            .flat_map(|ball| ball.position.iter().chain(&ball.velocity).chain(&ball.spin))
+            .map(|&number| Cell::from(Some(number)))
+            .chain(std::iter::repeat(Cell::Empty));
+        let pose = self.has_points.then(|| shot.pose()).into_iter();
+        let group = |points: &'a Vec<_>| (!points.is_empty()).then_some(Cell::Points(points));
+        let first_points = (pose.clone()).flat_map(|pose| [&pose.balls[0].nodes, &pose.knots]);
+        let other_nodes = pose.flat_map(|pose| pose.balls[1..].iter().map(|ball| &ball.nodes));
+        own.chain(shot.label.map(Cell::Text))
+            .chain(others.take(self.others * MOTION_COLUMNS.len()))
+            .chain(first_points.filter_map(group))
+            .chain(shot.extras.numbers(shot).map(Cell::from))
+            .chain(other_nodes.filter_map(group))
+    }
+}
+
+pub struct FrameTable {
+    table: Table,
+    layout: Layout,
+}
+
+impl FrameTable {
+    /// `None` unless `extension` is a table's.
+    pub fn new(extension: &str, layout: Layout) -> Option<Self> {
+        Some(Self {
+            table: Table::new(extension, &layout.fields)?,
+            layout,
         })
     }
 }
 
 impl Exporter for FrameTable {
     fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()> {
-        let own = self
-            .columns
-            .iter()
-            .map(|column| Cell::from((column.read)(shot.frame)));
-        let others = shot
-            .state
-            .others()
-            .flat_map(|ball| ball.position.iter().chain(&ball.velocity).chain(&ball.spin));
-        let others = others
-            .map(|&number| Cell::from(Some(number)))
-            .chain(std::iter::repeat(Cell::Empty));
-        let groups = self
-            .has_points
-            .then(|| [&shot.pose().balls[0].nodes, &shot.pose().knots]);
-        let points = groups
-            .into_iter()
-            .flatten()
-            .filter(|points| !points.is_empty())
-            .map(|points| Cell::Points(points));
-        self.table.row(
-            out,
-            own.chain(shot.label.map(Cell::Text))
-                .chain(others.take(self.others * OTHER_COLUMNS.len()))
-                .chain(points),
-        )
+        self.table.row(out, self.layout.cells(shot))
     }
 
     fn end(&mut self, out: &mut dyn Write) -> io::Result<()> {

@@ -6,22 +6,24 @@ use std::io::{self, Write};
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::json;
 
-use super::{Exporter, Labelled, Shot};
+use super::{Exporter, Extras, Labelled, Shot};
 use crate::Summary;
-use crate::record::COLUMNS;
+use crate::record::columns::FIRST_COLUMNS;
 
 pub struct Json {
-    wants_frames: bool,
+    /// The headers of the frames' [`Extras`]; `None` if there are to be no frames.
+    extra_names: Option<Vec<String>>,
     wants_points: bool,
     frames_written: u64,
     labels_written: usize,
 }
 
 impl Json {
-    /// Without its frames, it describes a file beside it.
-    pub fn new(wants_frames: bool, wants_points: bool) -> Self {
+    /// Without `extras` it has no frames, and describes a file beside it.
+    pub fn new(extras: Option<&Extras>, wants_points: bool) -> Self {
+        let names = |extras: &Extras| extras.headers().into_iter().map(|(name, _)| name).collect();
         Self {
-            wants_frames,
+            extra_names: extras.map(names),
             wants_points,
             frames_written: 0,
             labels_written: 0,
@@ -54,9 +56,9 @@ impl Exporter for Json {
     }
 
     fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()> {
-        if !self.wants_frames {
+        let Some(extra_names) = &self.extra_names else {
             return Ok(());
-        }
+        };
         let mut line = Vec::from(if self.frames_written == 0 {
             "\"frames\":[\n"
         } else {
@@ -64,7 +66,7 @@ impl Exporter for Json {
         });
         let mut serializer = serde_json::Serializer::new(&mut line);
         let mut members = serializer.serialize_map(None)?;
-        for column in COLUMNS {
+        for column in FIRST_COLUMNS {
             // Adding zero turns −0 into 0.
             (column.read)(shot.frame).map_or(Ok(()), |value| {
                 members.serialize_entry(column.name, &(value + 0.0))
@@ -76,6 +78,17 @@ impl Exporter for Json {
         if self.wants_points {
             members.serialize_entry("nodes", &shot.pose().balls[0].nodes)?;
             members.serialize_entry("knots", &shot.pose().knots)?;
+        }
+        for (name, number) in extra_names.iter().zip(shot.extras.numbers(shot)) {
+            number.map_or(Ok(()), |number| {
+                members.serialize_entry(name, &(number + 0.0))
+            })?;
+        }
+        if self.wants_points {
+            let others = shot.pose().balls.iter().enumerate().skip(1);
+            for (ball, pose) in others.filter(|(_, pose)| !pose.nodes.is_empty()) {
+                members.serialize_entry(&format!("ball{ball}_nodes"), &pose.nodes)?;
+            }
         }
         members.end()?;
         self.frames_written += 1;

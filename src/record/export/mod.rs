@@ -1,5 +1,8 @@
 //! Streams runs to files. Each file appears whole, or not at all.
 
+mod arrays;
+mod extras;
+mod figure;
 mod frame_table;
 mod gltf;
 mod json;
@@ -15,7 +18,9 @@ use crate::error::bad_input;
 use crate::physics::{Frame, Pose};
 use crate::sport::{Arena, ArenaState};
 use crate::{Result, Scene, Simulation, Summary, Vec3};
-use frame_table::FrameTable;
+pub use arrays::Arrays;
+use extras::Extras;
+use frame_table::{FrameTable, Layout};
 
 /// The extension and the name of each format.
 pub const FORMATS: [(&str, &str); 6] = [
@@ -33,13 +38,31 @@ pub type Labelled<'a> = (Option<&'a str>, &'a Scene);
 /// One moment of one run.
 struct Shot<'a> {
     label: Option<&'a str>,
+    extras: &'a Extras,
     frame: &'a Frame,
     model: &'a Arena,
     state: &'a ArenaState,
     pose: std::cell::OnceCell<Pose>,
 }
 
-impl Shot<'_> {
+impl<'a> Shot<'a> {
+    fn new(
+        label: Option<&'a str>,
+        extras: &'a Extras,
+        frame: &'a Frame,
+        model: &'a Arena,
+        state: &'a ArenaState,
+    ) -> Self {
+        Self {
+            label,
+            extras,
+            frame,
+            model,
+            state,
+            pose: Default::default(),
+        }
+    }
+
     /// With the points to 0.1 µm, which is as fine as the solver holds them and halves their text.
     fn pose(&self) -> &Pose {
         self.pose.get_or_init(|| {
@@ -80,7 +103,7 @@ pub struct Export {
     /// The extension of each picks its format, from [`FORMATS`]. All but JSON get their scene
     /// and summary in a JSON file beside them.
     pub paths: Vec<PathBuf>,
-    /// Whether a table or JSON holds every node of the ball and knot of the net.
+    /// Whether a table or JSON holds every node of each soft ball and every knot of each net.
     pub nodes: bool,
 }
 
@@ -109,16 +132,26 @@ impl Export {
             .map(|(_, scene)| Simulation::new(scene))
             .collect::<Result<Vec<_>>>()?;
         let is_labelled = runs.iter().any(|(label, _)| label.is_some());
-        let mut exporters = Vec::new();
+        let has_columns = |path: &PathBuf| {
+            let format = extension(path);
+            format == "json" || super::TABLE_FORMATS.contains(&format.as_str())
+        };
+        let extras = if self.paths.iter().any(has_columns) {
+            Extras::of_each(&simulations, progress)?
+        } else {
+            Vec::new()
+        };
+        let (mut exporters, no_extras) = (Vec::new(), Extras::default());
+        let extras_of = |run: usize| extras.get(run).unwrap_or(&no_extras);
         for path in &self.paths {
             let is_json = extension(path) == "json";
             if !is_json {
                 exporters.push((
                     path.clone(),
-                    self.exporter(path, &simulations, is_labelled)?,
+                    self.exporter(path, &simulations, extras_of(0), is_labelled)?,
                 ));
             }
-            let json = json::Json::new(is_json, self.nodes);
+            let json = json::Json::new(is_json.then(|| extras_of(0)), self.nodes);
             exporters.push((
                 if is_json {
                     path.clone()
@@ -145,16 +178,10 @@ impl Export {
             };
         progress.expect(simulations.iter().map(Simulation::frame_count).sum());
         let mut summaries = Vec::new();
-        for (&run, mut simulation) in runs.iter().zip(simulations) {
+        for (index, (&run, mut simulation)) in runs.iter().zip(simulations).enumerate() {
             write_all(&|exporter, out| exporter.begin_run(out, run))?;
             let summary = simulation.for_each_frame(|frame, model, state| {
-                let shot = Shot {
-                    label: run.0,
-                    frame,
-                    model,
-                    state,
-                    pose: Default::default(),
-                };
+                let shot = Shot::new(run.0, extras_of(index), frame, model, state);
                 write_all(&|exporter, out| exporter.frame(out, &shot))?;
                 progress.advance(1)
             })?;
@@ -174,14 +201,19 @@ impl Export {
         &self,
         path: &Path,
         runs: &[Simulation],
+        extras: &Extras,
         is_labelled: bool,
     ) -> Result<Box<dyn Exporter>> {
         let format = extension(path);
-        if let Some(table) = FrameTable::new(&format, runs, is_labelled, self.nodes) {
+        if let Some(table) =
+            FrameTable::new(&format, Layout::new(runs, extras, is_labelled, self.nodes))
+        {
             return Ok(Box::new(table));
         }
         let made: Result<Box<dyn Exporter>> = match (format.as_str(), runs) {
-            ("pvd", [_]) => vtk::Series::new(path).map(|series| Box::new(series) as _),
+            ("pvd", [run]) => {
+                vtk::Series::new(path, run.model()).map(|series| Box::new(series) as _)
+            }
             ("glb" | "gltf", [run]) => {
                 gltf::Gltf::new(format == "glb", run).map(|gltf| Box::new(gltf) as _)
             }

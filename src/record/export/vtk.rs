@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use base64::prelude::*;
 use tempfile::TempDir;
 
+use super::figure::Figure;
 use super::{Exporter, Labelled, Shot};
 use crate::error::bad_input;
 use crate::mesh::Surface;
@@ -17,7 +18,12 @@ pub struct Series {
     /// Takes the folder's name once it is whole.
     draft: Option<TempDir>,
     frames_written: u64,
+    figures: Vec<Figure>,
 }
+
+/// In a cell's `ball`.
+const NET: i32 = -1;
+const SOLID: i32 = -2;
 
 /// How each frame starts.
 const FRAME_START: &str = "<?xml version=\"1.0\"?>\n<VTKFile type=\"PolyData\" version=\"0.1\" byte_order=\"LittleEndian\">\n<PolyData>\n";
@@ -47,7 +53,7 @@ fn earlier_frames(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 impl Series {
-    pub fn new(path: &Path) -> Result<Self> {
+    pub fn new(path: &Path, model: &crate::sport::Arena) -> Result<Self> {
         let folder = path.with_added_extension("frames");
         earlier_frames(&folder).map_err(|error| {
             bad_input!(
@@ -59,6 +65,7 @@ impl Series {
             folder,
             draft: None,
             frames_written: 0,
+            figures: Figure::of_each(model),
         })
     }
 }
@@ -85,11 +92,11 @@ fn cells<const N: usize>(tag: &str, cells: &[[usize; N]]) -> String {
     )
 }
 
-/// The balls as triangles and the net as lines.
-fn poly_data(shot: &Shot) -> String {
+/// The balls and the solids as triangles, and the nets as lines.
+fn poly_data(shot: &Shot, figures: &[Figure]) -> String {
     let (model, pose) = (shot.model, shot.pose());
     let (mut points, mut triangles, mut strains) = (Vec::new(), Vec::new(), Vec::new());
-    let mut parts: Vec<i32> = model.strands().map(|_| -1).collect();
+    let mut parts: Vec<i32> = model.strands().map(|_| NET).collect();
     for (number, ball) in pose.balls.iter().enumerate() {
         // There may be a thousand rigid ones, so all but the first are coarse.
         let (surface, nodes) = match ball.orientation.filter(|_| number > 0) {
@@ -111,6 +118,19 @@ fn poly_data(shot: &Shot) -> String {
         .map(|ends| ends.map(|knot| knot + points.len()))
         .collect();
     points.extend(&pose.knots);
+    let mut items = vec![-1; parts.len()];
+    let is_gone = |figure: &Figure| {
+        figure.item.is_none()
+            && (pose.solids.iter()).any(|now| now.solid == figure.solid.0 && now.is_withdrawn)
+    };
+    for figure in figures.iter().filter(|figure| !is_gone(figure)) {
+        let (motion, turn) = model.solid(shot.state, figure.solid);
+        let placed = |corners: &[usize; 3]| corners.map(|corner| corner + points.len());
+        triangles.extend(figure.triangles.iter().map(placed));
+        parts.extend(figure.triangles.iter().map(|_| SOLID));
+        items.resize(parts.len(), figure.item.map_or(-1, |item| item as i32));
+        points.extend((figure.vertices.iter()).map(|[point, _]| motion.position + turn * point));
+    }
     // Lines come before triangles among the cells.
     let on_cells = |first: Vec<f64>| {
         first
@@ -124,7 +144,7 @@ fn poly_data(shot: &Shot) -> String {
     let single = |point: &Vec3| <[f32; 3]>::from(point.cast::<f32>());
     format!(
         "{FRAME_START}<Piece NumberOfPoints=\"{}\" NumberOfLines=\"{}\" NumberOfPolys=\"{}\">\n<Points>\n{}</Points>\n\
-         <PointData>\n{}</PointData>\n<CellData>\n{}{}</CellData>\n{}{}</Piece>\n</PolyData>\n</VTKFile>\n",
+         <PointData>\n{}</PointData>\n<CellData>\n{}{}{}</CellData>\n{}{}</Piece>\n</PolyData>\n</VTKFile>\n",
         points.len(),
         lines.len(),
         triangles.len(),
@@ -142,6 +162,11 @@ fn poly_data(shot: &Shot) -> String {
             1,
             &on_cells(model.tensions(shot.state))
         ),
+        if figures.is_empty() {
+            String::new()
+        } else {
+            array("Int32", "solid", 1, &items)
+        },
         cells("Lines", &lines),
         cells("Polys", &triangles),
     )
@@ -167,9 +192,9 @@ impl Exporter for Series {
     fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()> {
         let name = format!("{:06}.vtp", self.frames_written);
         self.frames_written += 1;
-        self.draft
-            .iter()
-            .try_for_each(|draft| std::fs::write(draft.path().join(&name), poly_data(shot)))?;
+        self.draft.iter().try_for_each(|draft| {
+            std::fs::write(draft.path().join(&name), poly_data(shot, &self.figures))
+        })?;
         let folder = self
             .folder
             .file_name()

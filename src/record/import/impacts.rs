@@ -7,7 +7,7 @@ use crate::error::bad_input;
 use crate::scene::spreadsheet::heading::{
     FORCES, Heading, LENGTHS, PRESSURES, RATIOS, SPEEDS, TIMES, Units, headings, only,
 };
-use crate::scene::spreadsheet::{Sheet, number};
+use crate::scene::spreadsheet::{Spreadsheet, number};
 
 /// Each quantity's names, its units, and the SI range outside which its unit must be wrong.
 #[rustfmt::skip]
@@ -76,17 +76,19 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         });
         !is_track && has_result && if needs_start { has_start } else { is_all_known }
     };
-    let find = |needs_start| Sheet::find(text, |cells| is_header(cells, needs_start), |_| false);
+    let find =
+        |needs_start| Spreadsheet::find(text, |cells| is_header(cells, needs_start), |_| false);
     // Results alone make a header only right above their numbers, as `Rebound` may be a title.
-    let is_above_numbers = |sheet: &Sheet| {
-        sheet.body().next().is_some_and(|(_, cells)| {
-            cells.len() <= sheet.header.len() && cells.iter().any(|cell| number(cell).is_some())
+    let is_above_numbers = |spreadsheet: &Spreadsheet| {
+        spreadsheet.body().next().is_some_and(|(_, cells)| {
+            cells.len() <= spreadsheet.header.len()
+                && cells.iter().any(|cell| number(cell).is_some())
         })
     };
-    let Some(mut sheet) = find(false).filter(is_above_numbers).or_else(|| find(true)) else {
+    let Some(mut spreadsheet) = find(false).filter(is_above_numbers).or_else(|| find(true)) else {
         return Ok(None);
     };
-    let headings = headings(&mut sheet);
+    let headings = headings(&mut spreadsheet);
     let mut found = Vec::new();
     for (quantity, (names, units, _)) in QUANTITIES.iter().enumerate() {
         if let Some(column) = only(&headings, |heading| heading.is_any_of(names))? {
@@ -94,7 +96,7 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         }
     }
     let mut impacts = Vec::new();
-    sheet.read(&found.iter().map(|(_, column, _)| *column).collect::<Vec<_>>(), true, |line, numbers| {
+    spreadsheet.read(&found.iter().map(|(_, column, _)| *column).collect::<Vec<_>>(), true, |line, numbers| {
         let mut values = [None; QUANTITIES.len()];
         for (&(quantity, column, size), number) in found.iter().zip(numbers) {
             let [low, high] = QUANTITIES[quantity].2;

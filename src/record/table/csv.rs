@@ -16,7 +16,7 @@ pub fn header(fields: &[Field]) -> Vec<u8> {
     text
 }
 
-/// Adds one line to `text`. Every text that a table holds starts with a letter or a backtick,
+/// Adds one line to `text`. No text that a table holds starts with a name that a user gave,
 /// so a spreadsheet never takes one for a formula.
 pub fn push_row<'a>(text: &mut Vec<u8>, cells: impl IntoIterator<Item = Cell<'a>>) {
     let mut digits = zmij::Buffer::new();

@@ -20,7 +20,7 @@ pub(crate) enum Field {
     Number(String, &'static str),
     Text(String),
     /// What one point is called, and how many there are.
-    Points(&'static str, usize),
+    Points(String, usize),
 }
 
 /// What a row holds in one [`Field`].

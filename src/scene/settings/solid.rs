@@ -45,6 +45,13 @@ group! {
     }
 }
 
+impl SolidSettings {
+    /// Whether it is driven or free.
+    pub fn is_movable(&self) -> bool {
+        self.mass.is_some() || self.velocity.or(self.spin).is_some()
+    }
+}
+
 group! {
     /// `solids.N.mount`
     MountSettings {

@@ -1,7 +1,7 @@
 //! A column's heading, as a name and a unit: `t`, `Time (ms)`, `x_cm`, `y / m`,
 //! `VideoAnalysis: X (m)`, `Position, Ch 1 (m) Run #2`.
 
-use super::{Sheet, number};
+use super::{Spreadsheet, number};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -119,11 +119,11 @@ impl Heading {
     }
 }
 
-/// The sheet's headings. A row of units under the names is taken into them, and out of the body.
-pub fn headings(sheet: &mut Sheet) -> Vec<Heading> {
-    let mut headings: Vec<Heading> = sheet.header.iter().map(Heading::new).collect();
+/// The spreadsheet's headings. A row of units under the names is taken into them, and out of the body.
+pub fn headings(spreadsheet: &mut Spreadsheet) -> Vec<Heading> {
+    let mut headings: Vec<Heading> = spreadsheet.header.iter().map(Heading::new).collect();
     let unit = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_lowercase();
-    let next_row = sheet.body().next();
+    let next_row = spreadsheet.body().next();
     if let Some((line, units)) = next_row.filter(|(_, cells)| {
         cells
             .iter()
@@ -137,7 +137,7 @@ pub fn headings(sheet: &mut Sheet) -> Vec<Heading> {
         {
             heading.unit = Some(unit(cell));
         }
-        sheet.header_line = line;
+        spreadsheet.header_line = line;
     }
     headings
 }

@@ -18,7 +18,7 @@ const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
 const MISSING: [&str; 7] = ["", "nan", "na", "n/a", "#n/a", "null", "-"];
 
 /// A table whose header has been found.
-pub struct Sheet {
+pub struct Spreadsheet {
     text: String,
     delimiter: u8,
     /// Empty if there is none.
@@ -29,7 +29,7 @@ pub struct Sheet {
     pub has_hundredths: bool,
 }
 
-impl Sheet {
+impl Spreadsheet {
     /// Finds the first line that `is_header`, under the first delimiter that gives one. Failing
     /// that, the first line that `is_body`.
     pub fn find(

@@ -97,8 +97,8 @@ impl Approach {
             }
             // A lob can be past the target and still have its nearest point to come.
             let is_past = (to.position - target).xy().dot(&line) > nearest.miss() * line.norm();
-            let has_fallen =
-                model.solids().is_empty() && to.velocity.z < 0.0 && to.position.z < target.z;
+            let is_alone = model.solids().len() + model.nets().len() + model.balls().len() == 1;
+            let has_fallen = is_alone && to.velocity.z < 0.0 && to.position.z < target.z;
             let has_stopped = to.t > 0.1 && to.velocity.norm() + from.velocity.norm() < 1e-3;
             if is_past || has_fallen || has_stopped {
                 break;

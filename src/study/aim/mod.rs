@@ -161,12 +161,15 @@ impl Aim {
     }
 
     /// What a ball at the target would be inside, if anything.
-    pub fn obstacle(&self, scene: &Scene) -> Option<&'static str> {
+    pub fn obstacle(&self, scene: &Scene) -> Option<String> {
         let model = scene.settings().to_model_without_net().ok()?;
         let least = model.ball().radius - tolerance(scene);
         let inside = (model.solids.near(self.target, least))
             .find(|piece| piece.distance(self.target).0 < least);
-        inside.map(|piece| piece.material.name)
+        inside.map(|piece| match model.solids()[piece.solid].name {
+            name if crate::sport::Part::named(&name).is_some() => piece.material.name.into(),
+            name => format!("solid `{name}`"),
+        })
     }
 }
 

@@ -4,10 +4,11 @@
 //! spot where it lands. So a bounce may have unknowns of its own, each held by a normal prior. They
 //! keep the errors of the launch honest, and the search smooth.
 
-use nalgebra::{DMatrix, DVector, SMatrix, SVector};
+use nalgebra::{DMatrix, DVector, Rotation3, SMatrix, SVector};
 
 use crate::Vec3;
-use crate::physics::Motion;
+use crate::physics::{Motion, Name};
+use crate::sport::Arena;
 
 /// The velocity, the spin, the place along the ground, and the time at which the ball leaves.
 pub const PARTS: usize = 9;
@@ -21,16 +22,48 @@ pub const LOOSE: f64 = 0.12;
 /// A ball leaves the ground at least this fast, m/s.
 const LEAST_RISE: f64 = 0.03;
 
-/// A rigid ball's bounce.
+/// A rigid ball's bounce, in axes whose z is the surface's normal.
 #[derive(Debug, Clone, Copy)]
 pub struct Landing {
     pub arriving: Motion,
     pub leaving: Motion,
     /// m
     pub radius: f64,
+    /// What it lands on.
+    pub solid: Name,
+    /// From those axes to the scene's.
+    turn: Rotation3<f64>,
+    /// The part of gravity along the surface, m/s².
+    downhill: Vec3,
+}
+
+fn turned(turn: Rotation3<f64>, motion: Motion) -> Motion {
+    Motion {
+        t: motion.t,
+        position: turn * motion.position,
+        velocity: turn * motion.velocity,
+        spin: turn * motion.spin,
+    }
 }
 
 impl Landing {
+    /// From the ball as it arrives and as it leaves, in the scene's axes.
+    pub fn new(model: &Arena, solid: Name, normal: Vec3, motions: [Motion; 2]) -> Self {
+        let turn = Rotation3::rotation_between(&Vec3::z(), &normal)
+            .unwrap_or_else(|| Rotation3::new(Vec3::x() * std::f64::consts::PI));
+        let [arriving, leaving] = motions.map(|motion| turned(turn.inverse(), motion));
+        Self {
+            arriving,
+            leaving,
+            radius: model.ball().radius,
+            solid,
+            turn,
+            downhill: (turn.inverse() * model.environment.free_fall())
+                .xy()
+                .push(0.0),
+        }
+    }
+
     fn units(&self) -> Deviation {
         let Motion { velocity, spin, .. } = self.arriving;
         let (speed, radius) = (
@@ -59,20 +92,22 @@ impl Landing {
         self.leaving.position + level.push(0.0) * delay
     }
 
-    /// The motion with which the ball leaves the ground instead.
+    /// The motion with which the ball leaves the surface instead, in the scene's axes.
     pub fn leaving_with(&self, deviation: &Deviation) -> Motion {
         let change = deviation.component_mul(&self.units());
-        let mut velocity = self.leaving.velocity + change.fixed_rows::<3>(0);
+        let mut velocity =
+            self.leaving.velocity + change.fixed_rows::<3>(0) + self.downhill * change[8];
         velocity.z = velocity.z.max(LEAST_RISE);
-        Motion {
+        let leaving = Motion {
             t: self.leaving.t + change[8],
             position: self.place_after(change[8], velocity) + Vec3::new(change[6], change[7], 0.0),
             velocity,
             spin: self.leaving.spin + change.fixed_rows::<3>(3),
-        }
+        };
+        turned(self.turn, leaving)
     }
 
-    /// The inverse of [`Landing::leaving_with`].
+    /// The inverse of [`Landing::leaving_with`], on level ground.
     pub fn deviation_of(&self, other: &Motion) -> Deviation {
         let delay = other.t - self.leaving.t;
         let shift = other.position - self.place_after(delay, other.velocity);

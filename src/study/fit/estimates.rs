@@ -29,27 +29,27 @@ pub struct Estimates {
 }
 
 /// How each key differs between two sets of values. An azimuth goes the shorter way round.
-fn change(tracker: &TrajectoryFit, from: &[f64], to: &[f64]) -> Vec<f64> {
-    let pairs = tracker.keys(to).into_iter().zip(tracker.keys(from));
+fn change(trajectory: &TrajectoryFit, from: &[f64], to: &[f64]) -> Vec<f64> {
+    let pairs = trajectory.keys(to).into_iter().zip(trajectory.keys(from));
     let mut changes: Vec<f64> = pairs.map(|(to, from)| to - from).collect();
     changes[AZIMUTH] = (changes[AZIMUTH] + 180.0).rem_euclid(360.0) - 180.0;
     changes
 }
 
 /// How the keys move with the values carries the errors over to them.
-fn covariance_of_keys(tracker: &TrajectoryFit, solved: &Solved) -> DMatrix<f64> {
+fn covariance_of_keys(trajectory: &TrajectoryFit, solved: &Solved) -> DMatrix<f64> {
     let all = &solved.best.values;
     let slopes = (0..all.len()).map(|index| {
-        let (mut moved, nudge) = (all.clone(), tracker.scale(index) * 1e-7);
+        let (mut moved, nudge) = (all.clone(), trajectory.scale(index) * 1e-7);
         moved[index] += nudge;
-        nalgebra::DVector::from(change(tracker, all, &moved)) / nudge
+        nalgebra::DVector::from(change(trajectory, all, &moved)) / nudge
     });
     let slopes = DMatrix::from_columns(&Vec::from_iter(slopes));
     &slopes * &solved.covariance * slopes.transpose()
 }
 
-pub fn estimates(tracker: &TrajectoryFit, solved: &Solved) -> Estimates {
-    let (best, covariance) = (&solved.best, covariance_of_keys(tracker, solved));
+pub fn estimates(trajectory: &TrajectoryFit, solved: &Solved) -> Estimates {
+    let (best, covariance) = (&solved.best, covariance_of_keys(trajectory, solved));
     let local: Vec<f64> = covariance
         .diagonal()
         .iter()
@@ -59,9 +59,10 @@ pub fn estimates(tracker: &TrajectoryFit, solved: &Solved) -> Estimates {
     for rival in &solved.rivals {
         // On a plain parabolic minimum, a rival is fewer standard errors away than this.
         let away = (1.0 + (rival.squares() - best.squares()).max(0.0) / 2.0).min(FARTHEST_RIVAL);
-        for (error, change) in errors
-            .iter_mut()
-            .zip(change(tracker, &best.values, &rival.values))
+        for (error, change) in
+            errors
+                .iter_mut()
+                .zip(change(trajectory, &best.values, &rival.values))
         {
             *error = error.max(change.abs() / away);
         }
@@ -88,7 +89,10 @@ pub fn estimates(tracker: &TrajectoryFit, solved: &Solved) -> Estimates {
         .iter_mut()
         .for_each(|error| *error *= solved.widening.unwrap_or(1.0));
 
-    let (is_flat, shows_spin) = (tracker.axes.len() < 3, tracker.unknowns.contains(&SPIN));
+    let (is_flat, shows_spin) = (
+        trajectory.axes.len() < 3,
+        trajectory.unknowns.contains(&SPIN),
+    );
     let is_reported = |&key: &usize| match key {
         X | AZIMUTH => !is_flat,
         TOPSPIN => shows_spin,
@@ -106,8 +110,8 @@ pub fn estimates(tracker: &TrajectoryFit, solved: &Solved) -> Estimates {
         correlation * errors[a] * errors[b]
     });
     let (all, keys) = (
-        Vec::from_iter(tracker.variables()),
-        tracker.keys(&best.values),
+        Vec::from_iter(trajectory.variables()),
+        trajectory.keys(&best.values),
     );
     let variables = Vec::from_iter(reported.iter().map(|&key| all[key].clone()));
     let values = Vec::from_iter(reported.iter().map(|&key| all[key].legal(keys[key]) + 0.0));

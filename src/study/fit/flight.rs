@@ -1,8 +1,9 @@
-//! A ball on open ground, flown from landing to landing.
+//! A ball among fixed solids, flown from landing to landing.
 
 use super::deviation::Landing;
+use super::solids::distance;
 use crate::physics::ball::THIN_SHELL;
-use crate::physics::{Event, EventKind, Motion};
+use crate::physics::{Event, EventKind, Mobility, Motion};
 use crate::scene::BallModel;
 use crate::sport::venue::open_ground;
 use crate::sport::{Arena, ArenaState};
@@ -18,20 +19,17 @@ pub fn stand_in(scene: &Scene) -> Scene {
     rigid
 }
 
-/// The scene's wall, nets and table's edges need not be where the track's were, so there are
-/// none. Only cushions stay, as a track on cloth is in its table's axes.
+/// The venue's wall, nets and table's edges need not be where the track's were, so there are
+/// none. The scene's own fixed solids stay, and so do cushions, as a track on cloth is in its
+/// table's axes.
 pub fn model_on_open_ground(scene: &Scene) -> Result<Arena> {
     let mut model = scene.settings().to_model_without_net()?;
     model.keeper = None;
     if model.venue.cue_table().is_none() {
-        model.clear_for_trial(
-            scene
-                .settings()
-                .surface()
-                .map(open_ground)
-                .into_iter()
-                .collect(),
-        );
+        let own = model.own_solids().map(|solid| &model.solids()[solid.0]);
+        let fixed = own.filter(|solid| solid.mobility == Mobility::Fixed);
+        let ground = scene.settings().surface().map(open_ground);
+        model.clear_for_trial(ground.into_iter().chain(fixed.cloned()).collect());
     }
     Ok(model)
 }
@@ -66,6 +64,8 @@ impl Swelling {
 pub struct Flight {
     model: Arena,
     state: ArenaState,
+    /// Of the surface that it last landed on.
+    normal: Vec3,
 }
 
 impl Flight {
@@ -73,6 +73,7 @@ impl Flight {
         Ok(Self {
             state: model.start()?,
             model,
+            normal: Vec3::z(),
         })
     }
 
@@ -85,17 +86,25 @@ impl Flight {
                 let EventKind::Bounce(bounce) = event.kind else {
                     return None;
                 };
-                Some(Landing {
-                    arriving: Motion {
-                        velocity: bounce.velocity_in,
-                        spin,
-                        ..event.motion
-                    },
-                    leaving: event.motion,
-                    radius: self.model.ball().radius,
-                })
+                let arriving = Motion {
+                    velocity: bounce.velocity_in,
+                    spin,
+                    ..event.motion
+                };
+                let solid = (self
+                    .model
+                    .own_solids()
+                    .map(|solid| &self.model.solids()[solid.0]))
+                .find(|solid| solid.name == bounce.solid);
+                let normal = solid.map_or(Vec3::z(), |it| distance(it, arriving.position).1);
+                let motions = [arriving, event.motion];
+                Some((
+                    Landing::new(&self.model, bounce.solid, normal, motions),
+                    normal,
+                ))
             };
-            if let Some(first) = self.state.latest_events().filter_map(landing).last() {
+            if let Some((first, normal)) = self.state.latest_events().filter_map(landing).last() {
+                self.normal = normal;
                 return Ok(Some(first));
             }
         }
@@ -114,6 +123,7 @@ impl Flight {
             self.model.step(&mut self.state, t)?;
         }
         let now = self.state.motion();
-        Ok(now.position + now.velocity.xy().push(0.0) * (t - now.t))
+        Ok(now.position
+            + (now.velocity - self.normal * self.normal.dot(&now.velocity)) * (t - now.t))
     }
 }

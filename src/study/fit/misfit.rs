@@ -28,12 +28,12 @@ pub enum Misfit {
 
 /// `least_variance` is that of the residuals when the model is as right as it can be.
 pub fn misfit(
-    tracker: &TrajectoryFit,
+    trajectory: &TrajectoryFit,
     fit: &Solution,
     jacobian: &DMatrix<f64>,
     least_variance: f64,
 ) -> Option<Misfit> {
-    let (samples, axes) = (&tracker.samples, tracker.axes.len());
+    let (samples, axes) = (&trajectory.samples, trajectory.axes.len());
     let spare = jacobian
         .nrows()
         .checked_sub(jacobian.ncols() + POWERS.len() * axes + 4)?
@@ -73,18 +73,18 @@ pub fn misfit(
     let is_sure = |gain: f64| gain > SIGNIFICANT * (1.0 + 30.0 / spare as f64) * variance(gain);
     // A model that is wrong in many ways is also a little better for any kink.
     let scatter = super::guess::noise(samples)
-        .component_div(&tracker.noise)
+        .component_div(&trajectory.noise)
         .amax();
     let noise = spare as f64 * scatter * scatter;
     let is_most = fit.squares() - kink < 1.5 * noise + UNEXPLAINED * kink;
-    let is_held = tracker.is_at_a_limit(&fit.values);
+    let is_held = trajectory.is_at_a_limit(&fit.values);
     if is_sure(kink) && kink > bend && is_most && !is_held && before >= NEAR_END {
         return Some(Misfit::Kink(before));
     }
     let terms = (POWERS.len() * axes) as f64;
     // A kink right at the start is as likely a bad point. It leaves nothing to fit, so it only widens.
     let bend = bend.max(kink);
-    let is_past_model = bend > tracker.measured() as f64 * least_variance;
+    let is_past_model = bend > trajectory.measured() as f64 * least_variance;
     (is_sure(bend) && is_past_model)
         .then(|| Misfit::Bend((bend / terms / variance(0.0)).sqrt().max(1.0)))
 }

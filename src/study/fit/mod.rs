@@ -26,6 +26,7 @@ mod search;
 mod setup;
 mod shell;
 mod skin;
+mod solids;
 mod solve;
 mod track;
 mod trajectory_fit;
@@ -67,7 +68,7 @@ pub struct Residual {
     pub at: f64,
     /// SI, in the scene's axes.
     pub measured: f64,
-    /// Likewise.
+    /// The fitted scene's value for it.
     pub model: f64,
 }
 
@@ -96,6 +97,19 @@ fn as_map<S: Serializer>(pairs: &[(String, Estimate)], serializer: S) -> Result<
 }
 
 impl Fit {
+    /// Frees a `key`. A vector stands for its three parts.
+    ///
+    /// # Errors
+    /// An unknown key, or one that holds no numbers.
+    pub fn free(&mut self, key: &str) -> Result<()> {
+        let parts = crate::scene::AXES.map(|axis| Variable::find(&format!("{key}.{axis}")));
+        match parts.into_iter().collect::<Result<Vec<_>>>() {
+            Ok(parts) => self.free.extend(parts),
+            Err(_) => self.free.push(Variable::find(key)?),
+        }
+        Ok(())
+    }
+
     /// Fits `scene` to the `data`. Live edits are left out.
     ///
     /// # Errors
@@ -114,6 +128,7 @@ impl Fit {
                 ));
             }
             variable.check_use(scene.settings())?;
+            solids::check_freed(variable, scene.settings(), data)?;
         }
         let fitted = match data {
             Measured::Track(track) => track::fit(&fit, &scene, track, progress),

@@ -17,6 +17,8 @@ const SEARCH_SAMPLES: usize = 24;
 const SEARCH_STEP_SCALE: f64 = 8.0;
 /// The spin parameters that the search starts from.
 const STARTING_SPINS: [f64; 6] = [0.03, 0.2, 0.45, 0.8, 1.4, 3.0];
+/// A freed friction also starts from this, at which nearly any bounce slides.
+const LOW_FRICTION: f64 = 0.05;
 /// How many different launches are followed beyond the first bounce.
 const BEAM: usize = 5;
 /// A launch whose sum of squares is within this of the best could be the true one.
@@ -99,7 +101,7 @@ impl TrajectoryFit<'_> {
         kept
     }
 
-    /// A quicker tracker, and how many of its samples come before each bounce and the end.
+    /// A quicker fit, and how many of its samples come before each bounce and the end.
     fn rough(&self, counts: &[usize]) -> (Self, Vec<usize>) {
         let ends = counts.iter().copied().chain([self.samples.len()]);
         let (mut samples, mut counts, mut first) = (Vec::new(), Vec::new(), 0);
@@ -133,7 +135,10 @@ impl TrajectoryFit<'_> {
             .try_normalize(1e-9)
             .filter(|_| self.axes.len() == 3);
         let across = heading.map(|heading| heading.cross(axis));
-        let (typical, has_ground) = (STARTING_SPINS[1], self.unknowns.contains(&LIFTED));
+        let (typical, has_ground) = (
+            STARTING_SPINS[1],
+            self.unknowns.contains(&LIFTED) || !self.scene.settings().solids.is_empty(),
+        );
         let mut spins = vec![axis * typical];
         spins.extend(across.map(|across| across * typical));
         let usual = spins.len();
@@ -158,7 +163,11 @@ impl TrajectoryFit<'_> {
         };
         let moves = (FREED..self.freed().end)
             .flat_map(|index| [-0.15, 0.15].map(|share| (index, share * self.scales[index])));
-        let moved = moves.flat_map(|change| {
+        // A bounce that grips says nothing of which way the friction should go.
+        let slippery = (self.free.iter().zip(FREED..))
+            .filter(|(variable, _)| variable.key.ends_with("friction"))
+            .map(|(_, index)| (index, LOW_FRICTION - values[index]));
+        let moved = moves.chain(slippery).flat_map(|change| {
             both_ways(&spins[..usual])
                 .into_iter()
                 .map(move |spin| with(spin, change))

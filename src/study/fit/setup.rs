@@ -17,19 +17,21 @@ const LOOSE_SPIN: f64 = 30.0 * std::f64::consts::TAU;
 /// The share of its speed that a ball is guessed to have kept in a bounce that was hardly seen.
 const GUESSED_KEPT: f64 = 0.7;
 
-/// A part of a track in which the ball meets nothing but the ground.
+/// A part of a track in which the ball meets nothing but the ground and fixed solids.
 pub struct Flights<'a> {
     pub samples: &'a [Sample],
     pub rebounds: &'a [Rebound],
     /// Whether it was measured in a plane.
     pub is_flat: bool,
+    /// It meets one of the scene's solids, so its heights are the scene's.
+    pub meets_solids: bool,
 }
 
 /// A fit that is ready to be searched for.
 pub struct Setup<'a> {
     /// With the scene's own ball, and a ground only if the track meets one.
     pub scene: Scene,
-    pub tracker: TrajectoryFit<'a>,
+    pub trajectory: TrajectoryFit<'a>,
     pub start: Start,
     /// The track's noise is taken as no less than this, which the model itself may be off by, m.
     pub least_noise: f64,
@@ -95,7 +97,10 @@ impl Flights<'_> {
         progress: &'a Progress,
     ) -> Result<Setup<'a>> {
         let (samples, is_flat, mut scene) = (self.samples, self.is_flat, scene.clone());
-        let is_lying = guess::is_level(samples) && scene.settings().ground.surface != Ground::None;
+        let is_lying = guess::is_level(samples)
+            && scene.settings().gravity > 0.0
+            && (!self.meets_solids || rests_on_ground(samples, &scene))
+            && scene.settings().ground.surface != Ground::None;
         let touches_ground = is_lying || !self.rebounds.is_empty();
         scene.set("duration", samples[samples.len() - 1].t.max(1e-4))?;
         if !touches_ground {
@@ -111,8 +116,8 @@ impl Flights<'_> {
         }
         let lifted = match self.rebounds.first() {
             _ if is_lying => settings.ball.radius - parabola.position.z,
-            Some(first) => settings.ball.radius - first.height,
-            None => 0.0,
+            Some(first) if !self.meets_solids => settings.ball.radius - first.height,
+            _ => 0.0,
         };
         let values: Vec<f64> = [parabola.position, parabola.velocity, Vec3::zeros()]
             .iter()
@@ -137,7 +142,7 @@ impl Flights<'_> {
             _ if index == POSITION + 2 || index == VELOCITY + 2 => !is_lying,
             SPIN => shows_spin,
             _ if (SPIN..LIFTED).contains(&index) => shows_spin && !is_flat,
-            LIFTED => touches_ground && !is_lying,
+            LIFTED => touches_ground && !is_lying && !self.meets_solids,
             _ => true,
         };
         let speed = parabola.velocity.norm().max(1.0);
@@ -154,7 +159,7 @@ impl Flights<'_> {
             1e-5
         };
         Ok(Setup {
-            tracker: TrajectoryFit {
+            trajectory: TrajectoryFit {
                 scene: stand_in(&scene),
                 samples: samples.to_vec(),
                 noise: self.noise(axes, least_noise),
@@ -179,4 +184,9 @@ impl Flights<'_> {
             scene,
         })
     }
+}
+
+/// Whether a level track that is in the scene's axes runs along the ground.
+fn rests_on_ground(samples: &[Sample], scene: &Scene) -> bool {
+    samples[0].position.z < 2.0 * scene.settings().ball.radius
 }

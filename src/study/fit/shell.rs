@@ -15,6 +15,7 @@ use super::flight::{Flight, Swelling, model_on_open_ground};
 use crate::physics::{EventKind, Motion};
 use crate::scene::Variable;
 use crate::sport::Arena;
+use crate::sport::venue::open_ground;
 use crate::{Result, Scene, Vec3};
 
 /// Bounces for each cause in the regression.
@@ -129,6 +130,14 @@ impl Trial<'_> {
         Vec::from_iter(of_velocity.into_iter().chain(of_spin).chain(of_keys)).into()
     }
 
+    /// The ball of `scene`, over endless ground of the material that it lands on.
+    fn on_level_surface(&self, scene: &Scene) -> Option<Arena> {
+        let mut model = model_on_open_ground(scene).ok()?;
+        let solid = (model.solids().iter()).find(|solid| solid.name == self.landing.solid)?;
+        model.clear_for_trial(vec![open_ground(solid.material)]);
+        Some(model)
+    }
+
     /// The causes of one bounce, and its deviation.
     fn sample(
         &self,
@@ -144,7 +153,7 @@ impl Trial<'_> {
             *value = variable.legal(*value);
             variable.set(&mut scene, *value);
         }
-        let mut shell = model_on_open_ground(&scene).ok()?;
+        let mut shell = self.on_level_surface(&scene)?;
         let turn = Quaternion::new(normal(), normal(), normal(), normal());
         shell.balls[0].orientation = UnitQuaternion::from_quaternion(turn);
 
@@ -162,7 +171,7 @@ impl Trial<'_> {
             spin: self.swelling.before(spin),
             ..start
         };
-        let mut rigid = model_on_open_ground(&super::flight::stand_in(&scene)).ok()?;
+        let mut rigid = self.on_level_surface(&super::flight::stand_in(&scene))?;
         *rigid.launch_mut() = start;
         let landing = Flight::new(rigid)
             .ok()?

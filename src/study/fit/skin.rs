@@ -138,7 +138,7 @@ pub(super) fn fit(
         ));
     }
     let (mut base, mut notices) = (scene.clone(), Vec::new());
-    base.set("", json!({ "venue": "open", "duration": 20, "striker.shape": "none", "others": [], "launch": { "topspin_rps": 0, "sidespin_rps": 0, "riflespin_rps": 0 } }))?;
+    base.set("", json!({ "venue": "open", "duration": 20, "striker.shape": "none", "others": [], "solids": [], "nets": [], "launch": { "topspin_rps": 0, "sidespin_rps": 0, "riflespin_rps": 0 } }))?;
     let settings = scene.settings();
     base.set(
         "",

@@ -81,35 +81,35 @@ impl TrajectoryFit<'_> {
 
 impl Setup<'_> {
     pub fn solve(&mut self) -> Result<Solved, Halt> {
-        self.tracker
+        self.trajectory
             .path(&self.start.values, 1)
             .map_err(|error| error.within("the track's start"))?;
         let (model, bounces) = (
             self.scene.settings().ball.model,
-            !self.tracker.is_lying && !self.start.counts.is_empty(),
+            !self.trajectory.is_lying && !self.start.counts.is_empty(),
         );
         let (mut found, unlike_bounce) = match model {
-            BallModel::Shell if self.tracker.is_lying => (self.search_as_lying_shell()?, None),
+            BallModel::Shell if self.trajectory.is_lying => (self.search_as_lying_shell()?, None),
             BallModel::Shell => (self.search_as_shell()?, None),
             BallModel::Rigid if bounces => self.search_through_bounces()?,
-            _ => (self.tracker.search(&self.start), None),
+            _ => (self.trajectory.search(&self.start), None),
         };
         let (mut rounds, mut rivals) = (0..MOST_ROUNDS, found.split_off(1.min(found.len())));
         let mut best = self.with_upward_lift(best_of(&found)?.clone());
         loop {
             best = self.reweigh(&best)?;
-            let (tracker, jacobian) = (&self.tracker, self.tracker.jacobian(&best));
-            let least_variance = (self.least_noise / tracker.noise.max()).powi(2);
-            let widening = match misfit(tracker, &best, &jacobian, least_variance) {
+            let (trajectory, jacobian) = (&self.trajectory, self.trajectory.jacobian(&best));
+            let least_variance = (self.least_noise / trajectory.noise.max()).powi(2);
+            let widening = match misfit(trajectory, &best, &jacobian, least_variance) {
                 Some(Misfit::Kink(count)) => {
-                    return Err(Halt::At(tracker.samples[count].t, Ending::Obstacle));
+                    return Err(Halt::At(trajectory.samples[count].t, Ending::Obstacle));
                 }
                 Some(Misfit::Bend(factor)) => Some(factor),
                 None => None,
             };
-            let covariance = tracker.covariance(&jacobian);
+            let covariance = trajectory.covariance(&jacobian);
             let rescored = |rival: &Solution| {
-                let residuals = tracker.residuals(&rival.values, tracker.samples.len())?;
+                let residuals = trajectory.residuals(&rival.values, trajectory.samples.len())?;
                 Some(Solution {
                     residuals,
                     values: rival.values.clone(),
@@ -118,7 +118,7 @@ impl Setup<'_> {
             rivals = rivals
                 .iter()
                 .filter_map(rescored)
-                .chain(tracker.profile(&best, &covariance))
+                .chain(trajectory.profile(&best, &covariance))
                 .collect();
             rivals = rivals
                 .into_iter()
@@ -146,22 +146,22 @@ impl Setup<'_> {
 
     /// Takes the noise from the residuals of `fit`, and fits again.
     fn reweigh(&mut self, fit: &Solution) -> Result<Solution, Halt> {
-        let factor = self.tracker.noise_factor(fit);
-        self.tracker
+        let factor = self.trajectory.noise_factor(fit);
+        self.trajectory
             .noise
             .apply(|noise| *noise = (*noise * factor).max(self.least_noise));
-        best_of(self.tracker.improve(&fit.values).as_slice()).cloned()
+        best_of(self.trajectory.improve(&fit.values).as_slice()).cloned()
     }
 
     /// A constant lift acts the same with itself and the spin both reversed.
     fn with_upward_lift(&self, mut fit: Solution) -> Solution {
         let lift = self
-            .tracker
+            .trajectory
             .free
             .iter()
             .position(|variable| variable.key == "aero.lift");
         if let Some(lift) =
-            lift.filter(|lift| self.tracker.is_constant && fit.values[FREED + lift] < 0.0)
+            lift.filter(|lift| self.trajectory.is_constant && fit.values[FREED + lift] < 0.0)
         {
             (SPIN..LIFTED)
                 .chain([FREED + lift])
@@ -170,21 +170,21 @@ impl Setup<'_> {
         fit
     }
 
-    /// The tracker through the first few bounces, with each of them loose.
+    /// The fit through the first few bounces, with each of them loose.
     fn loosened(&self) -> TrajectoryFit<'_> {
-        let (mut tracker, counts) = (self.tracker.clone(), &self.start.counts);
+        let (mut trajectory, counts) = (self.trajectory.clone(), &self.start.counts);
         let loose = Scatter::loose(self.scene.settings().ball.model.is_soft());
-        tracker.scatters = vec![loose; counts.len().min(MOST_SCATTERS)];
-        tracker
+        trajectory.scatters = vec![loose; counts.len().min(MOST_SCATTERS)];
+        trajectory
             .samples
             .truncate(counts.get(MOST_SCATTERS).copied().unwrap_or(usize::MAX));
-        tracker
+        trajectory
     }
 
     /// With the scene's own bounces, unless the track's are clearly others. Then also gives the
     /// time and the size of the greatest deviation.
     fn search_through_bounces(&mut self) -> Result<(Vec<Solution>, Option<Departure>), Halt> {
-        let (mut exact, loose) = (self.tracker.search(&self.start), self.loosened());
+        let (mut exact, loose) = (self.trajectory.search(&self.start), self.loosened());
         let is_as_good = |exact: &Solution, looser: &Solution| {
             let misses = exact.residuals[..loose.measured()].iter();
             let gain = misses.map(|miss| miss * miss).sum::<f64>() - looser.squares();
@@ -201,14 +201,14 @@ impl Setup<'_> {
         // Loose bounces have fewer false minima, and may lead to the exact ones' true one.
         let looser = loose.improve_each(&values(&[nearby, loose.search(&self.start)].concat()));
         exact = self
-            .tracker
+            .trajectory
             .improve_each(&values(&[exact, looser.clone()].concat()));
         if is_as_good(best_of(&exact)?, best_of(&looser)?) {
             return Ok((exact, None));
         }
         if let Some(&count) = self.start.counts.get(MOST_SCATTERS) {
             return Err(Halt::At(
-                self.tracker.samples[count].t,
+                self.trajectory.samples[count].t,
                 Ending::LaterBounces,
             ));
         }
@@ -219,60 +219,60 @@ impl Setup<'_> {
         scatters
             .iter_mut()
             .for_each(|scatter| scatter.spread *= share);
-        self.tracker.scatters = scatters;
-        Ok((self.tracker.improve_each(&values(&looser)), worst))
+        self.trajectory.scatters = scatters;
+        Ok((self.trajectory.improve_each(&values(&looser)), worst))
     }
 
     /// A shell rolls nearly as its stand-in does. What is left is taken from one run of each.
     fn search_as_lying_shell(&mut self) -> Result<Vec<Solution>, Halt> {
-        let found = self.tracker.search(&self.start);
+        let found = self.trajectory.search(&self.start);
         let shell = TrajectoryFit {
             scene: self.scene.clone(),
-            ..self.tracker.clone()
+            ..self.trajectory.clone()
         };
-        let places = |tracker: &TrajectoryFit| {
-            let path = tracker.path(&best_of(&found)?.values, tracker.samples.len())?;
+        let places = |trajectory: &TrajectoryFit| {
+            let path = trajectory.path(&best_of(&found)?.values, trajectory.samples.len())?;
             Ok::<_, Halt>(path.places)
         };
-        let pairs = places(&shell)?.into_iter().zip(places(&self.tracker)?);
-        self.tracker.corrections = pairs.map(|(own, stand_in)| own - stand_in).collect();
+        let pairs = places(&shell)?.into_iter().zip(places(&self.trajectory)?);
+        self.trajectory.corrections = pairs.map(|(own, stand_in)| own - stand_in).collect();
         Ok(self
-            .tracker
+            .trajectory
             .improve_each(&[values(&found), vec![self.start.values.clone()]].concat()))
     }
 
     /// With loose bounces at first, and then with those that the shell itself makes there.
     fn search_as_shell(&mut self) -> Result<Vec<Solution>, Halt> {
-        self.tracker.scatters = self.loosened().scatters;
-        let mut found = self.tracker.search(&self.start);
+        self.trajectory.scatters = self.loosened().scatters;
+        let mut found = self.trajectory.search(&self.start);
         for round in 0..MOST_ROUNDS {
             let best = best_of(&found)?.clone();
             let path = self
-                .tracker
-                .path(&best.values, self.tracker.samples.len())?;
+                .trajectory
+                .path(&best.values, self.trajectory.samples.len())?;
             // The stand-in does not sink into the ground as the shell does.
-            self.tracker.samples.retain(|sample| {
+            self.trajectory.samples.retain(|sample| {
                 let is_down = |(_, down): &(_, std::ops::Range<f64>)| {
                     (down.start..down.end + CONTACT_MARGIN).contains(&sample.t)
                 };
                 sample.t == 0.0 || !path.landings.iter().any(is_down)
             });
-            let scene = self.tracker.scene_with(&self.scene, &best.values);
-            self.tracker.swelling = shell::swelling(&scene, vector(&best.values, SPIN))?;
-            let best = self.reweigh(best_of(self.tracker.improve(&best.values).as_slice())?)?;
+            let scene = self.trajectory.scene_with(&self.scene, &best.values);
+            self.trajectory.swelling = shell::swelling(&scene, vector(&best.values, SPIN))?;
+            let best = self.reweigh(best_of(self.trajectory.improve(&best.values).as_slice())?)?;
             if path.landings.is_empty() {
-                return Ok(self.tracker.improve_each(&values(&found)));
+                return Ok(self.trajectory.improve_each(&values(&found)));
             }
             if round == 0 {
-                greatest_deviation(&self.tracker, &best)?;
+                greatest_deviation(&self.trajectory, &best)?;
             }
             let has_settled = self.sample_shell(&best)?;
             // The scores were those of other scatters.
             found
                 .iter_mut()
-                .for_each(|fit| fit.values.truncate(self.tracker.freed().end));
-            found = self.tracker.improve_each(&values(&found));
-            if has_settled(&self.tracker, best_of(&found)?) && round > 0 {
+                .for_each(|fit| fit.values.truncate(self.trajectory.freed().end));
+            found = self.trajectory.improve_each(&values(&found));
+            if has_settled(&self.trajectory, best_of(&found)?) && round > 0 {
                 break;
             }
         }
@@ -285,23 +285,23 @@ impl Setup<'_> {
         &mut self,
         fit: &Solution,
     ) -> Result<impl Fn(&TrajectoryFit, &Solution) -> bool + use<>, Halt> {
-        let tracker = &self.tracker;
-        let covariance = tracker.covariance(&tracker.jacobian(fit));
+        let trajectory = &self.trajectory;
+        let covariance = trajectory.covariance(&trajectory.jacobian(fit));
         let errors = (SPIN..LIFTED)
-            .chain(tracker.freed())
+            .chain(trajectory.freed())
             .map(|index| covariance[(index, index)].sqrt());
         let (errors, scene) = (
             Vec::from_iter(errors),
-            tracker.scene_with(&self.scene, &fit.values),
+            trajectory.scene_with(&self.scene, &fit.values),
         );
-        let (mut scatters, mut sampled) = (tracker.scatters.clone(), Vec::new());
-        let path = tracker.path(&fit.values, tracker.samples.len())?;
+        let (mut scatters, mut sampled) = (trajectory.scatters.clone(), Vec::new());
+        let path = trajectory.path(&fit.values, trajectory.samples.len())?;
         for (scatter, (landing, _)) in scatters.iter_mut().zip(&path.landings) {
             let trial = Trial {
                 scene: &scene,
-                free: tracker.free,
-                freed: &fit.values[tracker.freed()],
-                swelling: tracker.swelling,
+                free: trajectory.free,
+                freed: &fit.values[trajectory.freed()],
+                swelling: trajectory.swelling,
                 errors: &errors,
                 landing,
             };
@@ -310,15 +310,15 @@ impl Setup<'_> {
                 .ok_or(Halt::At(landing.leaving.t, Ending::ErraticBounce))?;
             sampled.push((landing.causes(trial.freed), trial.widths()));
         }
-        self.tracker.scatters = scatters;
-        Ok(move |tracker: &TrajectoryFit, fit: &Solution| {
-            let path = tracker.path(&fit.values, tracker.samples.len());
+        self.trajectory.scatters = scatters;
+        Ok(move |trajectory: &TrajectoryFit, fit: &Solution| {
+            let path = trajectory.path(&fit.values, trajectory.samples.len());
             let landings = path.map(|path| path.landings).unwrap_or_default();
             landings
                 .iter()
                 .zip(&sampled)
                 .all(|((landing, _), (middle, widths))| {
-                    (landing.causes(&fit.values[tracker.freed()]) - middle)
+                    (landing.causes(&fit.values[trajectory.freed()]) - middle)
                         .component_div(widths)
                         .amax()
                         < 1.0

@@ -1,7 +1,7 @@
 //! Fits a launch to a measured track, as far as the model can follow it.
 //!
-//! The track is cut at the first contact with anything but the ground: by its kinks before the
-//! fit, and by the fit's residuals afterwards. One without bounces meets no ground, wherever its
+//! The track is cut at the first contact with anything but the ground or a fixed solid: by its kinks
+//! before the fit, and by the fit's residuals afterwards. One without bounces meets no ground, wherever its
 //! zero is.
 
 use super::contacts::{Contacts, Cut, Ending, Rebound};
@@ -9,6 +9,7 @@ use super::estimates::estimates;
 use super::guess::{self, Parabola};
 use super::plausibility::{poor_fit, unphysical_fall, unphysical_value};
 use super::setup::{Flights, Setup};
+use super::solids;
 use super::solve::{Halt, MOST_SCATTERS, Solved};
 use super::trajectory_fit::{LIFTED, SPIN};
 use super::window::window;
@@ -32,12 +33,25 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
         "the scene's striker was left out, so the launch is the ball's own at the track's first point".into()
     }));
     let mut scene = scene.clone();
-    scene.set("", serde_json::json!({ "striker.shape": "none", "arcade.target": null, "wall.players": 0, "others": [], "crowd.balls": 0 }))?;
+    scene.set("", serde_json::json!({ "striker.shape": "none", "arcade.target": null, "wall.players": 0, "others": [], "nets": [], "crowd.balls": 0 }))?;
 
+    let among_solids = solids::contacts(&window.samples, &scene)?;
+    let meets_solids = among_solids.is_some();
+    if !meets_solids {
+        if let Some(Variable { key, .. }) = free.iter().find(|it| it.parameter.list().is_some()) {
+            return Err(bad_input!(
+                "`{key}` cannot be fitted, as the track shows no bounce near any of the scene's fixed solids; give it in the scene's axes, and place the solid roughly"
+            ));
+        }
+        notices.extend((!scene.settings().solids.is_empty()).then(|| {
+            "the track shows no bounce near the scene's fixed solids, so all solids were left out".into()
+        }));
+        scene.set("solids", serde_json::json!([]))?;
+    }
     let Contacts {
         mut rebounds,
         mut cut,
-    } = Contacts::of(&window.samples, scene.settings());
+    } = among_solids.unwrap_or_else(|| Contacts::of(&window.samples, scene.settings()));
     if let Some(first) = rebounds
         .first()
         .filter(|first| first.count < 3 && scene.settings().ball.model.is_soft())
@@ -48,7 +62,7 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
         ));
     }
     let usable = &window.samples[..cut.map_or(window.samples.len(), |cut| cut.count)];
-    cut = last_soft_flight(usable, &rebounds, scene.settings()).or(cut);
+    cut = last_soft_flight(usable, &rebounds, scene.settings(), meets_solids).or(cut);
     loop {
         let samples = window.before(cut)?;
         rebounds.retain(|rebound| rebound.after < samples.len());
@@ -56,6 +70,7 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
             samples,
             rebounds: &rebounds,
             is_flat: track.is_flat,
+            meets_solids,
         };
         let mut setup = flights.set_up(&scene, &free, progress)?;
         match setup.solve() {
@@ -70,7 +85,12 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
 }
 
 /// Where a soft ball makes the first bounce that is not fitted, if it does.
-fn last_soft_flight(samples: &[Sample], rebounds: &[Rebound], settings: &Settings) -> Option<Cut> {
+fn last_soft_flight(
+    samples: &[Sample],
+    rebounds: &[Rebound],
+    settings: &Settings,
+    meets_solids: bool,
+) -> Option<Cut> {
     let is_pumped = settings.ball.model == BallModel::Shell
         && settings.ball.fill == 1.0
         && settings.ball.puncture == 0.0;
@@ -91,6 +111,7 @@ fn last_soft_flight(samples: &[Sample], rebounds: &[Rebound], settings: &Setting
     };
     let count = match rebounds.get(fitted) {
         Some(next) => next.count,
+        None if meets_solids => return None,
         None => is_down_again(rebounds.last()?)?,
     };
     Some(Cut { count, ending })
@@ -102,39 +123,43 @@ fn report(
     solved: &Solved,
     mut notices: Vec<String>,
 ) -> Result<Fitted> {
-    let (tracker, all, settings) = (&setup.tracker, &solved.best.values, setup.scene.settings());
+    let (trajectory, all, settings) = (
+        &setup.trajectory,
+        &solved.best.values,
+        setup.scene.settings(),
+    );
     let lift = Vec3::z() * all[LIFTED];
     let beside = |(place, &Sample { t, position }): (Vec3, &Sample)| {
-        tracker.axes.iter().map(move |&axis| Residual {
+        trajectory.axes.iter().map(move |&axis| Residual {
             quantity: AXES[axis],
             at: t,
             measured: (position + lift)[axis],
             model: (place + lift)[axis],
         })
     };
-    let places = tracker.path(all, tracker.samples.len())?.places;
+    let places = trajectory.path(all, trajectory.samples.len())?.places;
     let residuals: Vec<Residual> = places
         .into_iter()
-        .zip(&tracker.samples)
+        .zip(&trajectory.samples)
         .flat_map(beside)
         .collect();
     let squares = residuals
         .iter()
         .map(|residual| (residual.model - residual.measured).powi(2));
-    let rms = (squares.sum::<f64>() / tracker.samples.len() as f64).sqrt();
+    let rms = (squares.sum::<f64>() / trajectory.samples.len() as f64).sqrt();
 
-    let mut found = estimates(tracker, solved);
+    let mut found = estimates(trajectory, solved);
     let most_spin = 1.7 * settings.slider(LAUNCH_KEYS[6], launch_variables()[6].slider)[1];
     let flight = flights.first_flight();
     let fall = || {
-        let is_falling = !tracker.is_lying && flight.len() > 3;
+        let is_falling = !trajectory.is_lying && flight.len() > 3;
         is_falling.then(|| unphysical_fall(&Parabola::through(flight), &setup.scene, flight))?
     };
     let unphysical = found
         .parameters
         .iter()
         .find_map(|(key, estimate)| unphysical_value(key, *estimate, most_spin));
-    let poor = || poor_fit(rms, &tracker.samples, solved.widening.is_some());
+    let poor = || poor_fit(rms, &trajectory.samples, solved.widening.is_some());
     found
         .warnings
         .extend(unphysical.or_else(fall).or_else(poor));
@@ -145,30 +170,31 @@ fn report(
             &mut notices
         };
         list.push(format!(
-            "the bounce {t:.3} s after the launch differs from that of the scene's ball on {} by {:.1}% of the speed, so each bounce was given a scatter of its own; check the surface, or free ball.restitution and ground.friction",
-            settings.ground.surface.word(),
+            "the bounce {t:.3} s after the launch differs from that of the scene's ball on {} by {:.1}% of the speed, so each bounce was given a scatter of its own; check the surface, or free ball.restitution and its friction",
+            if flights.meets_solids { "that surface" } else { settings.ground.surface.word() },
             100.0 * size
         ));
     }
     notices.extend(found.notice);
-    let in_contact = flights.samples.len() - tracker.samples.len();
+    let in_contact = flights.samples.len() - trajectory.samples.len();
     notices.extend((in_contact > 0).then(|| {
         format!(
             "points at which the soft ball is squashed on the ground were left out: {in_contact}"
         )
     }));
     notices.extend(
-        (tracker.is_constant && tracker.unknowns.contains(&SPIN)).then(|| {
+        (trajectory.is_constant && trajectory.unknowns.contains(&SPIN)).then(|| {
             "with a constant lift coefficient the track shows the spin's axis, and not its size"
                 .into()
         }),
     );
-    notices.push(match tracker.is_lying || !flights.rebounds.is_empty() {
+    notices.push(match trajectory.is_lying || !flights.rebounds.is_empty() {
+        _ if flights.meets_solids => "the track meets the scene's solids, so it was taken to be in the scene's axes".into(),
         true => format!("the track meets the ground, which was fitted at its z = {:.4} m; heights are given from there", -all[LIFTED]),
         false => "the track never bounces, so it was fitted without a ground".into(),
     });
     Ok(Fitted {
-        scene: tracker.scene_with(&setup.scene, all),
+        scene: trajectory.scene_with(&setup.scene, all),
         parameters: found.parameters,
         warnings: found.warnings,
         rms,

@@ -40,6 +40,9 @@ fn framework(model: &Arena) -> Option<&Arc<Framework>> {
 
 /// What the shaders cannot do in `scene`, if anything. All of a sweep is like its `first` model.
 fn hindrance(plan: &Plan, scene: &Scene, model: &Arena, first: &Arena) -> Option<String> {
+    if let Some(key) = single::company(model) {
+        return Some(key.into());
+    }
     let settings = scene.settings();
     let is_alike = framework(model) == framework(first);
     let shared = [
@@ -59,11 +62,6 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Arena, first: &Arena) -> Option
     ];
     let of_shells = [
         (!settings.air.enabled, "a shell with `air.enabled`".into()),
-        (model.striker().is_none(), "a `striker.shape`".into()),
-        (
-            single::is_alone_on_open_ground(model),
-            "`others`, `solids` or `nets`".into(),
-        ),
         (
             single::is_lone_shell(model),
             "`ball.fill` or `ball.puncture`".into(),

@@ -148,7 +148,7 @@ impl Sweep {
     /// The scene that one `row` is a run of.
     ///
     /// # Errors
-    /// Likewise.
+    /// As [`Sweep::examples`].
     pub fn scene_of(&self, row: u64) -> Result<Scene> {
         let mut scene = self.scene.clone();
         self.plan(false)?.set_up(row, &mut scene, &mut Vec::new())?;

@@ -6,7 +6,7 @@ use crate::physics::ball::{Body, Rigid};
 use crate::record::Results;
 use crate::scene::Venue;
 use crate::sport::venue::pitch::POST_RADIUS;
-use crate::sport::{Arena, ArenaState, ends_flight};
+use crate::sport::{Arena, ArenaState, Part, ends_flight};
 use crate::{Result, Scene, Simulation};
 
 /// Once a shot has been turned back to this far from the goal line, m, it is decided.
@@ -62,7 +62,7 @@ impl Until {
 /// A sealed shell with nothing but the ground to meet.
 pub fn is_lone_shell(model: &Arena) -> bool {
     let is_sealed = matches!(&model.ball().body, Body::Soft(soft) if soft.gas().is_some_and(|gas| gas.fill == 1.0 && gas.puncture == 0.0));
-    is_sealed && is_alone_on_open_ground(model)
+    is_sealed && model.venue == Venue::Open && company(model).is_none()
 }
 
 /// A shell as a rigid ball with nothing to meet. Its ringing does not move its centre.
@@ -73,13 +73,20 @@ pub fn flier(model: &Arena) -> Arena {
     flier
 }
 
-/// Whether the launched ball has nothing to meet but the ground.
-pub fn is_alone_on_open_ground(model: &Arena) -> bool {
-    let is_ground = |solid: &crate::physics::Solid| solid.name == crate::sport::Part::Ground.name();
-    model.venue == Venue::Open
-        && model.balls().len() == 1
-        && model.nets().is_empty()
-        && model.solids().iter().all(is_ground)
+/// The key that gives the launched ball more to meet than the ground, if one does.
+pub fn company(model: &Arena) -> Option<&'static str> {
+    let has_own_net = model
+        .nets()
+        .iter()
+        .any(|net| Part::named(&net.spec().name).is_none());
+    [
+        (model.balls().len() > 1, "`others`"),
+        (model.own_solids().next().is_some(), "`solids`"),
+        (has_own_net, "`nets`"),
+        (model.striker().is_some(), "a `striker.shape`"),
+    ]
+    .into_iter()
+    .find_map(|(is_there, key)| is_there.then_some(key))
 }
 
 /// Flies a shell that has left the ground as its [`flier`], until the time `end`. `None` if it

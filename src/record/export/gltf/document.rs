@@ -11,7 +11,7 @@ use crate::scenery::Colour;
 
 /// Each method that adds something returns its index.
 pub struct Document<'a> {
-    data: &'a mut Data,
+    pub data: &'a mut Data,
     lists: Value,
     /// The accessor of the keys' times, and their count.
     times: (usize, usize),
@@ -116,6 +116,11 @@ impl<'a> Document<'a> {
         );
     }
 
+    /// Gives a property of a node one value.
+    pub fn fix(&mut self, node: usize, path: &str, value: &[f32]) {
+        self.lists["nodes"][node][path] = value.into();
+    }
+
     /// Gives a property of a node a value at each key, and the first of them at rest.
     pub fn animate<const N: usize>(
         &mut self,
@@ -124,7 +129,7 @@ impl<'a> Document<'a> {
         values: &[[f32; N]],
         interpolation: &str,
     ) -> io::Result<()> {
-        self.lists["nodes"][node][path] = values[0][..].into();
+        self.fix(node, path, &values[0]);
         let output = self.data.floats(values, None)?;
         self.channel(node, path, output, interpolation);
         Ok(())

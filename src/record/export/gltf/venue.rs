@@ -15,7 +15,7 @@ use crate::sport::Part;
 use crate::sport::venue::Venue;
 
 /// Round a capsule.
-pub const SIDES: usize = 16;
+const SIDES: usize = 16;
 const LINE: Colour = [0.8, 0.8, 0.8, 1.0];
 const BOARDS: Colour = [0.2, 0.105, 0.05, 1.0];
 /// From the origin to the ground's edge, m.

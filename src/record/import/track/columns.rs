@@ -6,7 +6,7 @@ use crate::Result;
 use crate::error::bad_input;
 use crate::scene::AXES;
 use crate::scene::spreadsheet::heading::{Heading, only};
-use crate::scene::spreadsheet::{Sheet, number};
+use crate::scene::spreadsheet::{Spreadsheet, number};
 
 const TIME_NAMES: [&str; 8] = [
     "t",
@@ -171,13 +171,13 @@ pub fn picked(picked: &[String], headings: &[Heading], width: usize) -> Result<C
 }
 
 /// Of a table with no header that is understood.
-pub fn unnamed(sheet: &Sheet) -> Result<Columns> {
-    let Some((first_line, first)) = sheet.body().next() else {
+pub fn unnamed(spreadsheet: &Spreadsheet) -> Result<Columns> {
+    let Some((first_line, first)) = spreadsheet.body().next() else {
         return Ok([None; 4]);
     };
     let width = first.iter().filter(|cell| !cell.is_empty()).count();
     // A row of words as wide as the numbers is a header that was not understood.
-    if let Some((line, cells)) = sheet
+    if let Some((line, cells)) = spreadsheet
         .lines()
         .take_while(|(line, _)| *line < first_line)
         .filter(|(_, cells)| cells.iter().filter(|cell| !cell.is_empty()).count() == width)

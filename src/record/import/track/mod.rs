@@ -6,7 +6,7 @@ mod units;
 
 use super::{Reading, Up};
 use crate::error::bad_input;
-use crate::scene::spreadsheet::Sheet;
+use crate::scene::spreadsheet::Spreadsheet;
 use crate::scene::spreadsheet::heading::{Heading, headings};
 use crate::{Result, Vec3};
 use columns::{NAME_THEM, is_header, is_numbers};
@@ -83,48 +83,52 @@ fn check_clock(rows: &[Row]) -> Result<()> {
 }
 
 /// The table in `text`, and a heading for each of its columns.
-fn find_table(text: &str, reading: &Reading) -> Result<(Sheet, Vec<Heading>)> {
-    let mut sheet = Sheet::find(text, is_header, is_numbers).ok_or_else(|| {
+fn find_table(text: &str, reading: &Reading) -> Result<(Spreadsheet, Vec<Heading>)> {
+    let mut spreadsheet = Spreadsheet::find(text, is_header, is_numbers).ok_or_else(|| {
         bad_input!(
             "there is no table of numbers; give a time and a position on each line, and {NAME_THEM}"
         )
     })?;
     if !reading.columns.is_empty() {
-        sheet.take_line_above_as_header();
+        spreadsheet.take_line_above_as_header();
     }
-    let mut found = headings(&mut sheet);
+    let mut found = headings(&mut spreadsheet);
     if found.is_empty() {
-        let width = sheet.body().next().map_or(0, |(_, cells)| cells.len());
+        let width = spreadsheet
+            .body()
+            .next()
+            .map_or(0, |(_, cells)| cells.len());
         found = (1..=width)
             .map(|number| Heading::new(&number.to_string()))
             .collect();
     }
-    Ok((sheet, found))
+    Ok((spreadsheet, found))
 }
 
 /// Also fills in the `preview`, whether or not the track can be read.
 pub(super) fn parse(text: &str, reading: &Reading, preview: &mut Preview) -> Result<Track> {
-    let (mut sheet, headings) = find_table(text, reading)?;
-    let (is_named, is_picked) = (!sheet.header.is_empty(), !reading.columns.is_empty());
+    let (mut spreadsheet, headings) = find_table(text, reading)?;
+    let (is_named, is_picked) = (!spreadsheet.header.is_empty(), !reading.columns.is_empty());
     preview.headings = headings
         .iter()
         .map(|heading| heading.text.clone())
         .collect();
-    let rows = sheet.body().take(PREVIEW_ROWS);
+    let rows = spreadsheet.body().take(PREVIEW_ROWS);
     preview.rows = rows
         .map(|(_, cells)| cells.iter().map(String::from).collect())
         .collect();
 
-    let in_header = |error: crate::Error| error.within(format_args!("line {}", sheet.header_line));
+    let in_header =
+        |error: crate::Error| error.within(format_args!("line {}", spreadsheet.header_line));
     preview.columns = match (is_picked, is_named) {
         (true, _) => columns::picked(&reading.columns, &headings, headings.len())?,
         (false, true) => columns::named(&headings).map_err(in_header)?,
-        (false, false) => columns::unnamed(&sheet)?,
+        (false, false) => columns::unnamed(&spreadsheet)?,
     };
     let [Some(time), positions @ ..] = preview.columns else {
         return Err(bad_input!("there is no time; {NAME_THEM}"));
     };
-    let origin = Origin::of(&sheet, &headings);
+    let origin = Origin::of(&spreadsheet, &headings);
     let time_unit = units::time_unit(&headings[time], reading).map_err(in_header)?;
     preview.time_unit = Some(
         time_unit
@@ -151,8 +155,8 @@ pub(super) fn parse(text: &str, reading: &Reading, preview: &mut Preview) -> Res
     {
         *size = lengths.next().unwrap_or(1.0);
     }
-    sheet.has_hundredths = origin.is_kinovea;
-    let mut rows = read_rows(&sheet, preview.columns, sizes, &mut notices)?;
+    spreadsheet.has_hundredths = origin.is_kinovea;
+    let mut rows = read_rows(&spreadsheet, preview.columns, sizes, &mut notices)?;
     if !is_named && !is_picked {
         check_clock(&rows)?;
         let names = if positions[2].is_some() {
@@ -213,7 +217,7 @@ pub(super) fn parse(text: &str, reading: &Reading, preview: &mut Preview) -> Res
 
 /// The lines that have a number in each of the `columns`, each times its unit's size.
 fn read_rows(
-    sheet: &Sheet,
+    spreadsheet: &Spreadsheet,
     columns: columns::Columns,
     sizes: [f64; 4],
     notices: &mut Vec<String>,
@@ -222,7 +226,7 @@ fn read_rows(
         .filter_map(|place| Some((place, columns[place]?)))
         .unzip();
     let (mut rows, mut gaps) = (Vec::new(), 0);
-    sheet.read(&columns, true, |line, values| {
+    spreadsheet.read(&columns, true, |line, values| {
         let mut row = [0.0; 4];
         for (&place, value) in places.iter().zip(values) {
             let Some(value) = value else {

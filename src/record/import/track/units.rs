@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::error::bad_input;
 use crate::record::import::Reading;
-use crate::scene::spreadsheet::Sheet;
+use crate::scene::spreadsheet::Spreadsheet;
 use crate::scene::spreadsheet::heading::{Heading, LENGTHS, TIMES};
 use crate::scene::spreadsheet::source::KINOVEA_TEXT;
 
@@ -31,8 +31,8 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub fn of(sheet: &Sheet, headings: &[Heading]) -> Self {
-        let titles = sheet.titles().to_lowercase();
+    pub fn of(spreadsheet: &Spreadsheet, headings: &[Heading]) -> Self {
+        let titles = spreadsheet.titles().to_lowercase();
         let words = |text: &str| {
             Vec::from_iter(
                 text.split(|letter: char| !letter.is_alphabetic())

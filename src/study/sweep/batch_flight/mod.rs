@@ -42,7 +42,7 @@ pub struct Flight {
     apex: f32,
     /// ½ρA/m, 1/m.
     air_rate: f32,
-    /// Likewise for the spin.
+    /// That times the spin's decay, over the inertia's share of m·r², 1/m.
     spin_rate: f32,
     radius: f32,
     /// The speed in the middle of the table's side.

@@ -6,6 +6,7 @@ use crate::physics::aero::Coefficients;
 use crate::physics::ball::Body;
 use crate::sport::Arena;
 use crate::sport::venue::Venue;
+use crate::study::sweep::single::company;
 
 /// The table's points along each side.
 pub const SIDE: usize = 384;
@@ -69,10 +70,6 @@ impl Table {
                 "a `ball.model` other than rigid or shell",
             ),
             (model.venue == Venue::Open, "a `venue` other than open"),
-            (
-                super::super::single::is_alone_on_open_ground(model),
-                "`others`, `solids` or `nets`",
-            ),
             (model.stroke.is_none(), "a `striker.shape`"),
             (environment.wind.gust == 0.0, "`air.gust`"),
             (environment.wind.shear == 0.0, "`air.wind_shear`"),
@@ -89,5 +86,6 @@ impl Table {
             .into_iter()
             .find(|(holds, _)| !holds)
             .map(|(_, name)| name)
+            .or_else(|| company(model))
     }
 }

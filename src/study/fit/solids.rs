@@ -1,0 +1,79 @@
+//! A track that meets the scene's own fixed solids, and so is in the scene's axes.
+
+use super::contacts::{Contacts, Cut, Ending, Rebound};
+use super::flight::model_on_open_ground;
+use super::guess;
+use super::jolts::{Jolt, jolts};
+use crate::error::bad_input;
+use crate::physics::Solid;
+use crate::record::import::{Measured, Sample};
+use crate::scene::{Key, List, Settings, Variable};
+use crate::{Result, Scene, Vec3};
+
+/// A solid whose place or tilt is to be fitted may be this many of the ball's radii from the track.
+const MISPLACED: f64 = 1.0;
+
+/// The distance from a fixed `solid` to a `point`, and the outward normal there.
+pub fn distance(solid: &Solid, point: Vec3) -> (f64, Vec3) {
+    let placement = solid.placement();
+    let (distance, normal) = solid.shape.distance(placement.to_local(point));
+    (distance, placement.turn(normal))
+}
+
+/// Refuses a freed key of a body that this kind of `data` is never fitted through.
+pub fn check_freed(variable: &Variable, settings: &Settings, data: &Measured) -> Result<()> {
+    let reason = match (variable.parameter.list(), data) {
+        (None, _) => return Ok(()),
+        (_, Measured::Impacts(_)) => "a table of bounces is of one ball on the ground",
+        (Some(List::Solids), _)
+            if !settings.solids[Key::find(&variable.key)?.index].is_movable() =>
+        {
+            return Ok(());
+        }
+        _ => "a fit ends where the ball meets a net, another ball or a solid that moves",
+    };
+    Err(bad_input!(
+        "`{}` cannot be fitted, as {reason}; use `kicklab sweep`",
+        variable.key
+    ))
+}
+
+/// The track's bounces off the ground and the solids, up to its first other contact. `None` unless
+/// one of them is off a solid.
+pub fn contacts(samples: &[Sample], scene: &Scene) -> Result<Option<Contacts>> {
+    let settings = scene.settings();
+    if settings.solids.is_empty() {
+        return Ok(None);
+    }
+    let model = model_on_open_ground(scene)?;
+    let margin = settings.ball.radius * (1.0 + MISPLACED) + guess::least_move(samples);
+    let is_at = |jolt: &Jolt, solid: &Solid| {
+        samples[jolt.span.clone()]
+            .array_windows()
+            .any(|[from, to]| {
+                distance(solid, to.position).0 < margin + (to.position - from.position).norm()
+            })
+    };
+    let (mut rebounds, mut cut, mut meets_solid) = (Vec::new(), None, false);
+    for jolt in jolts(samples, settings) {
+        let (count, after) = (jolt.span.start() + 1, *jolt.span.end());
+        let is_known = model.solids().iter().any(|solid| is_at(&jolt, solid));
+        if !is_known || after + 2 >= samples.len() {
+            let ending = if is_known {
+                Ending::FinalBounce
+            } else {
+                Ending::Obstacle
+            };
+            cut = Some(Cut { count, ending });
+            break;
+        }
+        meets_solid |= (model.own_solids()).any(|solid| is_at(&jolt, &model.solids()[solid.0]));
+        let height = samples[count].position.z;
+        rebounds.push(Rebound {
+            count,
+            after,
+            height,
+        });
+    }
+    Ok(meets_solid.then_some(Contacts { rebounds, cut }))
+}
