@@ -32,7 +32,7 @@ fn stands(ray: vec3f, travel: f32, exit: vec2f) -> vec4f {
     if at_boards.z < BOARDS {
         let board = floor(select(at_boards.x, at_boards.y, exit.x < exit.y) / 6.0);
         let band = smoothstep(0.14, 0.12, abs(at_boards.z - BOARDS / 2.0));
-        return vec4f(mix(vec3f(0.01, 0.03, 0.12), mix(vec3f(0.05, 0.3, 0.5), vec3f(0.6, 0.62, 0.65), fract(board / 2.0) * 2.0), band), 1.0);
+        return vec4f(mix(vec3f(0.01, 0.03, 0.12), mix(vec3f(0.03, 0.1, 0.22), vec3f(0.05, 0.15, 0.28), fract(board / 2.0) * 2.0), band), 1.0);
     }
     // Each of the two nearest stands is a plane that rises away from its boards.
     let closing = RAKE * abs(ray.xy) - ray.z;
@@ -43,14 +43,15 @@ fn stands(ray: vec3f, travel: f32, exit: vec2f) -> vec4f {
     let along = select(point.x, point.y, reach.x < reach.y);
     let seat = vec2f(along / 0.5, point.z / 0.45);
     let pick = hash(seat);
-    let shirt = mix(mix(vec3f(0.03, 0.04, 0.09), vec3f(0.4, 0.05, 0.04), step(0.5, pick)), vec3f(0.55, 0.53, 0.5), step(0.8, pick));
+    // The crowd is kept dim and even, so that the ball and the net stand out against it.
+    let shirt = mix(vec3f(0.05, 0.06, 0.09), vec3f(0.1, 0.095, 0.105), pick);
     let figure = smoothstep(0.55, 0.25, length(fract(seat) - 0.5));
-    var colour = mix(mix(vec3f(0.04, 0.05, 0.08), shirt, figure), vec3f(0.11, 0.08, 0.10), saturate(0.3 + blur * 2.5));
-    colour = mix(colour, vec3f(0.25), stripe((fract(along / 14.0) - 0.5) * 14.0, 0.9, blur));
+    var colour = mix(mix(vec3f(0.04, 0.05, 0.075), shirt, figure), vec3f(0.055, 0.062, 0.085), saturate(0.3 + blur * 2.5));
+    colour = mix(colour, vec3f(0.085, 0.09, 0.11), stripe((fract(along / 14.0) - 0.5) * 14.0, 0.9, blur));
     colour = mix(colour, vec3f(0.02, 0.05, 0.15), stripe(point.z - 8.5, 1.0, blur));
     colour *= 1.0 - 0.55 * smoothstep(11.0, TOP - 2.0, point.z);
     colour = mix(colour, vec3f(0.55, 0.57, 0.6), saturate((point.z - TOP + 1.2) / blur));
-    return vec4f(mix(colour, HAZE, 0.07), saturate((TOP - point.z) / blur) * step(range, 1e3));
+    return vec4f(mix(colour, HAZE, 0.03), saturate((TOP - point.z) / blur) * step(range, 1e3));
 }
 
 struct BackdropPixel {

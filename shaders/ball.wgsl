@@ -1,7 +1,7 @@
 // The balls. Each triangle of a soft one is an instance, cut up and rounded by its corners' normals;
 // each other ball is one instance.
 
-// Cuts along a side; render/mod.rs draws 3·CUTS² vertices.
+// Cuts along a side; render/layers.rs draws 3·CUTS² vertices.
 const CUTS = 4u;
 
 struct SkinTriangle {
@@ -17,6 +17,8 @@ struct SkinTriangle {
     @location(8) home_c: vec3f,
     // A colour over each corner, as bytes; alpha is how much of it shows.
     @location(9) tints: vec3u,
+    // Its sport, and from the ninth bit on its number.
+    @location(10) look: u32,
 }
 
 struct SkinVertex {
@@ -25,7 +27,7 @@ struct SkinVertex {
     @location(1) normal: vec3f,
     @location(2) home: vec3f,
     @location(3) tint: vec4f,
-    @location(4) @interpolate(flat) number: u32,
+    @location(4) @interpolate(flat) look: u32,
 }
 
 // The barycentric weights of one vertex. The small triangles that would overhang the large
@@ -48,7 +50,7 @@ fn ball_vertex(@builtin(vertex_index) index: u32, skin: SkinTriangle) -> SkinVer
     let depths = vec3f(dot(skin.point_a - flat, skin.normal_a), dot(skin.point_b - flat, skin.normal_b), dot(skin.point_c - flat, skin.normal_c));
     let point = flat + normals * (depths * share) * 0.5;
     let tint = mat3x4f(unpack4x8unorm(skin.tints.x), unpack4x8unorm(skin.tints.y), unpack4x8unorm(skin.tints.z)) * share;
-    return SkinVertex(to_clip(point), point, normals * share, mat3x3f(skin.home_a, skin.home_b, skin.home_c) * share, tint, 0u);
+    return SkinVertex(to_clip(point), point, normals * share, mat3x3f(skin.home_a, skin.home_b, skin.home_c) * share, tint, skin.look);
 }
 
 struct Sphere {
@@ -57,10 +59,10 @@ struct Sphere {
     // A quaternion, from the world to the unturned ball.
     @location(2) unturn: vec4f,
     @location(3) tint: u32,
-    @location(4) number: u32,
+    @location(4) look: u32,
 }
 
-// render/mod.rs draws 6·MERIDIANS·PARALLELS vertices for a sphere.
+// render/layers.rs draws 6·MERIDIANS·PARALLELS vertices for a sphere.
 const MERIDIANS = 32u;
 const PARALLELS = 16u;
 
@@ -71,7 +73,7 @@ fn sphere_vertex(@builtin(vertex_index) index: u32, ball: Sphere) -> SkinVertex 
     let normal = vec3f(cos(angles.x) * sin(angles.y), sin(angles.x) * sin(angles.y), cos(angles.y));
     let home = normal + 2.0 * cross(ball.unturn.xyz, cross(ball.unturn.xyz, normal) + ball.unturn.w * normal);
     let point = ball.centre + normal * ball.radius;
-    return SkinVertex(to_clip(point), point, normal, home, unpack4x8unorm(ball.tint), ball.number);
+    return SkinVertex(to_clip(point), point, normal, home, unpack4x8unorm(ball.tint), ball.look);
 }
 
 fn football(home: vec3f, blur: f32) -> vec3f {
@@ -94,9 +96,9 @@ fn football(home: vec3f, blur: f32) -> vec3f {
 const POOL_COLOURS = array(vec3f(0.01), vec3f(0.9, 0.6, 0.01), vec3f(0.02, 0.08, 0.6), vec3f(0.7, 0.02, 0.02), vec3f(0.18, 0.02, 0.35), vec3f(0.9, 0.2, 0.01), vec3f(0.01, 0.25, 0.06), vec3f(0.25, 0.03, 0.02));
 
 // Each ball has marks that show its spin.
-fn cover(home: vec3f, blur: f32, number: u32) -> vec3f {
+fn cover(home: vec3f, blur: f32, sport: u32, number: u32) -> vec3f {
     let spots = saturate((max(abs(home.x), max(abs(home.y), abs(home.z))) - 0.975) / blur);
-    switch globals.sport {
+    switch sport {
         case FOOTBALL: {
             return football(home, blur);
         }
@@ -112,27 +114,60 @@ fn cover(home: vec3f, blur: f32, number: u32) -> vec3f {
             }
             let face = (number - 1u) % 15u + 1u;
             let is_white = max(saturate((abs(home.z) - 0.55) / blur) * f32(face > 8u), saturate((abs(home.x) - 0.9) / blur));
-            return select(vec3f(0.55, 0.01, 0.01), mix(POOL_COLOURS[face % 8u], vec3f(0.9), is_white), globals.sport == POOL_BALL);
+            return select(vec3f(0.55, 0.01, 0.01), mix(POOL_COLOURS[face % 8u], vec3f(0.9), is_white), sport == POOL_BALL);
         }
     }
 }
 
 fn skin_colour(vertex: SkinVertex) -> vec4f {
     let home = normalize(vertex.home);
-    let own = cover(home, 0.4 * length(fwidth(home)), vertex.number);
+    let sport = vertex.look & 255u;
+    let own = cover(home, 0.4 * length(fwidth(home)), sport, vertex.look >> 8u);
     let colour = mix(own, pow(vertex.tint.rgb, vec3f(2.2)), vertex.tint.a);
-    let gloss = select(select(0.3, 0.9, globals.sport >= POOL_BALL), 0.0, globals.sport == TENNIS_BALL);
+    let gloss = select(select(0.3, 0.9, sport >= POOL_BALL), 0.0, sport == TENNIS_BALL);
     // A tint is a reading, so it is shaded less.
-    let shaded = lit(colour, normalize(vertex.normal), vertex.point, light_past_solids(vertex.point), gloss) * 1.08;
+    let shaded = lit(colour, normalize(vertex.normal), vertex.point, light_past_solids(vertex.point, normalize(vertex.normal)), gloss) * 1.08;
     return vec4f(to_display(mix(shaded, colour, 0.6 * vertex.tint.a)), 1.0);
 }
 
 @fragment
 fn ball_fragment(vertex: SkinVertex) -> @location(0) vec4f {
-    return skin_colour(vertex);
+    let outside = skin_colour(vertex);
+    if dot(vertex.point, globals.cut.xyz) < globals.cut.w {
+        discard;
+    }
+    let is_inside = any(globals.cut.xyz != vec3f(0.0)) && dot(vertex.normal, vertex.point - globals.eye.xyz) > 0.0;
+    let bladder = mix(lit(vec3f(0.16, 0.17, 0.2), -normalize(vertex.normal), vertex.point, 0.5, 0.0), pow(vertex.tint.rgb, vec3f(2.2)), vertex.tint.a);
+    return select(outside, vec4f(to_display(bladder), 1.0), is_inside);
 }
 
 @fragment
 fn sphere_fragment(vertex: SkinVertex) -> @location(0) vec4f {
     return skin_colour(vertex);
+}
+
+// In pixels.
+const HALO_RADIUS = 9.0;
+
+struct HaloVertex {
+    @builtin(position) clip: vec4f,
+    // From the ball's centre, in pixels; z is how much the ring shows.
+    @location(0) offset: vec3f,
+}
+
+// A ring round a ball that is too small to find, in front of everything.
+@vertex
+fn halo_vertex(@builtin(vertex_index) index: u32, @location(0) ball: vec4f) -> HaloVertex {
+    let centre = to_clip(ball.xyz);
+    let offset = (vec2f(quad_corner(index)) * 2.0 - 1.0) * (HALO_RADIUS + 3.0);
+    let half_height = globals.eye.w * length(globals.up.xyz);
+    let strength = (1.0 - smoothstep(3.0, 5.0, ball.w * globals.eye.w / max(centre.w, 1e-6))) * step(0.0, centre.w);
+    let place = centre.xy / max(centre.w, 1e-6) + offset / (half_height * vec2f(globals.aspect, 1.0));
+    return HaloVertex(vec4f(place, 1.0, 1.0), vec3f(offset, strength));
+}
+
+@fragment
+fn halo_fragment(vertex: HaloVertex) -> @location(0) vec4f {
+    let from_ring = abs(length(vertex.offset.xy) - HALO_RADIUS);
+    return vec4f(vec3f(saturate(1.4 - from_ring)), 0.85 * vertex.offset.z * saturate(2.0 - from_ring));
 }

@@ -3,6 +3,8 @@
 struct Globals {
     // From a point relative to the eye to clip space.
     to_clip: mat4x4f,
+    // From a point of the scene to the shadow map's clip space.
+    to_sun: mat4x4f,
     // w: pixels for each unit of tangent.
     eye: vec4f,
     // The ray through clip point (x, y) is ahead + x·right + y·up.
@@ -13,22 +15,34 @@ struct Globals {
     surface: vec4f,
     // Half the width and the length of the playing area, the y of its middle, and the way from its lines to the stands.
     field: vec4f,
+    // Half the width and the depth of the goal area, and then of the penalty area.
+    areas: vec4f,
+    // A soft ball is cut away where a point's product with xyz is below w.
+    cut: vec4f,
+    // The x, y and radius of a corner pocket's hole, and of a side pocket's.
+    holes: array<vec4f, 2>,
     // Half the width and the length of a table's top, and the floor's height.
     table: vec3f,
     venue: u32,
-    sport: u32,
     ball_count: u32,
-    shadow_count: u32,
-    pocket_radius: f32,
+    // The side of a texel of the shadow map, m.
+    shadow_texel: f32,
+    // Twine nearer to the eye than this fades, m.
+    clearing: f32,
+    // The picture's width over its height.
+    aspect: f32,
     // The centre and radius of each ball that casts a shadow.
     balls: array<vec4f, 32>,
-    // The ends of each capsule that casts a shadow; the first w is its radius.
-    shadows: array<vec4f, 64>,
     // The football's faces as normal over distance; w is 1 for a pentagon.
     panels: array<vec4f, 32>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
+@group(1) @binding(0) var shadow_map: texture_depth_2d;
+@group(1) @binding(1) var shadow_sampler: sampler_comparison;
+
+// As in render/shadow.rs.
+const SHADOW_SIDE = 2048.0;
 
 // The places of the variants of Venue and of Sport.
 const PITCH = 0u;
@@ -40,6 +54,7 @@ const TENNIS_BALL = 2u;
 const POOL_BALL = 3u;
 
 const TAU = 6.2831853;
+// As in render/shadow.rs.
 const SUN = vec3f(-0.40, -0.44, 0.804);
 const HAZE = vec3f(0.62, 0.73, 0.86);
 
@@ -60,22 +75,30 @@ fn lit(colour: vec3f, normal: vec3f, point: vec3f, sunlight: f32, gloss: f32) ->
     return colour * (ambient + direct * vec3f(0.78, 0.74, 0.66)) + glint;
 }
 
-// How much of the sun a capsule leaves on a point.
-fn light_past(point: vec3f, start: vec3f, end: vec3f, radius: f32) -> f32 {
-    let axis = end - start;
-    let seen_axis = axis - SUN * dot(axis, SUN);
-    let share = saturate(dot(point - start, seen_axis) / max(dot(seen_axis, seen_axis), 1e-9));
-    let offset = start + axis * share - point;
-    let along = dot(offset, SUN);
-    let blur = 0.004 + 0.012 * abs(along);
-    return select(1.0, smoothstep(radius - blur, radius + blur, length(offset - SUN * along)), along > -radius);
-}
-
-fn light_past_solids(point: vec3f) -> f32 {
+// How much of the sun the balls leave on a point.
+fn light_past_balls(point: vec3f) -> f32 {
     var light = 1.0;
-    for (var index = 0u; index < globals.shadow_count; index++) {
-        let start = globals.shadows[2u * index];
-        light = min(light, light_past(point, start.xyz, globals.shadows[2u * index + 1u].xyz, start.w));
+    for (var index = 0u; index < globals.ball_count; index++) {
+        let ball = globals.balls[index];
+        let offset = ball.xyz - point;
+        let along = dot(offset, SUN);
+        let blur = 0.004 + 0.012 * abs(along);
+        light = min(light, select(1.0, smoothstep(ball.w - blur, ball.w + blur, length(offset - SUN * along)), along > 0.0));
     }
     return light;
+}
+
+// How much of it the solids and the people leave. The point is lifted off its own surface first.
+fn light_past_solids(point: vec3f, normal: vec3f) -> f32 {
+    let seen = (globals.to_sun * vec4f(point + (normal * 2.0 + SUN) * globals.shadow_texel, 1.0)).xyz;
+    if any(abs(seen.xy) >= vec2f(1.0)) {
+        return 1.0;
+    }
+    let place = seen.xy * vec2f(0.5, -0.5) + 0.5;
+    var light = 0.0;
+    for (var tap = 0u; tap < 4u; tap++) {
+        let shift = (vec2f(f32(tap & 1u), f32(tap >> 1u)) - 0.5) / SHADOW_SIDE;
+        light += textureSampleCompareLevel(shadow_map, shadow_sampler, place + shift, min(seen.z, 0.9999));
+    }
+    return light / 4.0;
 }

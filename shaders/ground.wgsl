@@ -34,18 +34,20 @@ fn pitch_lines(point: vec2f, blur: vec2f) -> f32 {
     let at = vec2f(abs(point.x), half.y - abs(point.y + half.y));
     var paint = 0.0;
     for (var index = 0; index < 3; index++) {
-        let corner = array(half, vec2f(20.16, 16.5), vec2f(9.16, 5.5))[index];
+        let corner = array(half, globals.areas.zw, globals.areas.xy)[index];
         let across = max(stripe(at.y - corner.y, 0.12, blur.y), stripe(at.y, 0.12, blur.y)) * step(at.x, corner.x + 0.06);
         paint = max(paint, max(across, stripe(at.x - corner.x, 0.12, blur.x) * step(0.0, at.y) * step(at.y, corner.y)));
     }
-    let from_spot = at - vec2f(0.0, 11.0);
+    // The marks shrink with a small goal.
+    let scale = globals.areas.y / 5.5;
+    let from_spot = at - vec2f(0.0, 11.0 * scale);
     let from_centre = at - vec2f(0.0, half.y);
-    let arc = stripe(length(from_spot) - 9.15, 0.12, dot(abs(normalize(from_spot)), blur)) * step(16.5, at.y);
+    let arc = stripe(length(from_spot) - 9.15 * scale, 0.12, dot(abs(normalize(from_spot)), blur)) * step(globals.areas.w, at.y);
     let circle = stripe(length(from_centre) - 9.15, 0.12, dot(abs(normalize(from_centre)), blur));
     return max(max(paint, stripe(length(from_spot), 0.22, length(blur))), max(arc, circle));
 }
 
-// A line across at `y`, out to `reach`; and one along at `x`, likewise. `at` is in one quarter.
+// A line across at `y`, out to `reach`; and one along at `x`. `at` is in one quarter.
 fn line_across(at: vec2f, y: f32, reach: f32, width: f32, blur: vec2f) -> f32 {
     return stripe(at.y - y + width / 2.0, width, blur.y) * step(at.x, reach);
 }
@@ -78,20 +80,18 @@ fn lines(point: vec2f, blur: vec2f) -> f32 {
 
 // The light on level ground of this colour.
 fn lit_ground(colour: vec3f, point: vec3f) -> vec3f {
-    return lit_in_shade(colour, point, light_past_solids(point));
+    return lit_in_shade(colour, point, light_past_solids(point, vec3f(0.0, 0.0, 1.0)));
 }
 
 // `open_sun` is what reaches the point before the balls cast their shadows.
 fn lit_in_shade(colour: vec3f, point: vec3f, open_sun: f32) -> vec3f {
-    var sunlight = open_sun;
     var sky = 1.0;
     for (var index = 0u; index < globals.ball_count; index++) {
         let ball = globals.balls[index];
-        sunlight = min(sunlight, light_past(point, ball.xyz, ball.xyz, ball.w));
         // The share of the sky that the ball hides.
         sky *= 1.0 - 0.7 * saturate(ball.w * ball.w * (ball.z - point.z) / pow(distance(point, ball.xyz), 3.0));
     }
-    return lit(colour, vec3f(0.0, 0.0, 1.0), point, sunlight, 0.0) * sky;
+    return lit(colour, vec3f(0.0, 0.0, 1.0), point, min(open_sun, light_past_balls(point)), 0.0) * sky;
 }
 
 fn playing_surface(point: vec3f, blur: vec2f) -> vec3f {
@@ -112,11 +112,11 @@ fn playing_surface(point: vec3f, blur: vec2f) -> vec3f {
         colour *= select(1.0, 0.7, any(abs(at) > vec2f(5.485, globals.field.y)));
     }
     colour = mix(colour, vec3f(0.8), lines(at, blur));
-    // Each pocket is a hole just past a corner or the middle of a side, in the wood round the cloth.
+    // The cloth has wood round it, and the pockets are holes in both.
     let beyond = abs(at) - globals.field.xy;
-    let from_pocket = min(length(beyond - 0.01), length(vec2f(beyond.x - 0.045, at.y)));
+    let from_pocket = min(distance(abs(at), globals.holes[0].xy) - globals.holes[0].z, distance(abs(at), globals.holes[1].xy) - globals.holes[1].z);
     colour = select(colour, vec3f(0.16, 0.055, 0.02), globals.table.x > globals.field.x && max(beyond.x, beyond.y) > 0.045);
-    colour *= select(1.0, saturate((from_pocket - globals.pocket_radius) / spread + 0.5), globals.pocket_radius > 0.0);
+    colour *= select(1.0, saturate(from_pocket / spread + 0.5), globals.holes[0].z > 0.0);
     return lit_ground(colour, point);
 }
 
@@ -126,5 +126,5 @@ fn hall_floor(point: vec3f, blur: vec2f) -> vec3f {
     let shade = hash(vec2f(board, point.y / 1.6 + hash(vec2f(board, 0.0)) * 7.0)) - 0.5;
     let colour = vec3f(0.2, 0.105, 0.05) * (1.0 + 0.3 * shade * saturate(1.5 - blur.x / 0.1) + 0.15 * grain(point.xy * vec2f(1.0, 0.05), 0.008, blur.x));
     let past_shadow = abs(point.xy - SUN.xy * (point.z / SUN.z)) - globals.table.xy;
-    return lit_in_shade(colour, point, min(light_past_solids(point), smoothstep(-0.12, 0.12, max(past_shadow.x, past_shadow.y))));
+    return lit_in_shade(colour, point, min(light_past_solids(point, vec3f(0.0, 0.0, 1.0)), smoothstep(-0.12, 0.12, max(past_shadow.x, past_shadow.y))));
 }

@@ -1,6 +1,6 @@
 // Things with two ends and a radius: solid capsules, boxes between two corners, and thin lines such as twine.
 
-// render/mod.rs draws 6·SIDES·(2·CAP_RINGS + 1) vertices for a capsule.
+// render/layers.rs draws 6·SIDES·(2·CAP_RINGS + 1) vertices for a capsule.
 const SIDES = 20u;
 const CAP_RINGS = 6u;
 
@@ -25,8 +25,7 @@ struct CapsuleVertex {
     @location(2) colour: vec3f,
 }
 
-@vertex
-fn capsule_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> CapsuleVertex {
+fn capsule_corner(index: u32, rod: Rod) -> CapsuleVertex {
     let grid = vec2u(index / 6u % SIDES, index / 6u / SIDES) + quad_corner(index);
     let at_end = grid.y > CAP_RINGS;
     let latitude = (f32(grid.y - u32(at_end)) / f32(CAP_RINGS) - 1.0) * TAU / 4.0;
@@ -38,9 +37,20 @@ fn capsule_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> CapsuleVertex 
     return CapsuleVertex(to_clip(point), point, normal, rod.colour.rgb);
 }
 
+@vertex
+fn capsule_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> CapsuleVertex {
+    return capsule_corner(index, rod);
+}
+
+@vertex
+fn capsule_shadow(@builtin(vertex_index) index: u32, rod: Rod) -> @builtin(position) vec4f {
+    return globals.to_sun * vec4f(capsule_corner(index, rod).point, 1.0);
+}
+
 @fragment
 fn capsule_fragment(vertex: CapsuleVertex) -> @location(0) vec4f {
-    return vec4f(to_display(lit(vertex.colour, normalize(vertex.normal), vertex.point, 1.0, 0.1)), 1.0);
+    let normal = normalize(vertex.normal);
+    return vec4f(to_display(lit(vertex.colour, normal, vertex.point, light_past_solids(vertex.point, normal), 0.1)), 1.0);
 }
 
 fn unit_axis(axis: u32) -> vec3f {
@@ -85,7 +95,8 @@ fn line_vertex(@builtin(vertex_index) index: u32, rod: Rod) -> LineVertex {
     let width = max(2.0 * rod.radius, rod.pixels * pixel);
     let drawn = max(width, pixel);
     let side = normalize(cross(rod.end - rod.start, sight) + 1e-12);
-    let colour = vec4f(to_display(rod.colour.rgb), rod.colour.a * width / drawn);
+    let in_the_way = (1.0 - smoothstep(0.75 * globals.clearing, globals.clearing + 1e-3, length(sight))) * step(1e-9, rod.radius);
+    let colour = vec4f(to_display(rod.colour.rgb), rod.colour.a * width / drawn * (1.0 - in_the_way));
     return LineVertex(to_clip(point + side * (f32(corner.x) - 0.5) * drawn), colour);
 }
 

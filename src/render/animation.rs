@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Camera, Image, Overlay, Picture, Renderer, Sight, Viewpoint};
+use super::{Camera, Course, Image, Overlay, Picture, Renderer, Sight, Viewpoint, legend};
 use crate::error::bad_input;
 use crate::record::whole_file::WholeFile;
 use crate::record::{Progress, extension, refuse_inputs};
@@ -62,49 +62,63 @@ impl Default for Film {
 /// Draws the moments of one run, in time order.
 struct Shoot<'a> {
     film: &'a Film,
-    renderer: Renderer,
+    renderer: &'a mut Renderer,
     simulation: Simulation,
+    course: Course,
+    camera: Camera,
     trail: Vec<Vec3>,
 }
 
-impl Shoot<'_> {
+impl<'a> Shoot<'a> {
+    fn new(film: &'a Film, scene: &Scene, renderer: &'a mut Renderer) -> Result<Self> {
+        let simulation = Simulation::new(scene)?;
+        let model = simulation.model();
+        let viewpoint = film.viewpoint.unwrap_or(Viewpoint::best_for(scene));
+        let is_placed = film.camera.is_some() || viewpoint.follows();
+        let course = if is_placed && model.keeper.is_none() {
+            Course::default()
+        } else {
+            Course::ahead_of(simulation.clone())
+        };
+        let aspect = f64::from(film.size[0]) / f64::from(film.size[1]);
+        Ok(Self {
+            camera: (film.camera)
+                .unwrap_or_else(|| Camera::framing(viewpoint, model, &course.points, aspect)),
+            film,
+            renderer,
+            simulation,
+            course,
+            trail: Vec::new(),
+        })
+    }
+
     fn at(&mut self, t: f64) -> Result<Image> {
         let spacing = self.simulation.settings().duration / TRAIL_POINTS;
         while self.trail.len() as f64 * spacing < t {
-            self.trail.push(
-                self.simulation
-                    .look_at(self.trail.len() as f64 * spacing)?
-                    .1
-                    .motion()
-                    .position,
-            );
+            let (_, state) = self.simulation.look_at(self.trail.len() as f64 * spacing)?;
+            self.trail.push(state.motion().position);
         }
-        let (model, state) = self.simulation.look_at(t)?;
-        let (frame, pose) = (model.checked_frame(&state)?, model.pose(&state));
-        let mut picture = Picture::of_venue(model, frame.motion.position);
-        picture.add_run(
-            Sight {
-                model,
-                frame: &frame,
-                pose: &pose,
-                tensions: &model.tensions(&state),
-            },
-            None,
-            &self.film.overlays,
-        );
-        picture.add_keeper(t);
-        picture.add_trail(&self.trail, frame.motion.position, None);
-        let camera = self.film.camera.unwrap_or_else(|| {
-            Camera::new(
-                self.film.viewpoint.unwrap_or(Viewpoint::best_for(model)),
-                model,
-            )
-        });
-        self.renderer.image(&picture, &camera, self.film.size)
+        let sight = Sight::at(&mut self.simulation, t)?;
+        let mut picture = Picture::of_venue(&sight.model, sight.frame.motion.position);
+        picture.add_run(&sight, None, &self.film.overlays, self.camera.ahead());
+        picture.add_keeper(t, &self.course);
+        picture.add_flags(t);
+        picture.add_trail(&self.trail, sight.frame.motion.position, None);
+        let mut image = (self.renderer).image(&picture, &self.camera, self.film.size)?;
+        legend::paint(picture.legends(), &mut image);
+        Ok(image)
     }
 }
 
 impl Film {
+    /// Draws `scene` at its first moment.
+    ///
+    /// # Errors
+    /// A run that fails, or as [`Renderer::draw`].
+    pub fn still(&self, scene: &Scene, renderer: &mut Renderer) -> Result<Image> {
+        Shoot::new(self, scene, renderer)?.at(self.from)
+    }
+
     /// Draws `scene` into a file whose extension is one of [`PICTURE_FORMATS`].
     ///
     /// # Errors
@@ -149,12 +163,10 @@ impl Film {
             ));
         }
         refuse_inputs([path], scene.sources())?;
-        let mut shoot = Shoot {
-            film: self,
-            simulation: Simulation::new(scene)?,
-            renderer: Renderer::without_window()?,
-            trail: Vec::new(),
-        };
+        // A scene that cannot be run is reported as that, with or without a graphics adapter.
+        scene.settings().to_model()?;
+        let mut renderer = Renderer::without_window()?;
+        let mut shoot = Shoot::new(self, scene, &mut renderer)?;
         if format == "png" {
             return shoot.at(self.from)?.save(path);
         }

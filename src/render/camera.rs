@@ -2,61 +2,17 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::Picture;
-use crate::Vec3;
+use super::framing::{goal_corners, players_room, subject};
+use super::lens::{HALF_HEIGHT, Lens};
+use super::picture::Picture;
+use crate::physics::{Event, EventKind, Outline};
+use crate::scene::Viewpoint;
 use crate::sport::Arena;
-
-use crate::scenery::field;
 use crate::sport::venue::{TABLE_HEIGHT, Venue};
+use crate::{Scene, Vec3};
 
-/// The tangent of half the angle from the top of the picture to the bottom.
-pub(super) const HALF_HEIGHT: f64 = 0.36;
-
-/// Where a camera is at one moment, and how it faces.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Lens {
-    pub(super) eye: Vec3,
-    /// Ahead, right and up.
-    pub(super) axes: [Vec3; 3],
-}
-
-impl Lens {
-    /// Where `point` is seen, right and down from the middle in heights of the picture, and how
-    /// many of those a metre is there. `None` behind the camera.
-    pub fn project(&self, point: Vec3) -> Option<([f64; 2], f64)> {
-        let [ahead, right, up] = self.axes.map(|axis| axis.dot(&(point - self.eye)));
-        let scale = 0.5 / (HALF_HEIGHT * ahead);
-        (ahead > 0.0).then_some(([right * scale, -up * scale], scale))
-    }
-
-    /// The point that is seen at such a place, on the plane where one `axis` has this `value`.
-    pub fn pick(&self, [rightward, downward]: [f64; 2], axis: usize, value: f64) -> Option<Vec3> {
-        let [ahead, right, up] = self.axes;
-        let ray = ahead + (right * rightward - up * downward) * (2.0 * HALF_HEIGHT);
-        let travel = (value - self.eye[axis]) / ray[axis];
-        (0.0..500.0)
-            .contains(&travel)
-            .then(|| self.eye + ray * travel)
-    }
-}
-
-choice! {
-    /// Where a camera starts.
-    Viewpoint {
-        /// Behind the ball, all the way.
-        Follow = "follow",
-        /// Behind the kicker, or the player.
-        Kicker = "kicker",
-        /// Behind the goal, or the far end.
-        Goal = "goal",
-        /// Square to the launch.
-        Side = "side",
-        /// Straight down.
-        Top = "top",
-        /// Beside the ball, near enough to see it dent.
-        Close = "close",
-    }
-}
+/// What is framed fills this share of the picture.
+const FILL: f64 = 0.86;
 
 /// Looks at a point from a direction and a distance.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -73,119 +29,139 @@ pub struct Camera {
 }
 
 impl Viewpoint {
-    /// The one that shows most of what happens in `model`.
-    pub fn best_for(model: &Arena) -> Self {
-        if model.venue.court().is_some() || model.venue.cue_table().is_some() {
-            Self::Kicker
-        } else if model.goal.is_some() || model.launch().velocity.xy().norm() > 10.0 {
-            Self::Follow
-        } else {
-            Self::Close
-        }
+    /// The one that `scene` asks for, or else one that shows most of what happens in it.
+    pub fn best_for(scene: &Scene) -> Self {
+        let asked = scene.presentation.as_ref().and_then(|it| it.camera);
+        asked.unwrap_or(match scene.settings().venue {
+            Venue::Open => Self::Side,
+            _ => Self::Kicker,
+        })
+    }
+
+    /// Whether it goes with the ball.
+    pub fn follows(self) -> bool {
+        matches!(self, Self::Follow | Self::Close)
     }
 }
 
+fn heading_of(direction: Vec3) -> Option<f64> {
+    (direction.xy().norm() > 0.1).then(|| direction.x.atan2(direction.y))
+}
+
 impl Camera {
-    /// Placed for the launch of `model`.
-    pub fn new(viewpoint: Viewpoint, model: &Arena) -> Self {
+    /// Placed for `model`, whose balls go through the points of `course`, in a picture that is
+    /// `aspect` times as wide as it is high.
+    pub fn framing(viewpoint: Viewpoint, model: &Arena, course: &[Vec3], aspect: f64) -> Self {
         let (start, radius) = (model.launch().position, model.ball().radius);
-        let venue = model.venue;
-        if !matches!(venue, Venue::Pitch | Venue::Open)
-            && !matches!(viewpoint, Viewpoint::Follow | Viewpoint::Close)
-        {
-            let mut camera =
-                Self::over_court(viewpoint, venue, if start.y > 0.0 { 1.0 } else { -1.0 });
-            // From a little to one side, a stroke's arc shows.
-            camera.heading -= if matches!(viewpoint, Viewpoint::Kicker | Viewpoint::Goal) {
-                0.35
-            } else {
-                0.0
-            };
-            camera.distance *= if venue.cue_table().is_some() {
-                1.15
-            } else {
-                1.1
-            };
-            return camera;
-        }
-        // The shot is taken to end at the goal, or else about as far off as a second's flight.
-        let course = if model.goal.is_some() && start.y < -1.0 {
-            -start.xy()
+        let striker = (model.striker()).map(|it| model.solids()[it.0].orientation * Vec3::y());
+        let is_on_court = !matches!(model.venue, Venue::Pitch | Venue::Open);
+        let ahead = if is_on_court && !viewpoint.follows() {
+            Vec3::y() * if start.y > 0.0 { -1.0 } else { 1.0 }
+        } else if model.goal.is_some() && start.y < -1.0 {
+            -start
         } else {
-            model.launch().velocity.xy()
+            striker.unwrap_or(model.launch().velocity)
         };
-        let heading = if course.norm() > 0.1 {
-            course.x.atan2(course.y)
-        } else {
-            0.0
-        };
-        let (middle, length) = (
-            (start.xy() + course / 2.0).push(start.z.max(2.0) / 2.0),
-            course.norm().max(start.z * 2.0).max(3.0),
-        );
-        let (target, follows, heading, tilt, distance) = match viewpoint {
-            Viewpoint::Follow => (
-                Vec3::z() * 2.0 * radius,
-                true,
-                heading + 0.12,
-                0.14,
-                28.0 * radius,
-            ),
-            Viewpoint::Kicker => (middle, false, heading, 0.05, length / 2.0 + 5.0),
-            Viewpoint::Goal => (Vec3::new(0.0, 0.5, 1.1), false, PI + 0.45, 0.12, 8.0),
-            Viewpoint::Side => (middle, false, heading - FRAC_PI_2, 0.25, 1.6 * length),
-            Viewpoint::Top => (middle, false, heading, FRAC_PI_2, 1.8 * length),
-            Viewpoint::Close => (Vec3::zeros(), true, heading - 1.2, 0.1, 8.0 * radius),
-        };
-        Self {
+        let heading = heading_of(ahead).unwrap_or(0.0);
+        let following = |target, heading, tilt, distance| Self {
             target,
-            follows,
+            follows: true,
             heading,
             tilt,
             distance,
+        };
+        let (aside, tilt) = match model.venue {
+            Venue::Pitch => (0.0, 0.17),
+            Venue::Open => (0.3, 0.2),
+            venue if venue.cue_table().is_some() => (0.0, 0.8),
+            _ => (0.3, 0.4),
+        };
+        let fitted = |heading, tilt| Self::fitted(&subject(model, course), heading, tilt, aspect);
+        match viewpoint {
+            Viewpoint::Follow => {
+                following(Vec3::z() * 2.0 * radius, heading + 0.12, 0.14, 28.0 * radius)
+            }
+            Viewpoint::Close => following(Vec3::zeros(), heading - 1.2, 0.1, 8.0 * radius),
+            Viewpoint::Kicker => fitted(heading - aside, tilt),
+            Viewpoint::Goal if model.goal.is_some() => {
+                let corners = Vec::from_iter(goal_corners(model));
+                Self::fitted(&corners, PI + 0.45, 0.15, aspect)
+            }
+            Viewpoint::Goal => fitted(heading + PI - aside, tilt),
+            // From a little behind, a board or a net that is square to the shot shows its face.
+            Viewpoint::Side if model.venue == Venue::Open => {
+                let has_things = model.own_solids().next().is_some() || !model.nets().is_empty();
+                fitted(heading - FRAC_PI_2 + if has_things { 0.5 } else { 0.0 }, 0.12)
+            }
+            Viewpoint::Side => fitted(heading - FRAC_PI_2, tilt.max(0.25)),
+            Viewpoint::Top => fitted(heading, FRAC_PI_2),
         }
     }
 
-    /// Takes in a whole court or table, for the player at the `end` of this sign.
-    pub fn over_court(viewpoint: Viewpoint, venue: Venue, end: f64) -> Self {
-        let (length, ahead) = (field(venue)[1], if end > 0.0 { PI } else { 0.0 });
-        let tilt = if venue.cue_table().is_some() {
-            0.62
-        } else {
-            0.4
+    /// Takes in a court and both players, for the one at the `end` of this sign.
+    pub fn over_match(viewpoint: Viewpoint, model: &Arena, end: f64, aspect: f64) -> Self {
+        let ahead = if end > 0.0 { PI } else { 0.0 };
+        let (heading, tilt) = match viewpoint {
+            Viewpoint::Goal => (ahead + PI, 0.45),
+            Viewpoint::Side => (ahead - FRAC_PI_2, 0.4),
+            Viewpoint::Top => (ahead, FRAC_PI_2),
+            _ => (ahead, 0.45),
         };
-        let (toward, heading, tilt, distance) = match viewpoint {
-            Viewpoint::Goal => (-0.2, ahead + PI, tilt, 2.1),
-            Viewpoint::Side => (
-                0.0,
-                ahead - FRAC_PI_2,
-                0.4,
-                if venue == Venue::Tennis { 1.5 } else { 3.0 },
-            ),
-            Viewpoint::Top => (0.0, ahead, FRAC_PI_2, 3.6),
-            _ => (
-                0.2,
-                ahead,
-                tilt,
-                if venue == Venue::Tennis { 1.9 } else { 2.5 },
-            ),
+        Self::fitted(&Vec::from_iter(players_room(model)), heading, tilt, aspect)
+    }
+
+    /// Beside the contact of this `event`, and clear of what the ball hits.
+    pub fn on_contact(model: &Arena, event: &Event, aspect: f64) -> Self {
+        let (arrival, radius) = (event.arrival(), model.balls()[event.ball].ball.radius);
+        let around = |point: Vec3, reach: f64| {
+            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| [point + axis * reach, point - axis * reach])
         };
+        let push = event.motion.velocity - arrival.velocity;
+        let net = match &event.kind {
+            EventKind::Net(hit) => model.nets().iter().find(|net| net.spec().name == hit.net),
+            _ => None,
+        };
+        let (reach, heading, tilt) = match net.map(|net| net.spec().outline) {
+            Some(Outline::Cage { size }) => {
+                // From behind the nearer post the net bulges across the picture.
+                (0.55 * size.z, PI + 0.95 * arrival.position.x.signum(), 0.15)
+            }
+            Some(Outline::Panel { corners, .. }) => (
+                (0.4 * (corners[2] - corners[0]).norm()).clamp(3.0 * radius, 12.0 * radius),
+                heading_of(arrival.velocity).unwrap_or(0.0) - 1.1,
+                0.15,
+            ),
+            None if push.xy().norm() > push.z.abs() => {
+                let tilt = if model.venue.cue_table().is_some() { 0.6 } else { 0.15 };
+                (3.0 * radius, heading_of(-push).unwrap_or(0.0) - 1.35, tilt)
+            }
+            None => {
+                let heading = heading_of(arrival.velocity).unwrap_or(0.0);
+                (2.6 * radius, heading - FRAC_PI_2, 0.08)
+            }
+        };
+        let points = [arrival.position, event.motion.position].map(|at| around(at, reach));
+        Self::fitted(points.as_flattened().as_flattened(), heading, tilt, aspect)
+    }
+
+    /// As near as it can be with all the `points` in view.
+    fn fitted(points: &[Vec3], heading: f64, tilt: f64, aspect: f64) -> Self {
+        let [ahead, right, up] = crate::physics::axes(heading, -tilt);
+        let most = |along: Vec3| (points.iter()).fold(f64::MIN, |most, at| at.dot(&along).max(most));
+        // Two opposite faces of the frustum each touch a point, and meet at the eye.
+        let meet = |across: Vec3, tangent: f64| {
+            let [one, other] = [across, -across].map(|across| most(across - ahead * tangent));
+            ((one - other) / 2.0, -(one + other) / (2.0 * tangent))
+        };
+        let (rightward, depth) = meet(right, FILL * HALF_HEIGHT * aspect);
+        let (upward, other_depth) = meet(up, FILL * HALF_HEIGHT);
+        let middle = (most(ahead) - most(-ahead)) / 2.0;
         Self {
-            target: Vec3::y() * (toward * end * length),
+            target: right * rightward + up * upward + ahead * middle,
             follows: false,
             heading,
             tilt,
-            distance: distance * length,
-        }
-    }
-
-    /// Farther off and higher, to take in the players too.
-    #[must_use]
-    pub fn stepped_back(self) -> Self {
-        Self {
-            distance: self.distance + 2.5,
-            tilt: (self.tilt + 0.08).min(FRAC_PI_2),
-            ..self
+            distance: middle - depth.min(other_depth),
         }
     }
 
@@ -206,32 +182,32 @@ impl Camera {
         self.distance = (self.distance / factor).clamp(0.05, 300.0);
     }
 
+    /// The way that it faces.
+    pub fn ahead(&self) -> Vec3 {
+        self.axes()[0]
+    }
+
     /// Ahead, right and up.
     fn axes(&self) -> [Vec3; 3] {
         crate::physics::axes(self.heading, -self.tilt)
     }
 
-    /// Where it is for `picture`. It stays above the ground and inside the stadium.
+    /// Where it is for `picture`. It stays above the ground.
     pub fn lens(&self, picture: &Picture) -> Lens {
         let (model, axes) = (picture.model, self.axes());
-        let mut eye = self.target
-            + if self.follows {
-                picture.focus
-            } else {
-                Vec3::zeros()
-            }
-            - axes[0] * self.distance;
+        let (mut eye, mut clearing) = (self.target - axes[0] * self.distance, 0.0);
+        if self.follows {
+            eye += picture.focus - axes[0] * (picture.spread / (FILL * HALF_HEIGHT));
+            clearing = (self.distance - 1.5 * model.ball().radius).max(0.0);
+        }
         if crate::scenery::surface_look(model) != [0.0; 4] {
-            eye.z = eye
-                .z
-                .max(0.03 - model.venue.table_top().map_or(0.0, |_| TABLE_HEIGHT));
+            let floor = model.venue.table_top().map_or(0.0, |_| -TABLE_HEIGHT);
+            eye.z = eye.z.max(floor + 0.03);
         }
-        if model.venue != Venue::Open {
-            let [x, y, middle, run_off] = field(model.venue);
-            let margin = run_off - 0.5;
-            eye.x = eye.x.clamp(-x - margin, x + margin);
-            eye.y = eye.y.clamp(middle - y - margin, middle + y + margin);
+        Lens {
+            eye,
+            axes,
+            clearing,
         }
-        Lens { eye, axes }
     }
 }

@@ -3,104 +3,53 @@
 mod animation;
 mod camera;
 mod colour;
-mod figures;
+mod figure;
+mod flags;
+mod framing;
 mod globals;
+mod image;
+mod layers;
+mod legend;
+mod lens;
+mod marks;
 mod overlay;
+mod patch;
+mod people;
 mod picture;
+mod run;
+mod section;
+mod shadow;
+mod sight;
+mod solids;
 mod still;
 
+pub use crate::scene::Viewpoint;
 pub use crate::scenery::Srgb;
 pub use animation::{Film, PICTURE_FORMATS};
-pub use camera::{Camera, Lens, Viewpoint};
+pub use camera::Camera;
 pub use colour::{RUN_COLOURS, ramp};
-pub use overlay::{ARROWS, Legend, Overlay};
-pub use picture::{Picture, Sight};
-pub use still::Image;
+pub use framing::Course;
+pub use legend::Legend;
+pub use lens::Lens;
+pub use overlay::Overlay;
+pub use people::RacketPlayer;
+pub use picture::Picture;
+pub use sight::Sight;
+pub use image::Image;
 
-use crate::scenery::Rod;
 use crate::{Result, gpu};
 use globals::Globals;
-use picture::{SkinTriangle, Sphere};
+use layers::{COLOUR_FORMAT, DEPTH_FORMAT, LAYERS, SAMPLES};
+use shadow::ShadowMap;
 
-/// It holds colours that are already encoded for display, as egui and PNG both want them.
-const COLOUR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-const SAMPLES: u32 = 4;
 pub(crate) const SHADERS: &str = concat!(
     include_str!("../../shaders/common.wgsl"),
     include_str!("../../shaders/ground.wgsl"),
     include_str!("../../shaders/backdrop.wgsl"),
     include_str!("../../shaders/ball.wgsl"),
     include_str!("../../shaders/rods.wgsl"),
+    include_str!("../../shaders/facets.wgsl"),
 );
-const ROD: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32, 3 => Float32, 4 => Float32x4];
-const SKIN_TRIANGLE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
-    0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Uint32x3,
-];
-const SPHERE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x4, 3 => Uint32, 4 => Uint32];
-
-/// One kind of thing that is drawn. Its shader makes the vertices of each instance.
-struct Layer {
-    /// Its entry points are this, with `_vertex` and `_fragment`.
-    name: &'static str,
-    vertices: u32,
-    attributes: &'static [wgpu::VertexAttribute],
-    instance_size: usize,
-    is_solid: bool,
-    instances: for<'a> fn(&'a Picture) -> &'a [u8],
-}
-
-/// In the order of drawing. The backdrop is one instance, which holds nothing.
-const LAYERS: [Layer; 6] = [
-    Layer {
-        name: "backdrop",
-        vertices: 3,
-        attributes: &[],
-        instance_size: 4,
-        is_solid: true,
-        instances: |_| &[0; 4],
-    },
-    Layer {
-        name: "ball",
-        vertices: 3 * 4 * 4,
-        attributes: SKIN_TRIANGLE,
-        instance_size: size_of::<SkinTriangle>(),
-        is_solid: true,
-        instances: |picture| bytemuck::cast_slice(&picture.skin),
-    },
-    Layer {
-        name: "sphere",
-        vertices: 6 * 32 * 16,
-        attributes: SPHERE,
-        instance_size: size_of::<Sphere>(),
-        is_solid: true,
-        instances: |picture| bytemuck::cast_slice(&picture.spheres),
-    },
-    Layer {
-        name: "block",
-        vertices: 36,
-        attributes: ROD,
-        instance_size: size_of::<Rod>(),
-        is_solid: true,
-        instances: |picture| bytemuck::cast_slice(&picture.blocks),
-    },
-    Layer {
-        name: "capsule",
-        vertices: 6 * 20 * 13,
-        attributes: ROD,
-        instance_size: size_of::<Rod>(),
-        is_solid: true,
-        instances: |picture| bytemuck::cast_slice(&picture.capsules),
-    },
-    Layer {
-        name: "line",
-        vertices: 6,
-        attributes: ROD,
-        instance_size: size_of::<Rod>(),
-        is_solid: false,
-        instances: |picture| bytemuck::cast_slice(&picture.lines),
-    },
-];
 
 /// Draws [`Picture`]s into a texture of its own.
 #[derive(Clone)]
@@ -110,6 +59,8 @@ pub struct Renderer {
     globals: wgpu::Buffer,
     bindings: wgpu::BindGroup,
     pipelines: [wgpu::RenderPipeline; LAYERS.len()],
+    shadow_pipelines: [Option<wgpu::RenderPipeline>; LAYERS.len()],
+    shadow_map: ShadowMap,
     targets: Targets,
 }
 
@@ -189,9 +140,13 @@ impl Renderer {
                 resource: globals.as_entire_binding(),
             }],
         });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&binding_layout)],
-            ..Default::default()
+        let shadow_map = ShadowMap::new(device);
+        let groups = [Some(&binding_layout), Some(&shadow_map.layout)];
+        let [shadow_layout, layout] = [&groups[..1], &groups].map(|bind_group_layouts| {
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts,
+                ..Default::default()
+            })
         });
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
@@ -201,6 +156,10 @@ impl Renderer {
             pipelines: LAYERS
                 .each_ref()
                 .map(|layer| layer.pipeline(device, &layout, &module)),
+            shadow_pipelines: LAYERS
+                .each_ref()
+                .map(|layer| layer.shadow_pipeline(device, &shadow_layout, &module)),
+            shadow_map,
             targets: Targets::new(device, [1, 1]),
             device: device.clone(),
             queue: queue.clone(),
@@ -246,6 +205,27 @@ impl Renderer {
             bytemuck::bytes_of(&Globals::new(picture, lens, size)),
         );
         let mut encoder = self.device.create_command_encoder(&Default::default());
+        let instances = LAYERS.each_ref().map(|layer| {
+            let (contents, usage) = ((layer.instances)(picture), wgpu::BufferUsages::VERTEX);
+            (!contents.is_empty()).then(|| {
+                let buffer = gpu::filled_buffer(&self.device, &self.queue, usage, contents);
+                (buffer, (contents.len() / layer.instance_size) as u32)
+            })
+        });
+        let draw = |pass: &mut wgpu::RenderPass, pipelines: [Option<&_>; LAYERS.len()]| {
+            pass.set_bind_group(0, &self.bindings, &[]);
+            for ((layer, pipeline), instances) in LAYERS.iter().zip(pipelines).zip(&instances) {
+                if let (Some(pipeline), Some((buffer, count))) = (pipeline, instances) {
+                    pass.set_pipeline(pipeline);
+                    pass.set_vertex_buffer(0, buffer.slice(..));
+                    pass.draw(0..layer.vertices, 0..*count);
+                }
+            }
+        };
+        draw(
+            &mut self.shadow_map.begin(&mut encoder),
+            self.shadow_pipelines.each_ref().map(Option::as_ref),
+        );
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &self.targets.samples,
@@ -266,71 +246,10 @@ impl Renderer {
             }),
             ..Default::default()
         });
-        pass.set_bind_group(0, &self.bindings, &[]);
-        for (layer, pipeline) in LAYERS.iter().zip(&self.pipelines) {
-            let contents = (layer.instances)(picture);
-            if contents.is_empty() {
-                continue;
-            }
-            let usage = wgpu::BufferUsages::VERTEX;
-            let instances = gpu::filled_buffer(&self.device, &self.queue, usage, contents);
-            pass.set_pipeline(pipeline);
-            pass.set_vertex_buffer(0, instances.slice(..));
-            pass.draw(
-                0..layer.vertices,
-                0..(contents.len() / layer.instance_size) as u32,
-            );
-        }
+        pass.set_bind_group(1, &self.shadow_map.bindings, &[]);
+        draw(&mut pass, self.pipelines.each_ref().map(Some));
         drop(pass);
         self.queue.submit([encoder.finish()]);
     }
 }
 
-impl Layer {
-    fn pipeline(
-        &self,
-        device: &wgpu::Device,
-        layout: &wgpu::PipelineLayout,
-        module: &wgpu::ShaderModule,
-    ) -> wgpu::RenderPipeline {
-        let instances = wgpu::VertexBufferLayout {
-            array_stride: self.instance_size as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: self.attributes,
-        };
-        let blend = (!self.is_solid).then_some(wgpu::BlendState::ALPHA_BLENDING);
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(self.name),
-            layout: Some(layout),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(&format!("{}_vertex", self.name)),
-                compilation_options: Default::default(),
-                buffers: &[Some(instances)],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(&format!("{}_fragment", self.name)),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    blend,
-                    ..COLOUR_FORMAT.into()
-                })],
-            }),
-            primitive: Default::default(),
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(self.is_solid),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState {
-                count: SAMPLES,
-                ..Default::default()
-            },
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-}

@@ -1,35 +1,7 @@
 //! Pictures without a window.
 
-use std::path::Path;
-
-use super::{Camera, Picture, Renderer};
-use crate::record::write_whole;
+use super::{Camera, Image, Picture, Renderer};
 use crate::{Result, gpu};
-
-/// A picture in memory.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Image {
-    /// Width and height.
-    pub size: [u32; 2],
-    /// Red, green and blue in sRGB, row by row from the top.
-    pub pixels: Vec<[u8; 3]>,
-}
-
-impl Image {
-    /// Writes a PNG.
-    ///
-    /// # Errors
-    /// A file that cannot be written.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        write_whole(path, |out| {
-            let mut encoder = png::Encoder::new(out, self.size[0], self.size[1]);
-            encoder.set_color(png::ColorType::Rgb);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(self.pixels.as_flattened())?;
-            Ok(writer.finish()?)
-        })
-    }
-}
 
 impl Renderer {
     /// A renderer on the best graphics adapter there is, a software one included.

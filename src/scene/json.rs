@@ -97,6 +97,9 @@ impl Scene {
             Some(_) => return Err(bad_input!("`description` is not text; put it in quotes")),
             None => {}
         }
+        if let Some(presentation) = members.shift_remove("presentation") {
+            scene.presentation = Some(super::Presentation::from_json(presentation)?.into());
+        }
         let edits = members.shift_remove("edits").unwrap_or(json!([]));
         let exceptions = saved::EXCEPTIONS.map(|(name, _)| members.shift_remove(name));
         let leaves = leaves("", members.into())?;
@@ -143,6 +146,9 @@ impl Scene {
     /// Every key with its value, so that the scene gives the same run whatever the defaults.
     pub fn to_json(&self) -> Value {
         let mut root = json!({ "version": VERSION, "description": self.description });
+        if let Some(presentation) = &self.presentation {
+            root["presentation"] = json!(**presentation);
+        }
         for parameter in Parameter::plain() {
             *member_at(&mut root, parameter.key) = parameter.at(0).value(&self.settings);
         }

@@ -25,6 +25,7 @@ mod migration;
 mod names;
 mod need;
 mod parameter;
+mod presentation;
 mod saved;
 mod schema;
 mod settings;
@@ -54,6 +55,7 @@ pub use list::{Items, List};
 pub use need::Need;
 pub(crate) use parameter::check_distinct;
 pub use parameter::{AXES, Effect, Parameter, replaces};
+pub use presentation::{Answer, Band, Chart, Presentation, Viewpoint};
 pub use settings::{
     AeroSettings, AirSettings, ArcadeSettings, BallSettings, CrowdSettings, DiscSettings,
     ExportSettings, GoalSettings, GroundSettings, KeeperSettings, LatticeSettings, LaunchSettings,
@@ -72,6 +74,8 @@ use implied::Implying;
 pub struct Scene {
     /// A line on what to look for.
     pub description: String,
+    /// How it opens in the app.
+    pub presentation: Option<std::sync::Arc<Presentation>>,
     settings: Settings,
     edits: Vec<Edit>,
     notices: Vec<String>,

@@ -123,6 +123,7 @@ impl Scene {
             "$schema": { "type": "string" },
             "version": { "type": "integer", "minimum": 1, "maximum": super::json::VERSION },
             "description": { "type": "string" },
+            "presentation": super::Presentation::schema(),
             "chosen": { "type": "array", "items": { "type": "string" } },
             "left_out": { "type": "array", "items": { "type": "string" } },
             "edits": { "type": "array", "items": edit },

@@ -14,7 +14,12 @@ const PLAIN: f32 = 3.0;
 /// The playing surface's linear colour and its texture; all 0 if there is none.
 pub fn surface_look(model: &Arena) -> [f32; 4] {
     let ground = model.part(Part::Ground);
-    ground.map_or([0.0; 4], |ground| match ground.material.name {
+    ground.map_or([0.0; 4], |ground| material_look(ground.material.name))
+}
+
+/// The linear colour and the texture of the material with this name.
+pub fn material_look(name: &str) -> [f32; 4] {
+    match name {
         "match-grass" | "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
         "wet-turf" => [0.056, 0.16, 0.034, MOWN],
         "steel" => [0.2, 0.23, 0.27, PLATES],
@@ -25,7 +30,7 @@ pub fn surface_look(model: &Arena) -> [f32; 4] {
         "baize" => [0.015, 0.24, 0.045, PLAIN],
         "wood" => [0.45, 0.27, 0.11, PLAIN],
         _ => [0.34, 0.32, 0.29, PLATES],
-    })
+    }
 }
 
 /// Half the width and the length of the playing area, the y of its middle, and the way from its

@@ -7,6 +7,11 @@ mod people;
 pub use fixtures::{RUBBER_WIDTH, striker};
 pub use ground::{MOWN, PLATES, field, pocket_radius, surface_look};
 pub use people::{KEEPER, person};
+#[cfg(feature = "gpu")]
+pub use {
+    ground::material_look,
+    people::{BOOT, SHORTS, SKIN},
+};
 
 use bytemuck::{Pod, Zeroable};
 

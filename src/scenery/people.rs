@@ -4,9 +4,9 @@ use super::{Colour, Rod, Srgb, linear};
 use crate::Vec3;
 
 pub(super) const SHIRT: Colour = [0.03, 0.12, 0.62, 1.0];
-pub(super) const SKIN: Colour = [0.5, 0.29, 0.18, 1.0];
-pub(super) const BOOT: Colour = [0.85, 0.2, 0.02, 1.0];
-const SHORTS: Colour = [0.85, 0.85, 0.85, 1.0];
+pub const SKIN: Colour = [0.5, 0.29, 0.18, 1.0];
+pub const BOOT: Colour = [0.85, 0.2, 0.02, 1.0];
+pub const SHORTS: Colour = [0.85, 0.85, 0.85, 1.0];
 /// The keeper's shirt.
 pub const KEEPER: Srgb = [250, 220, 20];
 
