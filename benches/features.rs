@@ -103,6 +103,28 @@ fn frame_time(scene: &Scene) -> Result<String> {
     Ok(spread(times))
 }
 
+/// How often the picture is late while `scene` plays at 60 frames a second, and how long it plays for.
+fn pace(scene: &Scene) -> Result<String> {
+    let mut session = Session::new(scene.clone(), "bench", || ());
+    while !(session.is_idle() && session.is_traced()) {
+        session.update(0.0);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    session.kick();
+    let (start, mut frames, mut repeated) = (Instant::now(), 0, 0);
+    while session.is_playing() {
+        let shown = session.time();
+        session.update(start.elapsed().as_secs_f64());
+        frames += 1;
+        repeated += u32::from(shown > 0.0 && session.time() == shown);
+        std::thread::sleep((Duration::from_secs(frames) / 60).saturating_sub(start.elapsed()));
+    }
+    Ok(format!(
+        "{:.2?}; {repeated} of {frames} frames repeat the last",
+        start.elapsed()
+    ))
+}
+
 /// How long the view takes to follow an action on a free kick that has been played through.
 fn lag(scene: &Scene, act: impl Fn(&mut Session, f64)) -> Result<String> {
     let settle = |session: &mut Session| {
@@ -181,5 +203,6 @@ fn main() -> Result {
             session.set("launch.speed", (20.0 + 10.0 * share).into())
         })
     })?;
+    row("App: `free-kick` in real time", &|| pace(&kick))?;
     row("App: a frame of `free-kick`", &|| frame_time(&kick))
 }

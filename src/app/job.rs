@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
-use eframe::egui::{self, Color32, Ui};
+use eframe::egui::{self, Ui};
 
 use crate::record::Progress;
 use crate::{Error, Result};
@@ -94,7 +94,7 @@ impl<T: Send + 'static> Job<T> {
             });
         }
         if let Some(error) = &self.error {
-            ui.colored_label(Color32::LIGHT_RED, error);
+            ui.colored_label(super::paint::BAD, error);
         }
     }
 }

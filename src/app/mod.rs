@@ -1,30 +1,33 @@
 //! The desktop app.
 
-mod document;
-mod file_dialog;
+mod answer;
 mod job;
 mod menu;
+mod paint;
 mod parameters;
 mod path_field;
-mod player;
 mod session;
-mod spin_picker;
-mod timeline;
 mod tools;
 mod transport;
+mod view;
 mod viewport;
+mod words;
 
 use eframe::egui;
 
-pub use document::{Document, Version};
-pub use session::Session;
-pub use timeline::Moment;
+pub use session::{
+    Addition, Document, Force, Ghost, Moment, Replay, Session, Thing, Trace, Version,
+};
 
 use crate::play::Match;
 use crate::{Error, Result, Scene};
 
-/// The key under which the wins and losses are kept between sessions.
+/// The key under which the wins and losses are kept from one start to the next.
 const RECORD: &str = "record";
+/// Each side panel starts this share of the window wide, and can be dragged between these widths.
+const PANEL_SHARE: f32 = 0.18;
+const SETTINGS_WIDTHS: [f32; 2] = [260.0, 520.0];
+const RESULTS_WIDTHS: [f32; 2] = [290.0, 900.0];
 
 /// The whole window.
 pub struct App {
@@ -40,16 +43,22 @@ impl App {
     pub fn new(context: &eframe::CreationContext, scene: Scene, name: &str) -> Self {
         context.egui_ctx.set_theme(egui::Theme::Dark);
         context.egui_ctx.global_style_mut(|style| {
-            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(185)
+            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(185);
+            style.interaction.tooltip_delay = 0.25;
         });
         let (repaint, mut tools) = (context.egui_ctx.clone(), tools::Tools::default());
         tools.rally.record = context
             .storage
             .and_then(|storage| eframe::get_value(storage, RECORD))
             .unwrap_or_default();
+        let mut session = Session::new(scene, name, move || repaint.request_repaint());
         Self {
-            session: Session::new(scene, name, move || repaint.request_repaint()),
-            menu: menu::Menu::default(),
+            menu: menu::Menu::new(
+                context.storage,
+                context.wgpu_render_state.clone(),
+                &mut session,
+            ),
+            session,
             parameters: parameters::Parameters::default(),
             viewport: viewport::Viewport::new(context.wgpu_render_state.clone()),
             tools,
@@ -83,22 +92,29 @@ impl eframe::App for App {
         if !self.tools.shows_match() {
             egui::Panel::bottom("transport").show(ui, |ui| transport::show(ui, session));
         }
-        if self.menu.shows_panels {
-            egui::Panel::left("parameters")
-                .exact_size(parameters::WIDTH)
-                .resizable(false)
+        let share = PANEL_SHARE * ui.available_width();
+        let sized = |panel: egui::Panel, [least, most]: [f32; 2]| {
+            (panel.size_range(least..=most)).default_size(share.clamp(least, most))
+        };
+        let [shows_settings, shows_results] = self.menu.shows_panels;
+        if shows_settings && !self.tools.shows_match() {
+            sized(egui::Panel::left("settings"), SETTINGS_WIDTHS)
                 .show(ui, |ui| self.parameters.show(ui, session));
-            egui::Panel::right("tools")
-                .exact_size(tools::WIDTH)
-                .resizable(false)
+        }
+        if shows_results {
+            sized(egui::Panel::right("results"), RESULTS_WIDTHS)
                 .show(ui, |ui| self.tools.show(ui, session));
         }
         egui::CentralPanel::no_frame()
             .show(ui, |ui| self.viewport.show(ui, session, &mut self.tools));
+        if !ui.input(|input| input.pointer.any_down()) {
+            session.end_gesture();
+        }
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, RECORD, &self.tools.rally.record);
+        self.menu.store(storage, &self.session);
     }
 
     fn persist_egui_memory(&self) -> bool {

@@ -15,13 +15,18 @@ pub fn dropped_file(ui: &Ui) -> Option<PathBuf> {
 pub struct PathField {
     pub text: String,
     picking: Job<Option<PathBuf>>,
+    /// The dialog gave no file. That is also all that it says when there is no dialog.
+    is_unanswered: bool,
 }
 
 impl PathField {
     /// `is_output` lets the dialog name a file that does not exist.
     pub fn show(&mut self, ui: &mut Ui, label: Id, is_output: bool) -> Response {
-        if let Some(path) = self.picking.finished().flatten() {
-            self.text = path.display().to_string();
+        if let Some(picked) = self.picking.finished() {
+            self.is_unanswered = picked.is_none();
+            picked
+                .into_iter()
+                .for_each(|path| self.text = path.display().to_string());
         }
         let row = ui.horizontal(|ui| {
             let typed = ui
@@ -51,6 +56,10 @@ impl PathField {
             }
             typed
         });
+        self.is_unanswered &= cfg!(target_os = "linux") && !row.inner.changed();
+        if self.is_unanswered {
+            ui.label("No file was picked. If no dialog opened, this desktop has neither a portal nor zenity: type the path.");
+        }
         row.inner
     }
 

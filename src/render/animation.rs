@@ -5,7 +5,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Camera, Course, Image, Overlay, Picture, Renderer, Sight, Viewpoint, legend};
+use super::{
+    Camera, Course, Image, Overlay, Picture, RUN_COLOURS, Renderer, Sight, Viewpoint, legend,
+};
 use crate::error::bad_input;
 use crate::record::whole_file::WholeFile;
 use crate::record::{Progress, extension, refuse_inputs};
@@ -103,7 +105,7 @@ impl<'a> Shoot<'a> {
         picture.add_run(&sight, None, &self.film.overlays, self.camera.ahead());
         picture.add_keeper(t, &self.course);
         picture.add_flags(t);
-        picture.add_trail(&self.trail, sight.frame.motion.position, None);
+        picture.add_trail(&self.trail, sight.frame.motion.position, RUN_COLOURS[0], 0);
         let mut image = (self.renderer).image(&picture, &self.camera, self.film.size)?;
         legend::paint(picture.legends(), &mut image);
         Ok(image)

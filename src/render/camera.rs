@@ -78,9 +78,12 @@ impl Camera {
         };
         let fitted = |heading, tilt| Self::fitted(&subject(model, course), heading, tilt, aspect);
         match viewpoint {
-            Viewpoint::Follow => {
-                following(Vec3::z() * 2.0 * radius, heading + 0.12, 0.14, 28.0 * radius)
-            }
+            Viewpoint::Follow => following(
+                Vec3::z() * 2.0 * radius,
+                heading + 0.12,
+                0.14,
+                28.0 * radius,
+            ),
             Viewpoint::Close => following(Vec3::zeros(), heading - 1.2, 0.1, 8.0 * radius),
             Viewpoint::Kicker => fitted(heading - aside, tilt),
             Viewpoint::Goal if model.goal.is_some() => {
@@ -91,7 +94,10 @@ impl Camera {
             // From a little behind, a board or a net that is square to the shot shows its face.
             Viewpoint::Side if model.venue == Venue::Open => {
                 let has_things = model.own_solids().next().is_some() || !model.nets().is_empty();
-                fitted(heading - FRAC_PI_2 + if has_things { 0.5 } else { 0.0 }, 0.12)
+                fitted(
+                    heading - FRAC_PI_2 + if has_things { 0.5 } else { 0.0 },
+                    0.12,
+                )
             }
             Viewpoint::Side => fitted(heading - FRAC_PI_2, tilt.max(0.25)),
             Viewpoint::Top => fitted(heading, FRAC_PI_2),
@@ -114,7 +120,8 @@ impl Camera {
     pub fn on_contact(model: &Arena, event: &Event, aspect: f64) -> Self {
         let (arrival, radius) = (event.arrival(), model.balls()[event.ball].ball.radius);
         let around = |point: Vec3, reach: f64| {
-            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| [point + axis * reach, point - axis * reach])
+            [Vec3::x(), Vec3::y(), Vec3::z()]
+                .map(|axis| [point + axis * reach, point - axis * reach])
         };
         let push = event.motion.velocity - arrival.velocity;
         let net = match &event.kind {
@@ -132,7 +139,11 @@ impl Camera {
                 0.15,
             ),
             None if push.xy().norm() > push.z.abs() => {
-                let tilt = if model.venue.cue_table().is_some() { 0.6 } else { 0.15 };
+                let tilt = if model.venue.cue_table().is_some() {
+                    0.6
+                } else {
+                    0.15
+                };
                 (3.0 * radius, heading_of(-push).unwrap_or(0.0) - 1.35, tilt)
             }
             None => {
@@ -147,7 +158,8 @@ impl Camera {
     /// As near as it can be with all the `points` in view.
     fn fitted(points: &[Vec3], heading: f64, tilt: f64, aspect: f64) -> Self {
         let [ahead, right, up] = crate::physics::axes(heading, -tilt);
-        let most = |along: Vec3| (points.iter()).fold(f64::MIN, |most, at| at.dot(&along).max(most));
+        let most =
+            |along: Vec3| (points.iter()).fold(f64::MIN, |most, at| at.dot(&along).max(most));
         // Two opposite faces of the frustum each touch a point, and meet at the eye.
         let meet = |across: Vec3, tangent: f64| {
             let [one, other] = [across, -across].map(|across| most(across - ahead * tangent));

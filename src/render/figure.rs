@@ -37,7 +37,10 @@ fn limb(root: Vec3, end: Vec3, bone: f64, outward: Vec3) -> [Vec3; 2] {
 impl Figure {
     /// Upright over `feet`, with the knees bent by `crouch` metres and the arms at the sides.
     pub fn standing(feet: Vec3, forward: Vec3, crouch: f64, shirt: Colour) -> Self {
-        let (pelvis, right) = (feet + Vec3::z() * (STANDING - crouch), forward.cross(&Vec3::z()));
+        let (pelvis, right) = (
+            feet + Vec3::z() * (STANDING - crouch),
+            forward.cross(&Vec3::z()),
+        );
         let stance = 0.12 + crouch;
         Self {
             pelvis,
@@ -87,7 +90,12 @@ impl Figure {
         [
             Rod::new(hip, hip.lerp(&knee, 0.5), 0.092, SHORTS),
             Rod::new(hip, knee, 0.066, SKIN),
-            Rod::new(knee.lerp(&ankle, 0.15), ankle.lerp(&knee, 0.1), 0.052, self.shirt),
+            Rod::new(
+                knee.lerp(&ankle, 0.15),
+                ankle.lerp(&knee, 0.1),
+                0.052,
+                self.shirt,
+            ),
             Rod::new(ankle, ankle + self.forward * 0.15, 0.045, BOOT),
         ]
     }

@@ -23,7 +23,11 @@ impl Picture<'_> {
         let wind = model.environment().wind.at(POLE_HEIGHT, t);
         if let Some(goal) = model.goal {
             for side in [-1.0, 1.0] {
-                self.add_flag(Vec3::new(side * (goal.width / 2.0 + 3.0), 2.0, 0.0), wind, t);
+                self.add_flag(
+                    Vec3::new(side * (goal.width / 2.0 + 3.0), 2.0, 0.0),
+                    wind,
+                    t,
+                );
             }
         }
         if wind != Vec3::zeros() {

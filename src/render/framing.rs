@@ -83,7 +83,8 @@ fn box_corners([x, y]: [f64; 2], [low, high]: [f64; 2]) -> impl Iterator<Item = 
 pub(super) fn goal_corners(model: &Arena) -> impl Iterator<Item = Vec3> {
     model.goal.into_iter().flat_map(|goal| {
         let half_size = [goal.width / 2.0 + 0.2, goal.depth / 2.0];
-        box_corners(half_size, [0.0, goal.height + 0.2]).map(move |at| at + Vec3::y() * half_size[1])
+        box_corners(half_size, [0.0, goal.height + 0.2])
+            .map(move |at| at + Vec3::y() * half_size[1])
     })
 }
 
@@ -91,7 +92,10 @@ pub(super) fn goal_corners(model: &Arena) -> impl Iterator<Item = Vec3> {
 pub(super) fn subject(model: &Arena, course: &[Vec3]) -> Vec<Vec3> {
     let mut points = Vec::from_iter(goal_corners(model));
     let area = (model.venue.table_top()).or(model.venue.court().map(|court| court.half_size));
-    points.extend(area.into_iter().flat_map(|area| box_corners(area, [0.0; 2])));
+    points.extend(
+        area.into_iter()
+            .flat_map(|area| box_corners(area, [0.0; 2])),
+    );
     let margin = 1.3 * (model.balls().iter()).fold(0.0, |most, it| it.ball.radius.max(most));
     let starts = model.balls().iter().map(|launch| &launch.motion.position);
     // Off a court or a table the ball is out of play.
@@ -108,7 +112,11 @@ pub(super) fn subject(model: &Arena, course: &[Vec3]) -> Vec<Vec3> {
     for solid in model.own_solids().chain(model.striker()) {
         let solid = &model.solids()[solid.0];
         let (bounds, placement) = (solid.shape.bounds(), solid.placement());
-        let margin = if Part::named(&solid.name).is_some() { 0.2 } else { 0.0 };
+        let margin = if Part::named(&solid.name).is_some() {
+            0.2
+        } else {
+            0.0
+        };
         let corner = |corner| placement.to_world(bounds.grown(margin).corner(corner));
         add_small(&[0, 1, 2, 3, 4, 5, 6, 7].map(corner));
     }

@@ -2,7 +2,6 @@
 
 use nalgebra::UnitQuaternion;
 
-use super::colour::RUN_COLOURS;
 use super::picture::Picture;
 use crate::Vec3;
 use crate::scenery::{Colour, Rod, Srgb, linear};
@@ -20,21 +19,20 @@ impl Rod {
 }
 
 impl Picture<'_> {
-    /// Adds the path that a ball has taken, up to where it is.
-    pub fn add_trail(&mut self, path: &[Vec3], ball: Vec3, colour: Option<Srgb>) {
+    /// Adds the path that a ball has taken, up to where it is. It is drawn wider for each path that is
+    /// still `to_come` over it, so that none hides another.
+    pub fn add_trail(&mut self, path: &[Vec3], ball: Vec3, colour: Srgb, to_come: usize) {
+        let pixels = 2.0 + 2.5 * to_come as f32;
         let clear = path
             .iter()
             .rposition(|point| (point - ball).norm() > self.model.ball().radius)
             .map_or(0, |last| last + 1);
-        let (points, colour) = (
-            path[..clear].iter().chain([&ball]),
-            linear(colour.unwrap_or(RUN_COLOURS[0]), 0.9),
-        );
+        let (points, colour) = (path[..clear].iter().chain([&ball]), linear(colour, 0.9));
         self.lines.extend(
             points
                 .clone()
                 .zip(points.skip(1))
-                .map(|(from, to)| Rod::stroke(*from, *to, 2.0, colour)),
+                .map(|(from, to)| Rod::stroke(*from, *to, pixels, colour)),
         );
     }
 
@@ -74,12 +72,16 @@ impl Picture<'_> {
         );
     }
 
-    /// Adds a small cross at each of the `points`.
+    /// Adds a small cross at each of the `points`, but for those that would crowd each other or hide
+    /// the ball.
     pub fn add_marks(&mut self, points: &[Vec3], colour: Srgb) {
+        let (mut points, room) = (points.to_vec(), 3.0 * self.model.ball().radius);
+        points.dedup_by(|next, kept| (*next - *kept).norm() < room);
+        points.retain(|point| (point - self.focus).norm() > room);
         let arms =
-            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| axis * (0.6 * self.model.ball().radius));
+            [Vec3::x(), Vec3::y(), Vec3::z()].map(|axis| axis * (0.4 * self.model.ball().radius));
         self.lines.extend(points.iter().flat_map(|point| {
-            arms.map(|arm| Rod::stroke(point - arm, point + arm, 2.5, linear(colour, 1.0)))
+            arms.map(|arm| Rod::stroke(point - arm, point + arm, 1.5, linear(colour, 1.0)))
         }));
     }
 

@@ -29,13 +29,13 @@ pub use animation::{Film, PICTURE_FORMATS};
 pub use camera::Camera;
 pub use colour::{RUN_COLOURS, ramp};
 pub use framing::Course;
+pub use image::Image;
 pub use legend::Legend;
 pub use lens::Lens;
 pub use overlay::Overlay;
 pub use people::RacketPlayer;
 pub use picture::Picture;
 pub use sight::Sight;
-pub use image::Image;
 
 use crate::{Result, gpu};
 use globals::Globals;
@@ -252,4 +252,3 @@ impl Renderer {
         self.queue.submit([encoder.finish()]);
     }
 }
-

@@ -24,10 +24,11 @@ pub struct Patch {
 pub fn patches(sight: &Sight, ball: usize) -> Vec<Patch> {
     let (surface, points) = sight.model.skin(&sight.pose, ball);
     let patch = |contact: &crate::physics::ContactForce| {
-        let mut normal = contact.force.try_normalize(0.0)?;
+        let normal;
         let nodes: Vec<bool> = match contact.from {
             Party::Solid(solid) => {
-                let (shape, placement) = (&sight.model.solids()[solid].shape, sight.placement(solid)?);
+                let (shape, placement) =
+                    (&sight.model.solids()[solid].shape, sight.placement(solid)?);
                 let distance = |point: Vec3| shape.distance(placement.to_local(point));
                 normal = placement.turn(distance(sight.pose.balls[ball].position).1);
                 points.iter().map(|&at| distance(at).0 < GAP).collect()

@@ -51,7 +51,10 @@ fn dive(figure: &mut Figure, keeper: &Keeper, ball: &Motion, t: f64) {
     let (hands, side) = (keeper.chest() + reach + Vec3::y() * 0.1, reach.x.signum());
     let taken = (ball.t - keeper.reaction_time).clamp(DIVE_TIMES[0], DIVE_TIMES[1]);
     // He takes a near ball on his feet, and stands up again after it.
-    let (flight, after) = (ease(reach.x.abs(), 0.5, 1.2), ease(t, ball.t, ball.t + FALL_TIME));
+    let (flight, after) = (
+        ease(reach.x.abs(), 0.5, 1.2),
+        ease(t, ball.t, ball.t + FALL_TIME),
+    );
     let gone = ease(t, (ball.t - taken).max(0.0), ball.t) * (1.0 - after * (1.0 - flight));
     let fallen = after * flight;
     let lean = flight * reach.x.abs().atan2((hands.z - 0.2).max(0.1)).min(1.5);
@@ -97,9 +100,10 @@ impl Picture<'_> {
             return;
         };
         let (solid, moved) = (&sight.model.solids()[id.0], &sight.pose.solids);
-        let (Some(now), &[Convex::Capsule(Capsule { from, to, radius })]) =
-            (moved.iter().find(|now| now.solid == id.0), solid.shape.pieces())
-        else {
+        let (Some(now), &[Convex::Capsule(Capsule { from, to, radius })]) = (
+            moved.iter().find(|now| now.solid == id.0),
+            solid.shape.pieces(),
+        ) else {
             return;
         };
         let [low, high] = [from, to].map(|end| now.position + now.orientation * end);
@@ -115,7 +119,8 @@ impl Picture<'_> {
             let crown = middle + (Vec3::z() - forward) * (0.12 * radius);
             let nose = middle + forward * (0.85 * radius) - Vec3::z() * (0.35 * radius);
             self.capsules.extend(figure.upper_body());
-            self.capsules.extend([figure.leg(0), figure.leg(1)].concat());
+            self.capsules
+                .extend([figure.leg(0), figure.leg(1)].concat());
             self.capsules.extend([
                 Rod::new(middle, middle, radius, SKIN),
                 Rod::new(crown, crown, 0.96 * radius, HAIR),
@@ -167,7 +172,10 @@ impl Picture<'_> {
         let rise = (ball.position.z - floor - 1.2).clamp(-0.7, 1.0) * ease(ahead, 1.0, 0.0);
         let swung = right * (side * out) + forward * across + Vec3::z() * (rise + 0.25 * across);
         let ready = forward + right * 0.5 - Vec3::z() * 0.2;
-        let along = ready.lerp(&swung, engaged).try_normalize(0.0).unwrap_or(forward);
+        let along = ready
+            .lerp(&swung, engaged)
+            .try_normalize(0.0)
+            .unwrap_or(forward);
         let shoulder = figure.pelvis + Vec3::z() * TRUNK + right * 0.18;
         let hand = shoulder + (along * 0.5 - Vec3::z() * 0.22).cap_magnitude(0.58);
         figure.hands[1] = hand;

@@ -115,7 +115,13 @@ impl<'a> Picture<'a> {
     }
 
     /// Adds a soft ball's `surface`, whose nodes are at `points` and have these `tints`.
-    pub(super) fn add_skin(&mut self, surface: &Surface, points: &[Vec3], tints: &[u32], look: u32) {
+    pub(super) fn add_skin(
+        &mut self,
+        surface: &Surface,
+        points: &[Vec3],
+        tints: &[u32],
+        look: u32,
+    ) {
         let normals = surface.normals(points);
         let corner = |node: usize| {
             [points[node], normals[node], surface.nodes[node]].map(|vector| vector.cast().into())

@@ -39,7 +39,10 @@ pub fn add(picture: &mut Picture, sight: &Sight, ball: usize, tints: &mut [u32])
         }
         let across = patch.normal.cross(&normal) * patch.radius;
         let middle = patch.middle - normal * depth(patch.middle);
-        for place in [-0.9, -0.45, 0.0, 0.45, 0.9].into_iter().filter(|_| share > 0.01) {
+        for place in [-0.9, -0.45, 0.0, 0.45, 0.9]
+            .into_iter()
+            .filter(|_| share > 0.01)
+        {
             let tail = middle + across * place;
             let tip = tail + patch.normal * (radius * share.min(1.0));
             picture.add_arrow([tail, tip], 0.12 * radius, ramp(share));

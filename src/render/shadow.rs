@@ -99,8 +99,8 @@ pub fn sun_view(picture: &Picture) -> (Matrix4<f64>, f64) {
     let across = SUN.cross(&Vec3::z()).normalize();
     let axes = [across, SUN.cross(&across), -SUN];
     let seen = |point: Vec3| Vec3::from(axes.map(|axis| axis.dot(&point)));
-    let ends = (picture.capsules.iter())
-        .flat_map(|rod| [rod.start, rod.end].map(|end| (end, rod.radius)));
+    let ends =
+        (picture.capsules.iter()).flat_map(|rod| [rod.start, rod.end].map(|end| (end, rod.radius)));
     let corners = (picture.facets.iter()).flat_map(|facet| facet.corners.map(|[at, _]| (at, 0.0)));
     let casters = ends.chain(corners).map(|(point, radius)| {
         Bounds::around(seen(point.map(f64::from).into()), f64::from(radius) + 0.05)

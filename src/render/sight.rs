@@ -52,10 +52,7 @@ impl Sight {
         let moved = self.pose.solids.binary_search_by_key(&solid, |it| it.solid);
         match moved.map(|place| &self.pose.solids[place]) {
             Ok(now) if now.is_withdrawn => None,
-            Ok(now) => Some(Placement::new(
-                now.position,
-                now.orientation,
-            )),
+            Ok(now) => Some(Placement::new(now.position, now.orientation)),
             Err(_) => Some(self.model.solids()[solid].placement()),
         }
     }

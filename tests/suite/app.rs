@@ -1,122 +1,18 @@
-//! The app's flows, through its real widgets. They need no graphics adapter.
+//! The app's playback, sliders and words.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{
-    Event, Key, OutputCommand, PointerButton, Pos2, ViewportEvent, ViewportId, vec2,
-};
-use egui_kittest::Harness;
+use eframe::egui::{Key, Modifiers, OutputCommand, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
-use kicklab::app::{App, Moment};
 use kicklab::scene::{Kind, Parameter};
-use kicklab::{Scene, Simulation, Vec3};
+use kicklab::{Scene, Simulation};
 
 use crate::support::*;
-
-struct User(Harness<'static, App>);
-
-impl User {
-    fn opens(experiment: &'static str) -> Self {
-        let app = |context: &mut eframe::CreationContext| {
-            App::new(context, scene(experiment, ""), experiment)
-        };
-        let mut user = Self(
-            Harness::builder()
-                .with_size([1280.0, 720.0])
-                .with_step_dt(0.02)
-                .build_eframe(app),
-        );
-        user.waits_until(|_| true);
-        user
-    }
-
-    /// Shows frames until the physics has caught up and `is_done`.
-    fn waits_until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        for _ in 0..30_000 {
-            self.0.step();
-            let session = self.0.state().session();
-            if (session.is_idle() || session.is_playing()) && is_done(self) {
-                return self.0.step();
-            }
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
-        panic!("the app never got there");
-    }
-
-    fn clicks(&mut self, label: &str) {
-        self.0.get_by_label(label).click();
-        self.waits_until(|_| true);
-    }
-
-    fn slides(&mut self, label: &str, value: f64) {
-        self.0
-            .get_by_role_and_label(Role::Slider, label)
-            .set_value_accesskit(value);
-        self.waits_until(|_| true);
-    }
-
-    fn types(&mut self, label: &str, text: &str) {
-        self.0
-            .query_all_by_role(Role::TextInput)
-            .find(|field| {
-                field
-                    .accesskit_node()
-                    .label()
-                    .is_some_and(|name| name.contains(label))
-            })
-            .unwrap()
-            .focus();
-        self.0.step();
-        self.0
-            .key_press_modifiers(eframe::egui::Modifiers::COMMAND, eframe::egui::Key::A);
-        self.0.event(eframe::egui::Event::Text(text.into()));
-        self.0.run_steps(3);
-    }
-
-    /// Presses at the first place, and lets go at the last.
-    fn drags(&mut self, places: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Default::default(),
-        };
-        let moves = places[1..].iter().map(|place| Event::PointerMoved(*place));
-        for event in [Event::PointerMoved(places[0]), button(places[0], true)]
-            .into_iter()
-            .chain(moves)
-            .chain([button(places[places.len() - 1], false)])
-        {
-            self.0.event(event);
-            self.0.step();
-        }
-        self.waits_until(|_| true);
-    }
-
-    fn place_of(&self, point: [f64; 3]) -> Pos2 {
-        self.0.state().place_of(point.into()).unwrap()
-    }
-
-    fn settings(&self) -> &kicklab::scene::Settings {
-        self.0.state().session().scene().settings()
-    }
-
-    fn waits_for(&mut self, text: &str) {
-        self.waits_until(|user| user.0.query_by_label_contains(text).is_some());
-    }
-
-    fn sees(&self) -> &Moment {
-        self.0.state().session().moment().unwrap()
-    }
-
-    fn waits_for_the_end(&mut self) {
-        self.waits_until(|user| !user.0.state().session().is_playing());
-    }
-}
+use crate::user::User;
 
 #[test]
 fn pausing_and_scrubbing_leave_the_run_as_the_command_line_has_it() {
     let mut user = User::opens("drop-test");
-    user.clicks("Kick");
+    user.clicks("Drop");
     user.waits_until(|user| user.sees().frame.motion.t > 0.7);
     user.clicks("Pause");
     user.slides("Time", 0.65);
@@ -126,7 +22,7 @@ fn pausing_and_scrubbing_leave_the_run_as_the_command_line_has_it() {
     assert_eq!(user.sees().pose, model.pose(&state));
     user.clicks("Play");
     user.waits_for_the_end();
-    assert_eq!(*user.sees().summary, run("drop-test", ""));
+    assert_eq!(user.trace().summary, run("drop-test", ""));
     user.clicks("Reset");
     assert_eq!(user.sees().frame.motion.t, 0.0);
 }
@@ -134,12 +30,12 @@ fn pausing_and_scrubbing_leave_the_run_as_the_command_line_has_it() {
 #[test]
 fn pressure_changes_in_mid_run_and_the_saved_run_repeats_headless() {
     let mut user = User::opens("drop-test");
-    user.clicks("Kick");
+    user.clicks("Drop");
     user.waits_until(|user| user.sees().frame.motion.t > 0.1);
     user.slides("Pressure", 1.5);
-    assert!(user.0.state().session().is_playing());
+    assert!(user.session().is_playing());
     user.waits_for_the_end();
-    let summary = (*user.sees().summary).clone();
+    let summary = user.trace().summary.clone();
     assert!(rebound(&summary) > rebound(&run("drop-test", "")) + 0.08);
 
     // Going back to before the edit, and on again, goes through it again.
@@ -173,7 +69,7 @@ fn pressure_changes_in_mid_run_and_the_saved_run_repeats_headless() {
 fn a_launch_slider_restarts_the_run_and_moves_the_forecast() {
     let mut user = User::opens("free-kick");
     user.slides("Time", 0.2);
-    let before = *user.0.state().session().forecast().last().unwrap();
+    let before = *user.session().forecast().last().unwrap();
     assert_near(
         (before - first(&run("free-kick", "duration=1.2"), "goal_line").position).norm(),
         0.0,
@@ -181,20 +77,18 @@ fn a_launch_slider_restarts_the_run_and_moves_the_forecast() {
     );
     user.slides("Sidespin", 0.0);
     assert_eq!(user.sees().frame.motion.t, 0.0);
-    assert!(user.0.state().session().forecast().last().unwrap().x > before.x + 3.0);
+    assert!(user.session().forecast().last().unwrap().x > before.x + 3.0);
 }
 
 #[test]
 fn a_refused_setting_is_shown_and_can_be_put_right() {
     let mut user = User::opens("drop-test");
+    user.types("Find", "position");
     user.slides("Position z", 0.0);
     user.0.get_by_label_contains("inside the ground");
     user.slides("Position z", 1.0);
     assert_eq!(
-        (
-            user.sees().frame.motion.position.z,
-            &user.0.state().session().error
-        ),
+        (user.sees().frame.motion.position.z, &user.session().error),
         (1.0, &None)
     );
 }
@@ -202,7 +96,7 @@ fn a_refused_setting_is_shown_and_can_be_put_right() {
 #[test]
 fn every_number_that_applies_has_a_slider() {
     let mut user = User::opens("free-kick");
-    let settings = user.0.state().session().scene().settings().clone();
+    let settings = user.session().scene().settings().clone();
     for parameter in Parameter::plain().filter(|parameter| {
         matches!(
             parameter.kind,
@@ -228,61 +122,14 @@ fn every_number_that_applies_has_a_slider() {
 }
 
 #[test]
-fn a_drag_is_undone_in_one_go_and_so_is_opening_another_scene() {
-    let mut user = User::opens("drop-test");
-    let shown = |user: &User| {
-        (
-            user.sees().scene.settings().ball.pressure_bar,
-            user.sees().scene.settings().launch.speed,
-        )
-    };
-    [1.0, 1.2]
-        .into_iter()
-        .for_each(|bar| user.slides("Pressure", bar));
-    user.slides("Speed", 3.0);
-    user.clicks("Experiments");
-    user.clicks("impact");
-    assert_eq!(shown(&user), (0.8, 14.0));
-    for (button, expected) in [
-        ("Undo", (1.2, 3.0)),
-        ("Undo", (1.2, 0.0)),
-        ("Undo", (0.8, 0.0)),
-        ("Redo", (1.2, 0.0)),
-    ] {
-        user.clicks(button);
-        assert_eq!(shown(&user), expected);
-    }
-}
-
-#[test]
-fn closing_asks_only_when_there_are_unsaved_changes() {
-    let mut user = User::opens("drop-test");
-    let is_asked = |user: &mut User| {
-        user.0
-            .input_mut()
-            .viewports
-            .entry(ViewportId::ROOT)
-            .or_default()
-            .events
-            .push(ViewportEvent::Close);
-        user.0.run_steps(3);
-        user.0.query_by_label("Close anyway").is_some()
-    };
-    assert!(!is_asked(&mut user));
-    user.slides("Pressure", 1.0);
-    assert!(is_asked(&mut user));
-}
-
-#[test]
 fn a_change_after_scrubbing_back_branches_the_run_and_leaves_a_ghost() {
     let mut user = User::opens("drop-test");
     user.slides("Time", 1.5);
     user.slides("Time", 0.4);
     user.slides("Pressure", 0.4);
-    assert_eq!(user.0.state().session().ghosts().len(), 1);
-    assert!(user.sees().summary.events.is_empty());
+    assert_eq!(user.session().ghosts().count(), 1);
     user.slides("Time", 1.5);
-    assert!(rebound(&user.sees().summary) < rebound(&run("drop-test", "")) - 0.1);
+    assert!(rebound(&user.trace().summary) < rebound(&run("drop-test", "")) - 0.1);
 
     user.0.get_by_label("Copy command").click();
     user.0.step();
@@ -298,33 +145,16 @@ fn a_change_after_scrubbing_back_branches_the_run_and_leaves_a_ghost() {
         .unwrap();
     assert_eq!(
         kicklab::Summary::of(&repeated).unwrap(),
-        *user.sees().summary
+        user.trace().summary
     );
 }
 
 #[test]
-fn a_saved_scene_opens_again_as_it_was() {
-    let (mut user, folder) = (User::opens("pool"), tempfile::tempdir().unwrap());
-    let path = folder.path().join("my shot.json");
-    user.slides("Topspin", -9.0);
-    let saved = user.settings().clone();
-    user.clicks("Save");
-    user.types("this run", path.to_str().unwrap());
-    user.clicks("Save it");
-    user.slides("Topspin", 3.0);
-    user.clicks("Open");
-    user.types("to open", path.to_str().unwrap());
-    user.clicks("Open it");
-    assert!(*user.settings() == saved && saved.launch.topspin_rps == -9.0);
-}
-
-#[test]
 fn a_bounce_is_kept_in_over_fifty_frames() {
-    let mut user = User::opens("drop-test");
-    user.slides("Time", 0.7);
+    let user = User::opens("drop-test");
     assert!(
-        user.sees()
-            .history
+        user.trace()
+            .frames
             .iter()
             .filter(|frame| frame.contact_force.z > 1.0)
             .count()
@@ -333,205 +163,87 @@ fn a_bounce_is_kept_in_over_fifty_frames() {
 }
 
 #[test]
-fn the_ball_the_wall_and_the_spin_are_dragged() {
-    let mut user = User::opens("free-kick");
-    user.clicks("side");
-    let [ball, to] = [[0.0, -25.0, 0.11], [2.0, -22.0, 0.11]].map(|point| user.place_of(point));
-    user.drags(&[ball, ball.lerp(to, 0.5), to]);
-    assert_near(
-        (user.settings().launch.position - Vec3::new(2.0, -22.0, 0.11)).norm(),
-        0.0,
-        0.05,
-    );
-    assert_eq!(
-        user.0.state().session().forecast()[0],
-        user.settings().launch.position
-    );
-    user.clicks("Undo");
-    let [wall, nearer] = [-15.85, -17.85].map(|y| user.place_of([0.5, y, 0.0]) - vec2(0.0, 8.0));
-    user.drags(&[wall, wall.lerp(nearer, 0.5), nearer]);
-    assert_near(user.settings().wall.distance, 7.15, 0.05);
-    let ball = user
+fn a_drag_is_undone_in_one_go_and_so_is_opening_another_scene() {
+    let mut user = User::opens("drop-test");
+    let pressure = |user: &User| user.sees().scene.settings().ball.pressure_bar;
+    let rail = user
         .0
-        .get_by_label("Where the ball is struck")
+        .get_by_role_and_label(Role::Slider, "Pressure")
         .rect()
         .center();
-    user.drags(&[ball + vec2(-20.0, -10.0)]);
-    assert_eq!(
-        (
-            user.settings().launch.sidespin_rps,
-            user.settings().launch.topspin_rps
-        ),
-        (7.5, 3.8)
-    );
+    user.drags(&[rail, rail + vec2(8.0, 0.0), rail + vec2(16.0, 0.0)]);
+    let dragged = pressure(&user);
+    assert!(dragged > 0.9 && user.session().ghosts().count() == 1);
+    user.picks_experiment("Impact on steel");
+    assert_eq!(user.settings().launch.speed, 14.0);
+    let (ctrl, ctrl_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+    for (modifiers, expected) in [(ctrl, dragged), (ctrl, 0.8), (ctrl_shift, dragged)] {
+        user.presses(modifiers, Key::Z);
+        assert_eq!(
+            (pressure(&user), user.settings().launch.speed),
+            (expected, 0.0)
+        );
+    }
 }
 
 #[test]
-fn a_click_in_the_goal_aims_there() {
-    let mut user = User::opens("free-kick");
-    user.clicks("Aim");
-    user.clicks("goal");
-    user.drags(&[user.place_of([-3.0, 0.0, 2.0])]);
-    user.waits_for("On target");
-    user.slides("Time", 1.3);
-    assert_near(
-        (first(&user.sees().summary, "goal_line").position - Vec3::new(-3.0, 0.0, 2.0)).norm(),
-        0.0,
-        0.02,
-    );
-}
-
-#[test]
-fn compared_runs_play_on_one_clock_as_they_do_alone() {
+fn a_loop_starts_again_and_a_slider_then_acts_from_the_start() {
     let mut user = User::opens("drop-test");
-    user.clicks("Compare");
-    user.types("Values", "rigid, shell");
-    user.clicks("Run them");
-    user.clicks("Split views");
-    user.slides("Time", 1.5);
-    let moments = user.0.state().session().moments();
-    assert_eq!(
-        [&*moments[0].summary, &*moments[1].summary],
-        [&run("drop-test", "ball.model=rigid"), &run("drop-test", "")]
-    );
-    user.slides("Time", 0.3);
+    user.clicks("Loop");
+    user.waits_until(|user| user.session().time() > 1.0);
+    user.waits_until(|user| user.session().time() < 0.5);
+    user.slides("Pressure", 0.5);
+    user.waits_until(|user| user.sees().scene.settings().ball.pressure_bar == 0.5);
+    assert!(user.session().is_playing() && user.sees().scene.edits().is_empty());
+}
+
+#[test]
+fn the_words_suit_the_sport_and_no_panel_shows_a_key() {
+    let mut user = User::opens("pool");
     assert!(
-        user.0
-            .state()
-            .session()
-            .moments()
-            .iter()
-            .all(|moment| moment.frame.motion.t == 0.3)
+        user.reads("Shoot") && user.reads("Far end") && !user.reads("Kick") && !user.reads("Goal")
     );
-}
-
-#[test]
-fn a_sweep_is_drawn_and_a_cell_sets_its_values_and_a_long_one_is_cancelled() {
-    let mut user = User::opens("impact");
-    user.clicks("Sweep");
-    user.clicks("Run the sweep");
-    user.waits_for("restitution  against launch.speed");
-    user.drags(&[user.0.get_by_label("Heat map").rect().right_top() + vec2(-4.0, 4.0)]);
-    assert_eq!(
-        (
-            user.settings().launch.speed,
-            user.settings().ball.pressure_bar
-        ),
-        (35.0, 1.4)
-    );
-
-    let mut user = User::opens("free-kick");
-    user.clicks("Sweep");
-    user.clicks("Run the sweep");
-    user.clicks("Cancel the job");
-    assert!(
-        user.0.query_by_label("Cancel the job").is_none()
-            && user.0.query_by_label("Heat map").is_none()
-    );
-}
-
-#[test]
-fn a_fitted_track_becomes_the_scene() {
-    let (mut user, folder) = (User::opens("flight"), tempfile::tempdir().unwrap());
-    let path = folder.path().join("track.csv");
-    kicklab::record::Export {
-        paths: vec![path.clone()],
-        nodes: false,
-    }
-    .run(&scene("flight", "launch.speed=21 duration=1"))
-    .unwrap();
-    user.clicks("Fit");
-    user.types("measured track", path.to_str().unwrap());
-    user.clicks("Fit it");
-    user.waits_for("RMS residual");
-    assert_near(user.settings().launch.speed, 21.0, 1e-3);
-}
-
-#[test]
-fn the_preview_asks_for_a_missing_unit_and_the_fit_takes_the_answer() {
-    let (mut user, folder) = (User::opens("flight"), tempfile::tempdir().unwrap());
-    let path = folder.path().join("track.csv");
-    let recording = kicklab::Recording::of(&scene(
-        "flight",
-        "launch.speed=21 launch.sidespin_rps=0 launch.azimuth_deg=0 duration=0.5",
-    ))
-    .unwrap();
-    let rows = recording.frames.iter().map(|frame| {
-        let centimetres = 100.0 * frame.motion.position;
-        format!(
-            "{},{},{}\n",
-            1e3 * frame.motion.t,
-            centimetres.y,
-            centimetres.z
-        )
-    });
-    std::fs::write(
-        &path,
-        format!("Time (ms),Ball/0/X,Ball/0/Y\n{}", String::from_iter(rows)),
-    )
-    .unwrap();
-    user.clicks("Fit");
-    user.types("measured track", path.to_str().unwrap());
-    user.waits_for("names no unit");
-    user.0
-        .get_by_role_and_label(Role::ComboBox, "Length unit")
-        .click();
-    user.0.run_steps(3);
-    user.clicks("cm");
-    user.waits_for("A track of 51 points");
-    user.clicks("Fit it");
-    user.waits_for("RMS residual");
-    assert_near(user.settings().launch.speed, 21.0, 1e-2);
-}
-
-#[test]
-fn a_human_at_the_keyboard_wins_a_point_and_loses_one_and_opens_a_stroke() {
-    for game in ["tennis", "table-tennis"] {
-        let mut scene = scene(game, "");
-        scene.set("play.b.level", "beginner").unwrap();
-        let mut user = User(
-            Harness::builder()
-                .with_size([1280.0, 720.0])
-                .with_step_dt(0.1)
-                .build_eframe(|context| App::new(context, scene, game)),
-        );
-        user.waits_until(|_| true);
-        user.clicks("Match");
-        user.clicks("Play a match");
-        // The human only serves, so a point is won when the other misses, and lost when the other does not.
-        for _ in 0..20_000 {
-            let played = user.0.state().played_match().unwrap();
-            if played
-                .statistics()
-                .players
-                .iter()
-                .all(|player| player.points > 0)
-            {
-                break;
-            }
-            if played.awaits_serve() {
-                user.0.key_press(Key::Space);
-            }
-            user.0.step();
+    user.picks_experiment("Free kick");
+    for tab in ["Events", "Aim", "Sweep", "Fit", "Compare", "Run them"] {
+        user.clicks(tab);
+        for node in user
+            .0
+            .root()
+            .children_recursive()
+            .map(|node| node.accesskit_node())
+        {
+            let text = [node.label(), node.value()]
+                .map(Option::unwrap_or_default)
+                .concat();
+            let is_key = text.contains('_')
+                || Parameter::plain().any(|it| it.key.contains('.') && text.contains(it.key));
+            assert!(!is_key, "{tab}: {text}");
         }
-        let played = user.0.state().played_match().unwrap().clone();
-        assert!(
-            played
-                .statistics()
-                .players
-                .iter()
-                .all(|player| player.points > 0),
-            "{game}"
-        );
-        user.0
-            .get_by_label_contains(&format!("{}. ", played.strokes().len()))
-            .click();
-        user.waits_until(|_| true);
-        assert_near(
-            (user.settings().launch().velocity - played.strokes().last().unwrap().launch.velocity)
-                .norm(),
-            0.0,
-            1e-9,
-        );
     }
+}
+
+#[test]
+fn the_view_has_most_of_the_window_and_the_wind_the_wall_and_the_keeper_are_above_the_fold() {
+    let user = User::opens("free-kick");
+    assert!(user.0.get_by_label("The 3D view").rect().area() > 0.5 * 1280.0 * 720.0);
+    for (role, label) in [
+        (Role::Slider, "Crosswind"),
+        (Role::Slider, "Players in wall"),
+        (Role::CheckBox, "Keeper"),
+        (Role::Button, "board"),
+    ] {
+        assert!(user.0.get_by_role_and_label(role, label).rect().bottom() < 600.0);
+    }
+    assert!(user.reads("Drag the ball or the wall"));
+}
+
+#[test]
+fn the_predicted_line_stops_at_the_rack() {
+    let user = User::opens("pool-break");
+    let end = user.session().forecast().last().unwrap();
+    assert_near(
+        (end - user.settings().others[0].position).norm(),
+        2.0 * 0.028575,
+        1e-6,
+    );
 }

@@ -5,6 +5,14 @@ mod aim;
 mod air;
 #[cfg(feature = "app")]
 mod app;
+#[cfg(feature = "app")]
+mod app_answers;
+#[cfg(feature = "app")]
+mod app_files;
+#[cfg(feature = "app")]
+mod app_studies;
+#[cfg(feature = "app")]
+mod app_things;
 mod arcade;
 mod balls;
 mod bodies;
@@ -36,5 +44,7 @@ mod solids;
 mod studies_of_bodies;
 mod support;
 mod sweep;
+#[cfg(feature = "app")]
+mod user;
 mod venues;
 mod worlds;

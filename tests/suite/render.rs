@@ -1,20 +1,30 @@
 //! What the renderer draws.
 
-use kicklab::render::{Camera, Film, Image, Overlay, Picture, Renderer, Sight, Viewpoint};
+use kicklab::Scene;
+use kicklab::render::{Film, Image, Overlay, Renderer, Viewpoint};
 
 use crate::support::*;
 
+fn still(
+    renderer: &mut Renderer,
+    scene: &Scene,
+    t: f64,
+    viewpoint: Viewpoint,
+    overlays: &[Overlay],
+) -> Image {
+    let film = Film {
+        size: [300, 300],
+        viewpoint: Some(viewpoint),
+        overlays: overlays.into(),
+        from: t,
+        ..Film::default()
+    };
+    film.still(scene, renderer).unwrap()
+}
+
 fn draw(renderer: &mut Renderer, changes: &str, t: f64, viewpoint: Viewpoint) -> Image {
-    let mut simulation = start("free-kick", changes);
-    let (model, state) = simulation.look_at(t).unwrap();
-    let pose = model.pose(&state);
-    renderer
-        .image(
-            &Picture::new(model, &model.frame(&state), &pose),
-            &Camera::new(viewpoint, model),
-            [300, 300],
-        )
-        .unwrap()
+    let kick = scene("free-kick", &format!("duration=1.2 {changes}"));
+    still(renderer, &kick, t, viewpoint, &[])
 }
 
 fn share(image: &Image, is_counted: impl Fn([i32; 3]) -> bool) -> f64 {
@@ -91,23 +101,13 @@ fn every_overlay_shows_and_every_venue_has_its_surface() {
         return;
     };
     let mut draw = |experiment: &str, t: f64, viewpoint, overlays: &[Overlay]| {
-        let mut simulation = start(experiment, "");
-        let (model, state) = simulation.look_at(t).unwrap();
-        let (frame, pose) = (model.frame(&state), model.pose(&state));
-        let mut picture = Picture::of_venue(model, frame.motion.position);
-        picture.add_run(
-            Sight {
-                model,
-                frame: &frame,
-                pose: &pose,
-                tensions: &model.tensions(&state),
-            },
-            None,
+        still(
+            &mut renderer,
+            &scene(experiment, ""),
+            t,
+            viewpoint,
             overlays,
-        );
-        renderer
-            .image(&picture, &Camera::new(viewpoint, model), [200, 200])
-            .unwrap()
+        )
     };
     let plain = draw("impact", 0.007, Viewpoint::Close, &[]);
     for &overlay in Overlay::ALL {
@@ -117,7 +117,7 @@ fn every_overlay_shows_and_every_venue_has_its_surface() {
             .zip(&plain.pixels)
             .filter(|(a, b)| a != b)
             .count();
-        assert!(changed > 20, "{overlay:?}");
+        assert!(changed > 45, "{overlay:?}");
     }
     for (experiment, strongest) in [
         ("table-tennis", 2),
@@ -133,6 +133,95 @@ fn every_overlay_shows_and_every_venue_has_its_surface() {
             "{experiment}"
         );
     }
+}
+
+#[test]
+fn a_solid_of_any_shape_is_drawn_in_its_surfaces_colour_with_a_shadow() {
+    let Some(mut renderer) = renderer("solids") else {
+        return;
+    };
+    for shape in [
+        r#""size":[1,1,0.1]"#,
+        r#""shape":"sphere","radius":0.5"#,
+        r#""shape":"cylinder","radius":0.5,"length":0.1"#,
+        r#""shape":"ring","radius":0.5,"bar_radius":0.2"#,
+    ] {
+        let solid = format!(r#"solids=[{{{shape},"position":[0.6,1.5,0.7],"surface":"clay"}}]"#);
+        let changes = format!("duration=0.01 ground.surface=concrete {solid}");
+        let image = still(
+            &mut renderer,
+            &scene("flight", &changes),
+            0.0,
+            Viewpoint::Top,
+            &[],
+        );
+        let clay = share(&image, |[red, green, _]| red > green + 40);
+        let shade = share(&image, |[red, _, blue]| {
+            (70..115).contains(&red) && blue > red + 4
+        });
+        assert!(clay > 0.04 && shade > 0.01, "{shape}: {clay}, {shade}");
+    }
+}
+
+#[test]
+fn each_ball_has_the_look_of_its_own_sport() {
+    let Some(mut renderer) = renderer("several balls") else {
+        return;
+    };
+    let image = still(
+        &mut renderer,
+        &scene("stacked-drop", ""),
+        0.0,
+        Viewpoint::Close,
+        &[],
+    );
+    let felt = share(&image, |[red, green, blue]| green > red && red > blue + 50);
+    let pentagons = share(&image, |pixel| pixel.iter().all(|part| *part < 45));
+    assert!(felt > 0.05 && pentagons > 0.005, "{felt}, {pentagons}");
+}
+
+#[test]
+fn a_still_has_the_legend_of_its_overlay_and_a_harder_ball_is_a_warmer_colour() {
+    let Some(mut renderer) = renderer("legends") else {
+        return;
+    };
+    let [soft, hard] = [0.4, 1.4].map(|bar| {
+        let ball = scene("impact", &format!("ball.pressure_bar={bar}"));
+        still(
+            &mut renderer,
+            &ball,
+            0.0,
+            Viewpoint::Close,
+            &[Overlay::Strain],
+        )
+    });
+    let middle = |image: &Image| i32::from(image.pixels[150 * 300 + 150][0]);
+    assert!(middle(&hard) > middle(&soft) + 40);
+    let is_top_of_ramp = |it: &[u8; 3]| it[0] > 230 && it[1] > 230 && it[2] < 110;
+    assert!(soft.pixels[260 * 300..].iter().any(is_top_of_ramp));
+}
+
+#[test]
+fn the_keeper_dives_toward_the_ball() {
+    let Some(mut renderer) = renderer("the keeper") else {
+        return;
+    };
+    let mut shirt_at = |t: f64| {
+        let image = draw(&mut renderer, "keeper.enabled=true", t, Viewpoint::Goal);
+        let is_shirt = |it: &[u8; 3]| {
+            it[0] > 130 && it[1] > 115 && it[0] > it[1] && it[1] > it[0] - 40 && it[2] < 70
+        };
+        let columns = Vec::from_iter(
+            (0..)
+                .zip(&image.pixels)
+                .filter(|(_, it)| is_shirt(it))
+                .map(|(place, _)| f64::from(place % 300)),
+        );
+        columns.iter().sum::<f64>() / columns.len() as f64
+    };
+    let crossing = first(&run("free-kick", "duration=1.2"), "goal_line");
+    // From behind the goal, +x is to the left.
+    assert!((shirt_at(0.0) - shirt_at(crossing.t - 0.04)) * crossing.position.x.signum() > 15.0);
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! The Aim tab: a click in the view sets the launch that gets there.
 
-use eframe::egui::{self, Color32, Pos2, Ui};
+use eframe::egui::{self, Pos2, Ui};
 
 use super::widgets::key_boxes;
 use crate::Vec3;
 use crate::app::Session;
 use crate::app::job::Job;
-use crate::app::viewport::View;
+use crate::app::paint::{BAD, GOOD};
+use crate::app::view::View;
 use crate::render::Picture;
 use crate::scene::{AXES, Venue};
 use crate::study::aim::{Aim, Aimed};
@@ -26,11 +27,19 @@ pub struct Aiming {
     quickest: bool,
     /// With the scene that it is for.
     job: Job<(Aimed, crate::Scene)>,
-    aimed: Option<Aimed>,
+    /// With the revision of the scene that it holds for.
+    aimed: Option<(Aimed, u64)>,
+    /// The opening of the scene that the target is in.
+    opening: u64,
 }
 
 impl Aiming {
     pub fn update(&mut self, session: &mut Session) {
+        if std::mem::replace(&mut self.opening, session.opening()) != session.opening() {
+            self.target = None;
+        }
+        self.aimed
+            .take_if(|(_, revision)| *revision != session.revision());
         // An answer for a scene that has been changed since is of no use.
         if let Some((aimed, _)) = self
             .job
@@ -40,7 +49,7 @@ impl Aiming {
             if aimed.reached {
                 session.set("", aimed.set.clone().into());
             }
-            self.aimed = Some(aimed);
+            self.aimed = Some((aimed, session.revision()));
         }
     }
 
@@ -69,9 +78,9 @@ impl Aiming {
                 && (0.0..2.0 * settings.goal.height).contains(&point.z)
         };
         if let Some(mut target) = view
-            .pick(place, 1, 0.0)
+            .pick(place, Vec3::zeros(), Vec3::y())
             .filter(is_by_goal)
-            .or(view.pick(place, 2, 0.0))
+            .or(view.pick_ground(place))
         {
             target = target.map(|x| (x * 100.0).round() / 100.0 + 0.0);
             self.start(
@@ -100,14 +109,40 @@ impl Aiming {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
-        ui.label("Click a point in the goal, or on the ground, and the launch is solved to pass through it.");
+        let settings = session.scene().settings();
+        let (surface, usual) = match settings.venue {
+            Venue::Pitch => (
+                "in the goal or on the ground",
+                Vec3::new(-0.4 * settings.goal.width, 0.0, 0.8 * settings.goal.height),
+            ),
+            venue => {
+                let landing = session
+                    .forecast()
+                    .last()
+                    .unwrap_or(&settings.launch.position);
+                let surface = if venue.table_top().is_some() {
+                    "on the table"
+                } else {
+                    "on the ground"
+                };
+                (surface, landing.xy().push(settings.ball.radius))
+            }
+        };
+        ui.label(format!(
+            "Click a point {surface}, and the launch is solved to pass through it."
+        ));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let mut target = self.target.unwrap_or(Vec3::new(-3.0, 0.0, 2.0));
+            let mut target = self.target.unwrap_or(usual);
             for (part, axis) in target.iter_mut().zip(AXES) {
                 let label = ui.label(axis);
-                ui.add(egui::DragValue::new(part).speed(0.02).suffix(" m"))
-                    .labelled_by(label.id);
+                ui.add(
+                    egui::DragValue::new(part)
+                        .speed(0.02)
+                        .max_decimals(2)
+                        .suffix(" m"),
+                )
+                .labelled_by(label.id);
             }
             self.target = Some(target);
             if ui.button("Solve").clicked() {
@@ -118,9 +153,9 @@ impl Aiming {
         key_boxes(ui, &FREEABLE, &mut self.free, session.scene().settings());
         ui.checkbox(&mut self.quickest, "The quickest shot");
         self.job.show(ui);
-        match &self.aimed {
-            Some(Aimed { reached: true, miss, time, .. }) => ui.colored_label(Color32::LIGHT_GREEN, format!("On target within {:.1} mm, after {time:.2} s.", miss * 1e3)),
-            Some(Aimed { miss, .. }) => ui.colored_label(Color32::LIGHT_RED, format!("No launch gets there. The nearest miss is {miss:.2} m; free the speed or the spin.")),
+        match self.aimed.as_ref().map(|(aimed, _)| aimed) {
+            Some(Aimed { reached: true, miss, time, .. }) => ui.colored_label(GOOD, format!("On target within {:.1} mm, after {time:.2} s.", miss * 1e3)),
+            Some(Aimed { miss, .. }) => ui.colored_label(BAD, format!("No launch gets there. The nearest miss is {miss:.2} m; free the speed or the spin.")),
             None => return,
         };
     }

@@ -3,14 +3,14 @@
 use eframe::egui::{self, RichText, Ui};
 use serde_json::{Value, json};
 
-use super::plots::distance_plot;
+use super::plots::Plots;
 use super::widgets::{key_menu, variables};
 use crate::Scene;
-use crate::app::Session;
-use crate::app::viewport::hud::run_colour;
+use crate::app::paint::{BAD, run_colour};
+use crate::app::{Session, words};
 use crate::record::{Results, figures};
 use crate::render::RUN_COLOURS;
-use crate::scene::{Key, Kind, Variable, as_typed};
+use crate::scene::{Chart, Key, Kind, Variable, as_typed};
 use crate::study::compare::{parse_values, variants};
 
 pub struct Compare {
@@ -29,7 +29,7 @@ impl Default for Compare {
             is_split: false,
             key: "ball.model".into(),
             values: String::new(),
-            opening: 0,
+            opening: u64::MAX,
             refusal: None,
         }
     }
@@ -67,18 +67,24 @@ fn suggested(key: &str, scene: &Scene) -> Vec<Value> {
 }
 
 impl Compare {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, plots: &mut Plots) {
         let settings = session.scene().settings();
-        let is_picked = key_menu(ui, "Key", &mut self.key, || {
-            let words = settings.keys().filter(|key| {
-                matches!(key.kind(), Kind::Choice(_) | Kind::Flag)
-                    && key.unmet_need(settings).is_none()
-            });
-            words
-                .map(|key| key.to_string())
-                .chain(variables(settings).into_iter().map(|variable| variable.key))
-                .collect()
-        });
+        let is_picked = key_menu(
+            ui,
+            "Vary",
+            &mut self.key,
+            |key| words::title_of(key, settings),
+            || {
+                let words = settings.keys().filter(|key| {
+                    matches!(key.kind(), Kind::Choice(_) | Kind::Flag)
+                        && key.unmet_need(settings).is_none()
+                });
+                words
+                    .map(|key| key.to_string())
+                    .chain(variables(settings).into_iter().map(|variable| variable.key))
+                    .collect()
+            },
+        );
         if is_picked
             || std::mem::replace(&mut self.opening, session.shown_opening())
                 != session.shown_opening()
@@ -90,7 +96,7 @@ impl Compare {
                 .join(", ");
         }
         ui.horizontal(|ui| {
-            let field = ui.add(egui::TextEdit::singleline(&mut self.values).desired_width(235.0));
+            let field = ui.add(egui::TextEdit::singleline(&mut self.values).desired_width(190.0));
             field.labelled_by(ui.label("Values").id);
         });
         ui.horizontal_wrapped(|ui| {
@@ -109,15 +115,12 @@ impl Compare {
             ui.checkbox(&mut self.is_split, "Split views");
         });
         if let Some(refusal) = &self.refusal {
-            ui.colored_label(egui::Color32::LIGHT_RED, refusal);
+            ui.colored_label(BAD, refusal);
         }
         if session.labels().is_empty() {
             return;
         }
-        ui.strong("Distance from the first run (m)");
-        if let Some(t) = distance_plot(ui, session) {
-            session.seek(t);
-        }
+        plots.show_one(ui, Chart::Apart, session);
         table(ui, session);
     }
 
@@ -138,9 +141,9 @@ impl Compare {
 
 fn table(ui: &mut Ui, session: &Session) {
     let results: Vec<Results> = session
-        .moments()
+        .traces()
         .iter()
-        .map(|moment| Results::of(&moment.summary))
+        .map(|trace| Results::of(&trace.summary))
         .collect();
     let small = |text: String| RichText::new(text).size(11.0);
     egui::ScrollArea::horizontal().show(ui, |ui| {
@@ -149,11 +152,12 @@ fn table(ui: &mut Ui, session: &Session) {
             .min_row_height(14.0)
             .show(ui, |ui| {
                 ui.label("");
-                for (run, label) in session.labels().iter().enumerate() {
-                    ui.label(
-                        small(label.split_once('=').map_or("", |(_, value)| value).into())
-                            .color(run_colour(run)),
-                    );
+                let values = session
+                    .comparison()
+                    .into_iter()
+                    .flat_map(|(_, values)| values);
+                for (run, value) in values.enumerate() {
+                    ui.label(small(as_typed(value)).color(run_colour(run)));
                 }
                 ui.end_row();
                 for (index, (name, unit)) in Results::NAMES
@@ -161,7 +165,7 @@ fn table(ui: &mut Ui, session: &Session) {
                     .enumerate()
                     .filter(|(index, _)| results.iter().any(|run| run.numbers()[*index].is_some()))
                 {
-                    ui.label(small(format!("{name} {unit}")));
+                    ui.label(small(words::with_unit(&words::name(name), unit)));
                     for value in results.iter().map(|run| run.numbers()[index]) {
                         let change = value
                             .zip(results[0].numbers()[index])

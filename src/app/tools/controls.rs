@@ -1,8 +1,8 @@
 //! The keyboard, the mouse and a gamepad, as the human player's [`Input`].
 
-use eframe::egui::{Key, PointerButton, Response, Ui};
+use eframe::egui::{Event, Key, PointerButton, Response, Ui};
 
-use crate::app::viewport::View;
+use crate::app::view::View;
 use crate::play::{Input, Match, StrokeKind};
 
 /// Each stroke and its key.
@@ -16,6 +16,11 @@ pub const STROKES: [(StrokeKind, Key); 5] = [
 pub const HELP: &str = "Move with W, A, S, D. Aim with the mouse or the arrow keys. Hold Shift or the right button for power. Swing, or toss to serve, with Space or a click. Keys 1 to 5 pick the stroke.";
 /// The arrow keys move the aim across half its range in this long, s.
 const AIM_TIME: f64 = 0.4;
+
+/// With Shift held a digit's key types something else, so its place on the keyboard counts too.
+fn is_press_of(wanted: Key, event: &Event) -> bool {
+    matches!(*event, Event::Key { key, physical_key, pressed: true, .. } if key == wanted || physical_key == Some(wanted))
+}
 
 #[derive(Default)]
 pub struct Controls {
@@ -56,7 +61,7 @@ impl Controls {
                 .pointer
                 .hover_pos()
                 .filter(|_| is_over_view && keys.pointer.is_moving())
-                .and_then(|pointer| view?.pick(pointer, 2, 0.0));
+                .and_then(|pointer| view?.pick_ground(pointer));
             input.aim = pointed
                 .and_then(|point| played.aim_for(point))
                 .unwrap_or(input.aim);
@@ -66,7 +71,9 @@ impl Controls {
                 || (is_over_view && keys.pointer.button_pressed(PointerButton::Primary));
             input.stroke = STROKES
                 .iter()
-                .find(|(_, key)| !is_typing && keys.key_pressed(*key))
+                .find(|(_, key)| {
+                    !is_typing && keys.events.iter().any(|event| is_press_of(*key, event))
+                })
                 .map_or(input.stroke, |(stroke, _)| *stroke);
         });
         #[cfg(feature = "gamepad")]

@@ -1,69 +1,52 @@
-//! The events and the live edits so far. A click goes to one.
+//! The run's events and live edits. A click replays a contact, and goes to anything else.
 
-use eframe::egui::{self, Ui};
+use eframe::egui::{self, RichText, Ui};
 
-use crate::app::Session;
-use crate::physics::EventKind;
+use crate::app::session::is_contact;
+use crate::app::{Session, words};
+
+const ROW_HEIGHT: f32 = 34.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
-    let Some(moment) = session.moment() else {
+    let Some(trace) = session.traces().first().cloned() else {
         return;
     };
-    let (events, edits, mut chosen) = (&moment.summary.events, moment.scene.edits(), None);
-    if events.is_empty() {
-        ui.weak("Bounces, apexes and hits are listed here as they are played.");
+    let (events, settings) = (&trace.summary.events, trace.scene.settings());
+    ui.weak(match events.len() {
+        0 => "Nothing happens to the ball in this run.",
+        _ => "Click a contact to replay it in slow motion.",
+    });
+    if let Some(edit) = trace.scene.edits().last() {
+        let text = format!(
+            "{:.3} s  Last edit: {}",
+            edit.t,
+            words::edit(edit, settings)
+        );
+        if ui.link(text).clicked() {
+            session.seek(edit.t);
+        }
     }
-    if let Some(edit) = edits.last() {
-        chosen = ui
-            .link(format!(
-                "{:.3} s  edit {}: {}",
-                edit.t,
-                edits.len(),
-                edit.change
-            ))
-            .clicked()
-            .then_some(edit.t);
-    }
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        32.0,
-        events.len(),
-        |ui, rows| {
-            for event in &events[rows] {
-                ui.allocate_ui([ui.available_width(), 32.0].into(), |ui| {
-                    ui.set_height(32.0);
-                    let ball = if moment.pose.balls.len() == 1 {
-                        String::new()
-                    } else {
-                        format!(", ball {}", event.ball)
-                    };
-                    if ui
-                        .link(format!(
-                            "{:.3} s  {}{ball}",
-                            event.motion.t,
-                            event.kind.name().replace('_', " ")
-                        ))
-                        .clicked()
-                    {
-                        // A bounce is shown in its middle.
-                        let squash = if let EventKind::Bounce(bounce) = &event.kind {
-                            bounce.squash
-                        } else {
-                            None
-                        };
-                        chosen = Some(
-                            event.motion.t - squash.map_or(0.0, |squash| squash.contact_time / 2.0),
-                        );
-                    }
-                    ui.add(
-                        egui::Label::new(egui::RichText::new(event.kind.details()).small())
-                            .truncate(),
-                    );
-                });
-            }
-        },
-    );
-    if let Some(t) = chosen {
-        session.seek(t);
-    }
+    let list = egui::ScrollArea::vertical().auto_shrink(false);
+    list.show_rows(ui, ROW_HEIGHT, events.len(), |ui, rows| {
+        for event in &events[rows] {
+            ui.allocate_ui([ui.available_width(), ROW_HEIGHT].into(), |ui| {
+                ui.set_height(ROW_HEIGHT);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let whose = match trace.model.balls().len() {
+                    1 => String::new(),
+                    _ => format!(", for {}", words::ball(event.ball)),
+                };
+                let t = event.arrival().t;
+                match ui
+                    .link(format!("{t:.3} s  {}{whose}", words::event(event)))
+                    .clicked()
+                {
+                    true if is_contact(event) => session.replay_event(event),
+                    true => session.seek(t),
+                    false => {}
+                }
+                ui.add(egui::Label::new(RichText::new(event.kind.details()).size(11.0)).truncate());
+            });
+        }
+    });
 }

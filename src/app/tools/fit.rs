@@ -1,26 +1,29 @@
 //! The Fit tab: fits the scene to a measured file, and draws the measurements over the result.
 
-use eframe::egui::{self, Color32, Ui};
-use egui_plot::{Line, Points};
+use eframe::egui::{self, Ui};
 
+use super::graph::{Graph, Series};
 use super::preview::{FilePreview, in_the_apps_words};
-use super::widgets::{key_boxes, plot};
-use crate::Vec3;
-use crate::app::Session;
+use super::stale;
+use super::widgets::key_boxes;
 use crate::app::job::Job;
+use crate::app::paint::{BAD, run_colour};
 use crate::app::path_field::PathField;
-use crate::app::viewport::hud::run_colour;
+use crate::app::{Session, words};
 use crate::record::figures;
 use crate::record::import::MeasuredFile;
 use crate::render::Picture;
-use crate::scene::{AXES, Variable};
+use crate::scene::{AXES, Ground, Variable};
 use crate::study::fit::{Fit, Fitted, Residual};
+use crate::{Scene, Vec3};
 
 #[rustfmt::skip]
 const FREEABLE: [&str; 11] = [
     "gravity", "aero.drag", "aero.lift", "air.wind.x", "air.wind.y", "aero.spin_decay", "ball.restitution", "ground.friction",
     "ball.pressure_bar", "ball.skin.stiffness", "ball.skin.damping",
 ];
+/// As a share of its radius.
+const MOST_SUNK: f64 = 0.25;
 const MEASURED: [u8; 3] = [255, 70, 160];
 
 #[derive(Default)]
@@ -31,13 +34,16 @@ pub struct Fitting {
     /// From and to, as typed.
     window: [String; 2],
     job: Job<Fitted>,
-    fitted: Option<Fitted>,
+    /// With the opening that it became.
+    fitted: Option<(Fitted, u64)>,
     /// A track's, in the scene's axes.
     points: Vec<Vec3>,
 }
 
 impl Fitting {
     pub fn update(&mut self, session: &mut Session) {
+        self.fitted
+            .take_if(|(_, opening)| *opening != session.opening());
         let Some(fitted) = self.job.finished() else {
             return;
         };
@@ -59,17 +65,13 @@ impl Fitting {
             .chunk_by(|a, b| a.at == b.at)
             .filter_map(place)
             .collect();
-        session.open(fitted.scene.clone(), "fitted");
+        session.open_unsaved(fitted.scene.clone(), "fitted");
         session.play(true);
-        self.fitted = Some(fitted);
+        self.fitted = Some((fitted, session.opening()));
     }
 
-    pub fn draw(&self, picture: &mut Picture, session: &Session) {
-        if self
-            .fitted
-            .as_ref()
-            .is_some_and(|fitted| fitted.scene == session.document().now().opened)
-        {
+    pub fn draw(&self, picture: &mut Picture) {
+        if self.fitted.is_some() {
             picture.add_marks(&self.points, MEASURED);
         }
     }
@@ -139,27 +141,51 @@ impl Fitting {
                     to: time(&window[1])?,
                 }
                 .solve(&scene, &data, progress)
+                .map(|fitted| with_surroundings(fitted, &scene))
             });
         }
         self.job.show(ui);
-        if let Some(fitted) = &self.fitted {
+        if let Some((fitted, _)) = &self.fitted {
+            ui.separator();
+            if fitted.scene != *session.scene() {
+                stale::mark(ui);
+            }
             report(ui, fitted, if self.points.is_empty() { "" } else { " m" });
         }
     }
 }
 
+/// A flight is fitted without the ground, and only for as long as it was measured. This gives it back
+/// those of the scene that it was fitted `from`, if it can start above that ground.
+fn with_surroundings(mut fitted: Fitted, from: &Scene) -> Fitted {
+    let (mut scene, before) = (fitted.scene.clone(), from.settings());
+    let duration = before.duration.max(scene.settings().duration);
+    let is_flight = scene.settings().ground.surface == Ground::None;
+    let values =
+        serde_json::json!({ "duration": duration, "ground.surface": before.ground.surface });
+    // A ball that was measured on the ground may be fitted a little way into it.
+    let sunk = scene.settings().ball.radius - scene.settings().launch.position.z;
+    if (0.0..MOST_SUNK * before.ball.radius).contains(&sunk) {
+        drop(scene.set("launch.clearance", 0));
+    }
+    if is_flight && scene.set("", values).is_ok() && scene.settings().to_model().is_ok() {
+        fitted.scene = scene;
+    }
+    fitted
+}
+
 fn report(ui: &mut Ui, fitted: &Fitted, unit: &str) {
-    ui.separator();
+    let settings = fitted.scene.settings();
     ui.strong(format!("RMS residual {}{unit}", figures(fitted.rms)));
     for warning in &fitted.warnings {
-        ui.colored_label(Color32::LIGHT_RED, warning);
+        ui.colored_label(BAD, warning);
     }
     egui::Grid::new("fitted")
         .striped(true)
         .min_row_height(14.0)
         .show(ui, |ui| {
             for (key, estimate) in &fitted.parameters {
-                ui.label(key);
+                ui.label(words::axis_of(key, settings));
                 ui.label(figures(estimate.value));
                 ui.label(format!("± {}", figures(estimate.sd)));
                 ui.end_row();
@@ -169,24 +195,18 @@ fn report(ui: &mut Ui, fitted: &Fitted, unit: &str) {
         ui.small(notice);
     }
     for (index, (name, residuals)) in fitted.by_quantity().into_iter().enumerate() {
-        let series = |value: fn(&Residual) -> f64| {
-            residuals
-                .iter()
-                .map(|residual| [residual.at, value(residual)])
-                .collect::<Vec<_>>()
+        let points = residuals
+            .iter()
+            .map(|one| [one.at, one.measured - one.model]);
+        let dots = Series {
+            is_dotted: true,
+            ..Series::new("", run_colour(index), points.collect())
         };
-        ui.strong(format!("{name}: measured less model"));
-        plot(ui, ("residuals", name))
-            .height(90.0)
-            .include_y(-1e-4)
-            .include_y(1e-4)
-            .show(ui, |plot| {
-                plot.line(Line::new("", series(|_| 0.0)).color(Color32::GRAY));
-                plot.points(
-                    Points::new(name, series(|one| one.measured - one.model))
-                        .radius(2.0)
-                        .color(run_colour(index)),
-                );
-            });
+        let title = format!("{}: measured less model", words::name(name));
+        let (title, along) = match unit {
+            "" => (title, "The table's bounces"),
+            _ => (words::with_unit(&title, "m"), "Time (s)"),
+        };
+        Graph::new(title, along, vec![dots]).show(ui, 120.0);
     }
 }

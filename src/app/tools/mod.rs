@@ -1,14 +1,20 @@
 //! The panel on the right: plots, events, and a tab for each study.
 
 mod aim;
+mod before;
 mod chance;
 mod compare;
 mod controls;
+mod curves;
 mod events;
 mod fit;
+mod graph;
+mod heat_map;
+mod plot_picture;
 mod plots;
 mod preview;
 mod rally;
+mod stale;
 mod sweep;
 mod widgets;
 
@@ -16,10 +22,8 @@ use eframe::egui::{self, Pos2, Ui};
 
 use super::Session;
 use super::path_field::dropped_file;
-use super::viewport::View;
+use super::view::View;
 use crate::render::Picture;
-
-pub const WIDTH: f32 = 330.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -53,6 +57,7 @@ pub struct Tools {
     chance: chance::Chance,
     sweep: sweep::Sweeping,
     fit: fit::Fitting,
+    plot_picture: plot_picture::PlotPicture,
 }
 
 impl Tools {
@@ -60,6 +65,10 @@ impl Tools {
     pub fn update(&mut self, ui: &Ui, session: &mut Session) {
         self.aim.update(session);
         self.fit.update(session);
+        self.chance.update(session);
+        self.sweep.update(session);
+        self.rally.update(session);
+        self.plot_picture.show(ui);
         if let Some(path) = dropped_file(ui).filter(|path| crate::record::extension(path) != "json")
         {
             (self.fit.data.text, self.tab) = (path.display().to_string(), Tab::Fit);
@@ -76,6 +85,18 @@ impl Tools {
         self.compare.is_split
     }
 
+    /// Whether a click in the view is theirs, and selects nothing.
+    pub fn takes_clicks(&self) -> bool {
+        self.tab == Tab::Aim
+    }
+
+    /// Paints the chance of scoring on the goal.
+    pub fn paint(&self, ui: &Ui, view: &View, session: &Session) {
+        if self.tab == Tab::Aim {
+            self.chance.paint(ui, view, session);
+        }
+    }
+
     /// Takes a click at `place` in the view.
     pub fn click(&mut self, ui: &Ui, session: &Session, view: &View, place: Pos2) {
         if self.tab == Tab::Aim {
@@ -88,18 +109,18 @@ impl Tools {
         if self.tab == Tab::Aim {
             self.aim.draw(picture, session);
         }
-        self.fit.draw(picture, session);
+        self.fit.draw(picture);
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.add_space(4.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             (
                 ui.spacing_mut().item_spacing.x,
                 ui.spacing_mut().button_padding.x,
-            ) = (1.0, 4.0);
+            ) = (0.0, 3.0);
             for (tab, name) in TABS {
-                ui.selectable_value(&mut self.tab, tab, name);
+                ui.selectable_value(&mut self.tab, tab, egui::RichText::new(name).size(12.5));
             }
         });
         ui.separator();
@@ -111,7 +132,7 @@ impl Tools {
             .auto_shrink(false)
             .show(ui, |ui| match self.tab {
                 Tab::Plots | Tab::Events => self.plots.show(ui, session),
-                Tab::Compare => self.compare.show(ui, session),
+                Tab::Compare => self.compare.show(ui, session, &mut self.plots),
                 Tab::Aim => {
                     self.aim.show(ui, session);
                     if let Some(target) = self.chance.show(ui, session) {

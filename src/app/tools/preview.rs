@@ -7,6 +7,7 @@ use eframe::egui::{self, Color32, ComboBox, RichText, Ui};
 
 use crate::Result;
 use crate::app::job::Job;
+use crate::app::paint::BAD;
 use crate::record::figures;
 use crate::record::import::{Measured, MeasuredFile, Preview, Reading, Up};
 
@@ -92,9 +93,7 @@ impl FilePreview {
             Ok(Measured::Impacts(impacts)) => {
                 ui.label(format!("A table of {} bounces", impacts.len()))
             }
-            Err(error) => {
-                ui.colored_label(Color32::LIGHT_RED, in_the_apps_words(&error.to_string()))
-            }
+            Err(error) => ui.colored_label(BAD, in_the_apps_words(&error.to_string())),
         };
     }
 }
@@ -159,7 +158,7 @@ fn choose_columns(ui: &mut Ui, preview: &Preview, reading: &mut Reading) {
     });
     for (role, column) in ROLES.iter().zip(&mut columns) {
         ComboBox::from_label(format!("{role} column"))
-            .width(170.0)
+            .width(150.0)
             .truncate()
             .selected_text(name(*column))
             .show_ui(ui, |ui| {

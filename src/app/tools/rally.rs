@@ -1,14 +1,15 @@
 //! The Match tab: watch or play tennis and table tennis.
 
-use eframe::egui::{self, Color32, Response, Ui};
+use eframe::egui::{self, Response, Ui};
 use nalgebra::UnitQuaternion;
 
 use super::controls::{Controls, HELP, STROKES};
 use crate::app::Session;
-use crate::app::parameters::Parameters;
-use crate::app::viewport::View;
+use crate::app::paint::BAD;
+use crate::app::parameters;
+use crate::app::view::View;
 use crate::play::{Match, Phase, TICK};
-use crate::render::{Picture, RUN_COLOURS};
+use crate::render::{Picture, RUN_COLOURS, RacketPlayer};
 use crate::scene::{Need, PARAMETERS, Venue};
 use crate::{Scene, Vec3};
 
@@ -22,7 +23,9 @@ pub struct Rally {
     /// The user's matches won and lost, at tennis and at table tennis.
     pub record: [[u32; 2]; 2],
     controls: Controls,
-    parameters: Parameters,
+    parameters: parameters::Controls,
+    /// The opening of the scene that the match goes with.
+    opening: u64,
     /// Match seconds for each real one.
     speed: f64,
     is_paused: bool,
@@ -38,7 +41,8 @@ impl Default for Rally {
             played: None,
             record: [[0; 2]; 2],
             controls: Controls::default(),
-            parameters: Parameters::default(),
+            parameters: Default::default(),
+            opening: 0,
             speed: 1.0,
             is_paused: false,
             owed: 0.0,
@@ -53,6 +57,13 @@ fn is_table(played: &Match) -> bool {
 }
 
 impl Rally {
+    /// Opening another scene ends the match.
+    pub fn update(&mut self, session: &Session) {
+        if std::mem::replace(&mut self.opening, session.opening()) != session.opening() {
+            self.played = None;
+        }
+    }
+
     /// Moves the match on by the time of one frame.
     pub fn play(&mut self, ui: &Ui, response: &Response, view: Option<&View>) {
         let Some(played) = self
@@ -82,11 +93,7 @@ impl Rally {
 
     pub fn picture<'a>(&self, played: &'a Match, shows_path: bool) -> Picture<'a> {
         let (ball, radius) = (played.ball().position, played.model().ball().radius);
-        let (floor, hand, racket, enlarged) = if is_table(played) {
-            (-crate::sport::venue::TABLE_HEIGHT, 0.25, 0.08, 1.3)
-        } else {
-            (0.0, 1.0, 0.16, 3.0)
-        };
+        let enlarged = if is_table(played) { 1.3 } else { 3.0 };
         let mut picture = Picture::of_venue(played.model(), ball);
         // At its true size the ball would be a pixel or two.
         picture.add_ball(
@@ -95,27 +102,15 @@ impl Rally {
             self.turn,
         );
         for (index, player) in played.players().iter().enumerate() {
-            // The near player would hide a table, so only the racket is drawn.
-            if !(is_table(played) && index == 0) {
-                picture.add_person(
-                    (player.position + Vec3::y() * 0.15 * player.end)
-                        .xy()
-                        .push(floor),
-                    Vec3::zeros(),
-                    RUN_COLOURS[index],
-                );
-            }
-            let (grip, is_hitting) = (
-                player.position + Vec3::z() * hand,
-                matches!(player.phase, Phase::WaitingContact | Phase::ExecutingStroke),
-            );
-            let reach = 0.35 + 2.0 * racket;
-            let out = if is_hitting || (ball - grip).norm() < 2.0 * reach {
-                (ball - grip).cap_magnitude(reach)
-            } else {
-                Vec3::new(-0.8, -0.4, 0.3) * player.end * 0.6 * reach
+            let drawn = RacketPlayer {
+                position: player.position,
+                end: player.end,
+                is_receiving: player.phase != Phase::Idle,
+                shirt: RUN_COLOURS[index],
+                // The near player would hide a table.
+                has_body: !(is_table(played) && index == 0),
             };
-            picture.add_racket(grip + out + Vec3::x() * 1e-3, grip, racket);
+            picture.add_player(&drawn, &played.ball());
         }
         if let Some(target) = played.aiming_point() {
             picture.add_ring(
@@ -149,7 +144,6 @@ impl Rally {
                     .clicked()
                     && let Ok(scene) = Scene::experiment(venue.word())
                 {
-                    self.played = None;
                     session.open(scene, venue.word());
                 }
             }
@@ -192,7 +186,7 @@ impl Rally {
         ui.label(format!("Your record: {won} won, {lost} lost"));
         self.error
             .iter()
-            .for_each(|error| drop(ui.colored_label(Color32::LIGHT_RED, error)));
+            .for_each(|error| drop(ui.colored_label(BAD, error)));
         ui.add(
             egui::Slider::new(&mut self.speed, 0.1..=4.0)
                 .logarithmic(true)
@@ -248,7 +242,7 @@ impl Rally {
             );
             if ui.link(text).clicked() {
                 session.open(played.scene_of(stroke), &format!("stroke {}", index + 1));
-                self.is_paused = true;
+                (self.is_paused, self.opening) = (true, session.opening());
                 return true;
             }
         }

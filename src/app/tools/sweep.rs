@@ -1,18 +1,23 @@
 //! The Sweep tab: a result over one key as a curve, or over two as curves and a heat map.
 
 use eframe::egui::{self, Ui};
-use egui_plot::Line;
 
-use super::widgets::{heat_map, key_menu, plot, variables};
+use super::graph::{Graph, Series};
+use super::heat_map::HeatMap;
+use super::stale;
+use super::widgets::{key_menu, variables};
 use crate::Result;
-use crate::app::Session;
 use crate::app::job::Job;
+use crate::app::paint::{BAD, colour};
 use crate::app::path_field::PathField;
-use crate::app::viewport::hud::colour;
-use crate::record::{Results, figures};
+use crate::app::{Session, words};
+use crate::record::Results;
 use crate::render::ramp;
 use crate::scene::{Settings, Variable};
 use crate::study::sweep::{Axis, Backend, Row, Shard, Sweep, Until};
+
+/// More lines than this could not be told apart, so only some are drawn.
+const MOST_LINES: usize = 8;
 
 /// One side of the grid, as it is being typed.
 struct Side {
@@ -32,6 +37,8 @@ pub struct Sweeping {
     path: PathField,
     saving: Job<String>,
     saved: Option<String>,
+    /// The opening of the scene that all this is for.
+    opening: u64,
 }
 
 impl Default for Sweeping {
@@ -53,6 +60,7 @@ impl Default for Sweeping {
             path: PathField::default(),
             saving: Job::default(),
             saved: None,
+            opening: 0,
         }
     }
 }
@@ -66,8 +74,13 @@ impl Side {
                 .chain(variables(settings).into_iter().map(|variable| variable.key))
                 .collect()
         };
-        if key_menu(ui, label, &mut self.key, keys)
-            && let Ok(variable) = Variable::find(&self.key)
+        if key_menu(
+            ui,
+            label,
+            &mut self.key,
+            |key| words::title_of(key, settings),
+            keys,
+        ) && let Ok(variable) = Variable::find(&self.key)
         {
             self.ends = settings.slider(&self.key, variable.slider);
             if variable.is_whole {
@@ -77,7 +90,7 @@ impl Side {
         if self.key.is_empty() {
             return;
         }
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let speed = (self.ends[1] - self.ends[0]).abs().max(1e-3) / 200.0;
             for (end, name) in self.ends.iter_mut().zip(["from", "to"]) {
                 let name = ui.label(name);
@@ -92,13 +105,21 @@ impl Side {
 }
 
 impl Sweeping {
+    /// Drops the sweep of a scene that has been left.
+    pub fn update(&mut self, session: &Session) {
+        if std::mem::replace(&mut self.opening, session.opening()) != session.opening() {
+            (self.job, self.done, self.saved) = Default::default();
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let settings = session.scene().settings();
-        self.sides[0].show(ui, "First key", false, settings);
-        self.sides[1].show(ui, "Second key", true, settings);
+        self.sides[0].show(ui, "Vary", false, settings);
+        self.sides[1].show(ui, "and", true, settings);
         ui.horizontal(|ui| {
             if ui.button("Run the sweep").clicked() {
                 let sweep = self.sweep(session);
+                self.saved = None;
                 self.job.start(ui.ctx(), move |progress| {
                     sweep.and_then(|sweep| Ok((sweep.clone(), sweep.run(Backend::Auto, progress)?)))
                 });
@@ -113,6 +134,9 @@ impl Sweeping {
         let Some((sweep, rows)) = &self.done else {
             return;
         };
+        if !stale::is_same_but_for(&sweep.keys(), &sweep.scene, session.scene()) {
+            stale::mark(ui);
+        }
         let value = |row: &Row, index: usize| row.results.as_ref().ok()?.numbers()[index];
         let has = |index: &usize| rows.iter().any(|row| value(row, *index).is_some());
         let index = Results::NAMES
@@ -122,17 +146,14 @@ impl Sweeping {
             .or((0..Results::NAMES.len()).find(has))
             .unwrap_or(0);
         self.result = Results::NAMES[index].0.into();
-        key_menu(ui, "Result", &mut self.result, || {
+        key_menu(ui, "Show", &mut self.result, words::name, || {
             (0..Results::NAMES.len())
                 .filter(has)
                 .map(|index| Results::NAMES[index].0.into())
                 .collect()
         });
         if let Some(error) = rows.iter().find_map(|row| row.results.as_ref().err()) {
-            ui.colored_label(
-                egui::Color32::LIGHT_RED,
-                format!("Some runs are missing: {error}"),
-            );
+            ui.colored_label(BAD, format!("Some runs are missing: {error}"));
         }
         if let Some(row) = draw(ui, sweep, rows, index) {
             let set = sweep
@@ -203,60 +224,45 @@ fn draw(ui: &mut Ui, sweep: &Sweep, rows: &[Row], result: usize) -> Option<usize
     let (columns, value) = (across.count() as usize, |row: &Row| {
         row.results.as_ref().ok()?.numbers()[result]
     });
-    let lines = rows.len() / columns;
-    ui.strong(format!("{name} {unit} against {}", across.key()));
-    plot(ui, "sweep").show(ui, |plot| {
-        for (index, line) in rows.chunks(columns).enumerate() {
-            let points: Vec<[f64; 2]> = line
-                .iter()
-                .filter_map(|row| Some([*row.inputs.last()?, value(row)?]))
-                .collect();
-            let title = if lines > 1 {
-                format!("{}={}", sweep.axes[0].key(), figures(line[0].inputs[0]))
-            } else {
-                name.into()
-            };
-            plot.line(
-                Line::new(title, points)
-                    .color(colour(ramp(0.3 + 0.7 * (index + 1) as f64 / lines as f64))),
-            );
-        }
-    });
+    let (lines, settings) = (rows.len() / columns, sweep.scene.settings());
+    let title = words::with_unit(&words::name(name), unit);
+    let line = |(index, line): (usize, &[Row])| {
+        let points = line
+            .iter()
+            .filter_map(|row| Some([*row.inputs.last()?, value(row)?]));
+        let name = if lines > 1 {
+            words::short(line[0].inputs[0])
+        } else {
+            String::new()
+        };
+        let share = 0.3 + 0.7 * (index + 1) as f64 / lines as f64;
+        Series::new(&name, colour(ramp(share)), points.collect())
+    };
+    let series = rows
+        .chunks(columns)
+        .enumerate()
+        .step_by(lines.div_ceil(MOST_LINES))
+        .map(line);
+    let along = words::axis_of(across.key(), settings);
+    let mut graph = Graph::new(title.clone(), &along, series.collect());
     let [up, _] = &sweep.axes[..] else {
+        graph.show(ui, 200.0);
         return None;
     };
-    let span = |axis: &Axis| {
-        format!(
-            "{} from {} to {}",
-            axis.key(),
-            figures(axis.at(0)),
-            figures(axis.at(axis.count() - 1))
-        )
-    };
-    ui.label(
-        egui::RichText::new(format!(
-            "Across: {}\nUp, and lighter lines: {}",
-            span(across),
-            span(up)
-        ))
-        .small(),
-    );
+    graph.legend_title = words::axis_of(up.key(), settings);
+    graph.show(ui, 160.0);
     let row_of = |cell: usize| (lines - 1 - cell / columns) * columns + cell % columns;
-    let cells: Vec<Option<f64>> = (0..rows.len())
-        .map(|cell| value(&rows[row_of(cell)]))
-        .collect();
+    let cells = Vec::from_iter((0..rows.len()).map(|cell| value(&rows[row_of(cell)])));
     let ends = [f64::min, f64::max]
         .map(|pick| cells.iter().flatten().copied().reduce(pick).unwrap_or(0.0));
-    let describe = |cell: usize| {
-        let inputs = &rows[row_of(cell)].inputs;
-        format!(
-            "{} {}\n{} {}\n{name} {}\nClick to set these",
-            across.key(),
-            figures(inputs[1]),
-            up.key(),
-            figures(inputs[0]),
-            cells[cell].map_or("-".into(), figures)
-        )
+    let values = |axis: &Axis| Vec::from_iter((0..axis.count()).map(|index| axis.at(index)));
+    let map = HeatMap {
+        title: &title,
+        cells: &cells,
+        ends,
+        across: (&along, &values(across)),
+        up: (&graph.legend_title, &values(up)),
+        click: "Click to set these",
     };
-    heat_map(ui, &cells, columns, 130.0, ends, describe).map(row_of)
+    map.show(ui, 130.0).1.map(row_of)
 }

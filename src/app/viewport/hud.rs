@@ -1,269 +1,233 @@
 //! What is written over the view.
 
-use eframe::egui::{self, Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
+use eframe::egui::{self, Align2, Color32, FontId, Rect, RichText, Shape, Ui, vec2};
 
-use crate::app::{Moment, Session};
-use crate::play::Match;
-use crate::render::{ARROWS, Legend, RUN_COLOURS, Srgb, ramp};
-use crate::scene::Venue;
+use crate::app::paint::{self, BAD, GOOD, card, colour, run_colour};
+use crate::app::session::Moment;
+use crate::app::view::View;
+use crate::app::{Session, words};
+use crate::render::Legend;
+use crate::sport::Outcome;
 
-const NAMES: [&str; 2] = ["A", "B"];
+/// The answer's card is no wider than this, in points.
+const CARD_WIDTH: f32 = 250.0;
+/// The height of the line over a split view, in points.
+pub const CAPTION_HEIGHT: f32 = 20.0;
 
-pub fn colour([red, green, blue]: Srgb) -> Color32 {
-    Color32::from_rgb(red, green, blue)
+/// What has become of the shot by the moment on screen, once that can no longer change.
+fn verdict(session: &Session, run: usize) -> Option<RichText> {
+    let moment: &Moment = &session.moments()[run];
+    let (outcome, motion) = (moment.outcome?, &moment.frame.motion);
+    let last = (session.traces().get(run)).and_then(|trace| trace.summary.outcome);
+    let is_decided = match outcome {
+        _ if outcome.is_good() || moment.model.goal.is_none() => true,
+        // A ball that is still on its way when the run ends has not fallen short.
+        Outcome::Short => motion.t >= session.duration() && motion.velocity.y < 1.0,
+        _ => session.is_traced() && last == Some(outcome),
+    };
+    let word = if outcome == Outcome::Wall {
+        "blocked"
+    } else {
+        outcome.word()
+    };
+    let text = RichText::new(word.to_uppercase()).strong();
+    (is_decided && motion.t > 0.0).then(|| text.color(if outcome.is_good() { GOOD } else { BAD }))
 }
 
-pub fn run_colour(run: usize) -> Color32 {
-    colour(RUN_COLOURS[run % RUN_COLOURS.len()])
-}
-
-/// A dark card, in the corner of `rect` that `layout` starts from.
-fn card(ui: &mut Ui, rect: Rect, name: &str, layout: Layout, fill: impl FnOnce(&mut Ui)) {
-    let mut corner = ui.new_child(
-        egui::UiBuilder::new()
-            .id_salt((name, rect.min.x as i32, rect.min.y as i32))
-            .max_rect(rect.shrink(8.0))
-            .layout(layout),
-    );
-    corner.style_mut().interaction.selectable_labels = false;
-    corner.spacing_mut().item_spacing.y = 1.0;
-    corner.spacing_mut().interact_size.y = 14.0;
-    egui::Frame::new()
-        .fill(Color32::from_black_alpha(165))
-        .corner_radius(4)
-        .inner_margin(6)
-        .show(&mut corner, fill);
-}
-
-fn verdict(moment: &Moment, now: f64) -> Option<RichText> {
-    let Moment { summary, scene, .. } = moment;
-    let outcome = summary.outcome?;
-    // A shot that has not gone in may yet do so.
-    let is_decided = outcome.is_good()
-        || scene.settings().venue != Venue::Pitch
-        || summary.end.t >= scene.settings().duration;
-    let text = RichText::new(outcome.word().to_uppercase())
-        .strong()
-        .color(if outcome.is_good() {
-            Color32::LIGHT_GREEN
-        } else {
-            Color32::LIGHT_RED
-        });
-    (is_decided && now > 0.0).then_some(text)
-}
-
-/// The outcome and the numbers of one run, or a line for each of several.
-pub fn readout(ui: &mut Ui, rect: Rect, session: &Session, runs: &[usize]) {
-    let Moment { frame, summary, .. } = &session.moments()[runs[0]];
-    card(ui, rect, "readout", Layout::top_down(Align::Min), |ui| {
-        if session.moments().len() > 1 {
-            for &run in runs {
-                ui.horizontal(|ui| {
-                    ui.colored_label(
-                        run_colour(run),
-                        session.labels().get(run).map_or("", String::as_str),
-                    );
-                    verdict(&session.moments()[run], session.time())
-                        .map(|verdict| ui.label(verdict))
-                });
-            }
-            return;
-        }
-        if let Some(verdict) = verdict(&session.moments()[0], session.time()) {
-            ui.label(verdict.size(22.0));
-        }
-        let (force, is_dented) = (
-            frame.contact_force.norm(),
-            frame.skin.filter(|skin| skin.deformation > 1e-4),
-        );
-        let rows = [
-            (
-                "Speed",
-                Some(format!("{:.2} m/s", frame.motion.velocity.norm())),
-            ),
-            (
-                "Spin",
-                Some(format!(
-                    "{:.1} rev/s",
-                    frame.motion.spin.norm() / std::f64::consts::TAU
-                )),
-            ),
-            ("Height", Some(format!("{:.3} m", frame.motion.position.z))),
-            (
-                "Gas pressure",
-                frame
-                    .skin
-                    .map(|skin| format!("{:.3} bar", skin.pressure / 1e5)),
-            ),
-            (
-                "Flight time",
-                summary.flight_time.map(|time| format!("{time:.3} s")),
-            ),
-            (
-                "Wall clearance",
-                summary.wall_clearance.map(|gap| format!("{gap:.2} m")),
-            ),
-            (
-                "Bend",
-                summary.bend.map(|bend| {
-                    format!(
-                        "{:.2} m {}",
-                        bend.abs(),
-                        if bend < 0.0 { "left" } else { "right" }
-                    )
-                }),
-            ),
-            (
-                "Contact force",
-                (force > 20.0).then(|| format!("{force:.0} N")),
-            ),
-            (
-                "Dent",
-                is_dented.map(|skin| format!("{:.1} mm", skin.deformation * 1e3)),
-            ),
-        ];
-        egui::Grid::new("numbers")
-            .min_row_height(14.0)
-            .min_col_width(68.0)
-            .spacing([8.0, 1.0])
-            .show(ui, |ui| {
-                for (name, value) in rows
-                    .into_iter()
-                    .filter_map(|(name, value)| Some((name, value?)))
-                {
-                    ui.label(name);
-                    ui.strong(value);
-                    ui.end_row();
-                }
-            });
-    });
-}
-
-/// The colour ramp between two values.
-pub fn scale(ui: &mut Ui, ends: [String; 2]) {
-    const BANDS: u8 = 40;
+/// One run of a comparison, in a line.
+fn run_line(ui: &mut Ui, session: &Session, run: usize) {
     ui.horizontal(|ui| {
-        ui.label(&ends[0]);
-        let (rect, _) = ui.allocate_exact_size(vec2(120.0, 10.0), Sense::hover());
-        for band in 0..BANDS {
-            let [left, right] = [band, band + 1]
-                .map(|edge| rect.left() + rect.width() * f32::from(edge) / f32::from(BANDS));
-            ui.painter().rect_filled(
-                Rect::from_x_y_ranges(left..=right, rect.y_range()),
-                0,
-                colour(ramp(f64::from(band) / f64::from(BANDS - 1))),
-            );
-        }
-        ui.label(&ends[1]);
+        let label = session.labels().get(run).map_or("", String::as_str);
+        ui.colored_label(run_colour(run), label);
+        let answer = session.answer();
+        ui.strong(
+            answer.text(
+                session
+                    .traces()
+                    .get(run)
+                    .and_then(|trace| answer.read(trace)),
+            ),
+        );
+        verdict(session, run).map(|verdict| ui.label(verdict));
     });
 }
 
-pub fn legends(ui: &mut Ui, rect: Rect, legends: &[Legend], has_arrows: bool) {
-    if legends.is_empty() && !has_arrows {
-        return;
+/// Names a `run` in a `strip` above its own view.
+pub fn caption(ui: &mut Ui, strip: Rect, session: &Session, run: usize) {
+    let builder = egui::UiBuilder::new().id_salt(("caption", run));
+    let mut line = ui.new_child(builder.max_rect(strip.shrink2(vec2(4.0, 0.0))));
+    line.set_clip_rect(strip);
+    run_line(&mut line, session, run);
+}
+
+/// The answer in large type, with what it was before; or a line for each run of a comparison.
+pub fn answer(ui: &mut Ui, rect: Rect, session: &Session) {
+    let answer = session.answer();
+    let wording = answer.wording();
+    if session.moments().len() > 1 {
+        return card(ui, rect, "answer", |ui| {
+            ui.label(wording.title);
+            (0..session.moments().len()).for_each(|run| run_line(ui, session, run));
+        });
     }
-    let top =
-        rect.bottom() - 28.0 - 32.0 * legends.len() as f32 - if has_arrows { 16.0 } else { 0.0 };
     card(
         ui,
-        rect.with_min_y(top),
-        "legends",
-        Layout::top_down(Align::Min),
+        rect.with_max_x(rect.left() + CARD_WIDTH),
+        "answer",
         |ui| {
-            for Legend { title, ends } in legends {
-                ui.label(*title);
-                scale(
-                    ui,
-                    ends.map(|end| format!("{}", (end * 10.0).round() / 10.0)),
-                );
+            let value = session
+                .traces()
+                .first()
+                .and_then(|trace| answer.read(trace));
+            ui.label(wording.title);
+            let text = if value.is_none() && !session.is_traced() {
+                "…".into()
+            } else {
+                answer.text(value)
+            };
+            ui.label(RichText::new(text).size(32.0).color(run_colour(0)));
+            if let Some((band, value)) = session.presentation().band.as_ref().zip(value) {
+                let (place, colour) = match value {
+                    _ if value < band.low => ("Under", BAD),
+                    _ if value > band.high => ("Over", BAD),
+                    _ => ("Within", GOOD),
+                };
+                let high = words::amount(&words::short(band.high), wording.unit);
+                let low = words::short(band.low);
+                ui.colored_label(colour, format!("{place} {}'s {low} to {high}", band.name));
             }
-            if has_arrows {
-                ui.horizontal(|ui| ARROWS.map(|(name, own)| ui.colored_label(colour(own), name)));
+            if let Some((ghost, now)) = session.ghosts().next_back().zip(value)
+                && let Some(before) = answer.read(&ghost.trace)
+            {
+                ui.label(
+                    RichText::new(answer.change(before, now))
+                        .size(17.0)
+                        .strong(),
+                );
+                ui.colored_label(
+                    run_colour(ghost.colour),
+                    format!("than before: {}", ghost.label),
+                );
             }
         },
     );
 }
 
-pub fn error(ui: &mut Ui, rect: Rect, session: &Session) {
-    if let Some(error) = &session.error {
-        let mut banner = ui.new_child(
-            egui::UiBuilder::new()
-                .id_salt("error")
-                .max_rect(rect.with_min_y(rect.center().y).shrink(12.0)),
-        );
-        egui::Frame::popup(ui.style()).show(&mut banner, |ui| {
-            ui.colored_label(Color32::LIGHT_RED, error)
-        });
-    }
+/// The verdict, and how the ball moves now, at the top right.
+pub fn readings(ui: &mut Ui, rect: Rect, session: &Session) {
+    let [moment] = session.moments() else {
+        return;
+    };
+    let (motion, skin) = (&moment.frame.motion, moment.frame.skin);
+    let force = moment.contacts[0]
+        .iter()
+        .map(|it| it.force.norm())
+        .fold(0.0, f64::max);
+    let wind = moment
+        .model
+        .environment()
+        .wind
+        .at(motion.position.z, motion.t)
+        .norm();
+    let dent = skin.map_or(0.0, |skin| skin.deformation * 1e3);
+    let rows = [
+        (true, format!("{:.1} m/s", motion.velocity.norm())),
+        (
+            true,
+            format!("{:.1} rev/s", motion.spin.norm() / std::f64::consts::TAU),
+        ),
+        (wind > 0.0, format!("Wind {wind:.1} m/s")),
+        (force > 20.0, format!("Force {force:.0} N")),
+        (dent > 1.0, format!("Dent {dent:.0} mm")),
+    ];
+    card(
+        ui,
+        rect.with_min_x(rect.right() - 136.0),
+        "readings",
+        |ui| {
+            ui.set_min_width(108.0);
+            if session.replay().is_some() {
+                ui.label(RichText::new("REPLAY").strong().size(16.0));
+            }
+            verdict(session, 0).map(|verdict| ui.label(verdict.size(19.0)));
+            for (_, row) in rows.into_iter().filter(|(is_shown, _)| *is_shown) {
+                ui.label(row);
+            }
+        },
+    );
 }
 
-pub fn scoreboard(ui: &mut Ui, rect: Rect, played: &Match) {
-    let (score, is_table) = (played.score(), played.model().venue == Venue::TableTennis);
-    let name = |player: usize| {
-        if player == 0 && played.human().is_some() {
-            "You"
+/// In the lower left corner of `rect`.
+pub fn legends(ui: &mut Ui, rect: Rect, legends: &[Legend]) {
+    if legends.is_empty() {
+        return;
+    }
+    let height = |legend: &Legend| {
+        if matches!(legend, Legend::Names(_)) {
+            16.0
         } else {
-            NAMES[player]
+            32.0
         }
     };
-    card(ui, rect, "score", Layout::top_down(Align::Min), |ui| {
-        egui::Grid::new("score").min_col_width(16.0).show(ui, |ui| {
-            for player in 0..2 {
-                ui.label(
-                    RichText::new(format!(
-                        "{}{}",
-                        name(player),
-                        if score.server() == player { " •" } else { "" }
-                    ))
-                    .size(16.0)
-                    .color(run_colour(player)),
-                );
-                for count in score
-                    .finished
-                    .iter()
-                    .chain((!is_table).then_some(&score.games))
-                {
-                    ui.label(RichText::new(count[player].to_string()).size(16.0));
+    let top = rect.bottom() - 28.0 - legends.iter().map(height).sum::<f32>();
+    card(ui, rect.with_min_y(top), "legends", |ui| {
+        for legend in legends {
+            match legend {
+                Legend::Scale { title, ends } => {
+                    ui.label(*title);
+                    paint::scale(ui, ends.map(words::short));
                 }
-                ui.label(
-                    RichText::new(score.called_points(player))
-                        .size(16.0)
-                        .strong(),
-                );
-                ui.add(
-                    egui::ProgressBar::new(played.players()[player].stamina as f32)
-                        .desired_width(36.0)
-                        .desired_height(6.0),
-                )
-                .on_hover_text("Stamina");
-                ui.end_row();
+                Legend::Names(names) => {
+                    ui.horizontal(|ui| {
+                        for (name, own) in *names {
+                            ui.colored_label(colour(*own), *name);
+                        }
+                    });
+                }
             }
-        });
-        let notes = [
-            score
-                .winner()
-                .map(|winner| format!("Match to {}", name(winner))),
-            played.last_call().map(|(call, player)| {
-                format!("{}: {}", name(player), call.word().replace('-', " "))
-            }),
-            score.is_tie_break().then(|| "Tie-break".into()),
-            score.is_expedited.then(|| "Expedite".into()),
-            played
-                .human()
-                .and_then(|human| human.miss)
-                .map(String::from),
-            (played.human().is_some() && played.awaits_serve() && score.server() == 0)
-                .then(|| "Space or click to serve".into()),
-        ];
-        for note in notes.into_iter().flatten() {
-            ui.label(note);
-        }
-        if let Some(human) = played.human() {
-            ui.add(
-                egui::ProgressBar::new(human.power as f32)
-                    .desired_width(130.0)
-                    .text("Power"),
-            );
         }
     });
+}
+
+/// An arrow at the edge of the view, if the `ball` is beyond it.
+pub fn point_to_ball(ui: &Ui, view: &View, ball: crate::Vec3) {
+    if view
+        .place_of(ball)
+        .is_some_and(|place| view.rect.contains(place))
+    {
+        return;
+    }
+    let [_, right, up] = view
+        .lens
+        .axes
+        .map(|axis| axis.dot(&(ball - view.lens.eye)) as f32);
+    let (toward, half) = (
+        vec2(right, -up).normalized(),
+        view.rect.size() / 2.0 - vec2(12.0, 44.0),
+    );
+    let tip = view.rect.center() + toward * (half / toward.abs()).min_elem();
+    let (back, side) = (tip - toward * 14.0, toward.rot90() * 7.0);
+    let painter = ui.painter_at(view.rect);
+    painter.add(Shape::convex_polygon(
+        vec![tip, back + side, back - side],
+        Color32::WHITE,
+        (1.0, Color32::BLACK),
+    ));
+    painter.text(
+        back - toward * 14.0,
+        Align2::CENTER_CENTER,
+        "ball",
+        FontId::proportional(12.0),
+        Color32::WHITE,
+    );
+}
+
+pub fn error(ui: &mut Ui, rect: Rect, session: &Session) {
+    if let Some(error) = &session.error {
+        let place = rect
+            .with_min_y(rect.top() + 0.25 * rect.height())
+            .shrink(12.0);
+        let mut banner = ui.new_child(egui::UiBuilder::new().id_salt("error").max_rect(place));
+        egui::Frame::popup(ui.style()).show(&mut banner, |ui| ui.colored_label(BAD, error));
+    }
 }

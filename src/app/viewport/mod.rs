@@ -1,108 +1,89 @@
-//! The 3D view and its camera.
+//! The 3D view.
 
+mod cameras;
 mod canvas;
-pub mod hud;
+mod handles;
+mod hud;
+mod picking;
+mod ruler;
+mod scoreboard;
 mod staging;
+mod toolbar;
 
-use eframe::egui::{self, PointerButton, Pos2, Rect, Response, Sense, Ui, vec2};
+use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, vec2};
 use eframe::egui_wgpu::RenderState;
 
+use super::Session;
 use super::tools::Tools;
-use super::{Moment, Session};
+use super::view::View;
 use crate::Vec3;
-use crate::render::{Camera, Film, Lens, Overlay, Picture, RUN_COLOURS, Viewpoint};
+use crate::render::{Camera, Course, Film, Overlay, Picture, RUN_COLOURS};
+use cameras::Cameras;
 use canvas::Canvas;
+use handles::Handles;
 use staging::Grip;
 
-/// For each point that the pointer is dragged, rad.
-const ORBIT_RATE: f64 = 0.006;
-/// For each point that the wheel scrolls.
-const ZOOM_RATE: f64 = 0.003;
-const OVERLAYS: [(Overlay, &str); 5] = [
-    (Overlay::Springs, "Springs and masses"),
-    (Overlay::Strain, "Strain and tension"),
-    (Overlay::Contact, "Contact patch"),
-    (Overlay::Proxy, "Sphere proxy"),
-    (Overlay::Arrows, "Arrows"),
-];
-
-/// A lens, and the part of the window that it fills.
-#[derive(Clone, Copy)]
-pub struct View {
-    lens: Lens,
-    rect: Rect,
-}
-
-impl View {
-    /// Where `point` is in the window, and how many points of that a metre is there.
-    fn place_of(&self, point: Vec3) -> Option<(Pos2, f32)> {
-        let ([right, down], scale) = self.lens.project(point)?;
-        Some((
-            self.rect.center() + vec2(right as f32, down as f32) * self.rect.height(),
-            scale as f32 * self.rect.height(),
-        ))
-    }
-
-    /// What is seen at `place`, on the plane where one `axis` has this `value`.
-    pub fn pick(&self, place: Pos2, axis: usize, value: f64) -> Option<Vec3> {
-        let offset = (place - self.rect.center()) / self.rect.height();
-        self.lens
-            .pick([offset.x, offset.y].map(f64::from), axis, value)
-    }
-}
+/// The trail of a ball other than the launched one.
+const OTHER_TRAIL: [u8; 3] = [235; 3];
 
 pub struct Viewport {
     canvas: Option<Canvas>,
-    viewpoint: Viewpoint,
-    /// As the user has moved it. Until then it goes with the scene.
-    moved_camera: Option<Camera>,
-    /// The scene's opening, and its venue, that the viewpoint was picked for.
-    opening: (u64, Option<crate::scene::Venue>),
+    cameras: Cameras,
     shows_paths: bool,
     overlays: Vec<Overlay>,
     /// The first one, as it was last drawn.
     view: Option<View>,
     /// What is being dragged. The view holds still meanwhile.
     grip: Option<Grip>,
+    handles: Handles,
 }
 
 impl Viewport {
     pub fn new(state: Option<RenderState>) -> Self {
         Self {
             canvas: state.map(Canvas::new),
-            viewpoint: Viewpoint::Follow,
-            moved_camera: None,
-            opening: (0, None),
+            cameras: Cameras::default(),
             shows_paths: true,
             overlays: Vec::new(),
             view: None,
             grip: None,
+            handles: Handles::default(),
         }
     }
 
     /// Draws as the view does.
     pub fn film(&self) -> Film {
+        let aspect = self.view.map_or(1.0, |view| view.rect.aspect_ratio());
+        let [width, height] = Film::default().size;
         Film {
-            viewpoint: Some(self.viewpoint),
-            camera: self.moved_camera,
+            // It is no narrower than the view, so it shows all that the view does.
+            size: [width, height.min((width as f32 / aspect) as u32)],
+            viewpoint: Some(self.cameras.viewpoint),
+            camera: self.cameras.last,
             overlays: self.overlays.clone(),
             ..Film::default()
         }
     }
 
     pub fn place_of(&self, point: Vec3) -> Option<Pos2> {
-        Some(self.view?.place_of(point)?.0)
+        self.view?.place_of(point)
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, tools: &mut Tools) {
-        egui::Panel::top("views").show(ui, |ui| ui.horizontal(|ui| self.choose_view(ui)));
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The 3D view"));
         if tools.shows_match() {
-            return self.show_match(ui, &response, tools);
+            self.show_match(ui, &response, tools);
+            return self.toolbar(ui, rect, session, None);
         }
         if let Some(view) = self.view {
-            staging::stage(ui, &response, &view, &mut self.grip, session);
+            staging::stage(
+                ui,
+                (&response, &view),
+                &mut self.grip,
+                !tools.takes_clicks(),
+                session,
+            );
             if let Some(place) = response
                 .interact_pointer_pos()
                 .filter(|_| response.clicked())
@@ -110,92 +91,130 @@ impl Viewport {
                 tools.click(ui, session, &view, place);
             }
         }
-        if let Some(first) = session.moment() {
-            let opening = (session.shown_opening(), Some(first.model.venue));
-            if std::mem::replace(&mut self.opening, opening) != opening {
-                (self.viewpoint, self.moved_camera) = (Viewpoint::best_for(&first.model), None);
-            }
-            let camera = self.steer(Camera::new(self.viewpoint, &first.model), ui, &response);
-            let runs: Vec<usize> = (0..session.moments().len()).collect();
-            let groups: Vec<&[usize]> = runs
-                .chunks(if tools.is_split() { 1 } else { runs.len() })
-                .collect();
-            for (index, runs) in groups.iter().enumerate() {
-                self.show_runs(
-                    ui,
-                    (index, part_of(rect, index, groups.len())),
-                    runs,
-                    &camera,
-                    session,
-                    tools,
-                );
-            }
+        self.show_views(ui, &response, session, tools);
+        if let Some(view) = self.view {
+            self.handles.show(ui, &view, session);
         }
+        self.toolbar(ui, rect, session, Some(toolbar::hint(session)));
         hud::error(ui, rect, session);
     }
 
-    /// Draws some `runs` in one `place`: a view's number, and its part of the window.
-    fn show_runs(
-        &mut self,
-        ui: &mut Ui,
-        (index, rect): (usize, Rect),
-        runs: &[usize],
-        camera: &Camera,
-        session: &Session,
-        tools: &Tools,
-    ) {
-        let (moments, is_compared) = (session.moments(), session.moments().len() > 1);
-        let Moment { model, frame, .. } = &moments[runs[0]];
-        let mut picture = Picture::of_venue(model, frame.motion.position);
-        picture.add_keeper(frame.motion.t);
-        for &run in runs {
-            let (moment, colour) = (
-                &moments[run],
-                is_compared.then_some(RUN_COLOURS[run % RUN_COLOURS.len()]),
-            );
-            picture.add_run(
-                moment.sight(),
-                colour.filter(|_| runs.len() > 1),
-                &self.overlays,
-            );
-            if self.shows_paths {
-                picture.add_trail(
-                    &moment.path(session.time()),
-                    moment.frame.motion.position,
-                    colour,
+    /// One view of all the runs, or one of each.
+    fn show_views(&mut self, ui: &mut Ui, response: &Response, session: &Session, tools: &Tools) {
+        let Some(first) = session.moment() else {
+            return;
+        };
+        let runs = Vec::from_iter(0..session.moments().len());
+        let count = if tools.is_split() { runs.len() } else { 1 };
+        let part = |index| match count {
+            1 => response.rect,
+            _ => {
+                let part = part_of(response.rect, index, count);
+                part.with_min_y(part.top() + hud::CAPTION_HEIGHT)
+            }
+        };
+        let placed = (self.cameras).placed(session, &first.model, part(0).aspect_ratio().into());
+        let is_held = self.grip.is_some() || self.handles.is_dragged();
+        if is_held && ui.input(|input| input.pointer.is_decidedly_dragging()) {
+            self.cameras.hold_still();
+        }
+        let camera = match self.cameras.last.filter(|_| is_held) {
+            Some(camera) => camera,
+            None => self.cameras.steer(placed, ui, response),
+        };
+        for (index, runs) in runs.chunks(runs.len() / count).enumerate() {
+            let mut picture = self.picture(session, runs, camera.ahead());
+            tools.draw(&mut picture, session);
+            let held = self.view.filter(|_| is_held && index == 0);
+            let view = View {
+                lens: held.map_or_else(|| camera.lens(&picture), |view| view.lens),
+                rect: part(index),
+            };
+            if let Some(canvas) = &mut self.canvas {
+                canvas.paint(ui, index, view.rect, &picture, &view.lens);
+            }
+            tools.paint(ui, &view, session);
+            hud::point_to_ball(ui, &view, session.moments()[runs[0]].frame.motion.position);
+            if count > 1 {
+                let strip = view.rect.with_max_y(view.rect.top());
+                hud::caption(
+                    ui,
+                    strip.with_min_y(strip.top() - hud::CAPTION_HEIGHT),
+                    session,
+                    index,
+                );
+            } else {
+                if !self.cameras.is_on_contact() {
+                    ruler::show(ui, &view, session);
+                }
+                hud::answer(ui, view.rect, session);
+                hud::readings(ui, view.rect, session);
+            }
+            if index == 0 {
+                self.view = Some(view);
+                let above_toolbar = response.rect.bottom() - toolbar::HEIGHT;
+                hud::legends(
+                    ui,
+                    response.rect.with_max_y(above_toolbar),
+                    picture.legends(),
                 );
             }
         }
-        if self.shows_paths {
-            session
-                .ghosts()
-                .iter()
-                .for_each(|ghost| picture.add_ghost(ghost));
-            picture.add_forecast(if session.time() == 0.0 && !is_compared {
-                session.forecast()
-            } else {
-                &[]
-            });
-        }
-        tools.draw(&mut picture, session);
-        let held = self.view.filter(|_| self.grip.is_some() && index == 0);
-        let view = View {
-            lens: held.map_or_else(|| camera.lens(&picture), |view| view.lens),
-            rect,
-        };
-        self.canvas
-            .iter_mut()
-            .for_each(|canvas| canvas.paint(ui, index, rect, &picture, &view.lens));
-        hud::readout(ui, rect, session, runs);
-        if index == 0 {
-            self.view = Some(view);
-            hud::legends(
-                ui,
-                rect,
-                picture.legends(),
-                self.overlays.contains(&Overlay::Arrows),
+    }
+
+    /// Of some `runs` together, for a camera that faces `ahead`.
+    fn picture<'a>(&self, session: &'a Session, runs: &[usize], ahead: Vec3) -> Picture<'a> {
+        let (moments, t) = (session.moments(), session.time());
+        let first = &moments[runs[0]];
+        let mut picture = Picture::of_venue(&first.model, first.frame.motion.position);
+        picture.follow_all(&Vec::from_iter(
+            runs.iter().map(|&run| moments[run].frame.motion.position),
+        ));
+        let course = session.traces().get(runs[0]).map(|trace| &trace.course);
+        picture.add_keeper(t, course.unwrap_or(&Course::default()));
+        picture.add_flags(t);
+        let shows_paths = self.shows_paths && !self.cameras.is_on_contact();
+        for ghost in session.ghosts().filter(|_| shows_paths) {
+            picture.add_ghost(
+                &ghost.trace.path(0, f64::INFINITY),
+                RUN_COLOURS[ghost.colour],
             );
         }
+        for (place, &run) in runs.iter().enumerate() {
+            let (moment, colour) = (&moments[run], RUN_COLOURS[run % RUN_COLOURS.len()]);
+            picture.add_run(
+                moment,
+                (runs.len() > 1).then_some(colour),
+                &self.overlays,
+                ahead,
+            );
+            let Some(trace) = session
+                .traces()
+                .get(run)
+                .filter(|_| shows_paths && self.grip.is_none())
+            else {
+                continue;
+            };
+            for (ball, motion) in moment.motions.iter().enumerate().take(trace.paths.len()) {
+                // Until the trace has got this far, the trail would end in a straight leap.
+                if trace.paths[ball]
+                    .last()
+                    .is_some_and(|last| last.t >= moment.frame.motion.t)
+                {
+                    let colour = if ball == 0 { colour } else { OTHER_TRAIL };
+                    picture.add_trail(
+                        &trace.path(ball, t),
+                        motion.position,
+                        colour,
+                        runs.len() - 1 - place,
+                    );
+                }
+            }
+        }
+        if shows_paths && t == 0.0 && moments.len() == 1 {
+            picture.add_forecast(session.forecast());
+        }
+        picture
     }
 
     fn show_match(&mut self, ui: &mut Ui, response: &Response, tools: &mut Tools) {
@@ -203,94 +222,22 @@ impl Viewport {
         let Some(played) = &tools.rally.played else {
             return;
         };
-        let viewpoint = if matches!(self.viewpoint, Viewpoint::Follow | Viewpoint::Close) {
-            Viewpoint::Kicker
-        } else {
-            self.viewpoint
-        };
-        let camera = Camera::over_court(viewpoint, played.model().venue, played.players()[0].end)
-            .stepped_back();
+        let (end, aspect) = (played.players()[0].end, response.rect.aspect_ratio().into());
+        let mut camera = Camera::over_match(self.cameras.viewpoint, played.model(), end, aspect);
         // The mouse aims a human's strokes, so it does not also move the camera.
-        let camera = if played.human().is_some() {
-            camera
-        } else {
-            self.steer(camera, ui, response)
-        };
+        if played.human().is_none() {
+            camera = self.cameras.steer(camera, ui, response);
+        }
         let picture = tools.rally.picture(played, self.shows_paths);
         let view = View {
             lens: camera.lens(&picture),
             rect: response.rect,
         };
-        self.canvas
-            .iter_mut()
-            .for_each(|canvas| canvas.paint(ui, 0, view.rect, &picture, &view.lens));
+        if let Some(canvas) = &mut self.canvas {
+            canvas.paint(ui, 0, view.rect, &picture, &view.lens);
+        }
         self.view = Some(view);
-        hud::scoreboard(ui, view.rect, played);
-    }
-
-    fn choose_view(&mut self, ui: &mut Ui) {
-        ui.label("Camera")
-            .on_hover_text("Drag to orbit, drag with the right button to pan, scroll to zoom.");
-        for &viewpoint in Viewpoint::ALL {
-            if ui
-                .selectable_label(self.viewpoint == viewpoint, viewpoint.word())
-                .clicked()
-            {
-                (self.viewpoint, self.moved_camera) = (viewpoint, None);
-            }
-        }
-        ui.separator();
-        let config = egui::containers::menu::MenuConfig::new()
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        egui::containers::menu::MenuButton::new("Show")
-            .config(config)
-            .ui(ui, |ui| {
-                ui.checkbox(&mut self.shows_paths, "Paths")
-                    .on_hover_text("The predicted path, the trail, and earlier shots.");
-                for (overlay, name) in OVERLAYS {
-                    let mut is_on = self.overlays.contains(&overlay);
-                    if ui.checkbox(&mut is_on, name).changed() {
-                        self.overlays = OVERLAYS
-                            .map(|(other, _)| other)
-                            .into_iter()
-                            .filter(|other| {
-                                if *other == overlay {
-                                    is_on
-                                } else {
-                                    self.overlays.contains(other)
-                                }
-                            })
-                            .collect();
-                    }
-                }
-            });
-    }
-
-    /// The camera as the user has moved it from where it was `placed`.
-    fn steer(&mut self, placed: Camera, ui: &Ui, response: &Response) -> Camera {
-        let before = self.moved_camera.unwrap_or(placed);
-        let mut camera = before;
-        let [rightward, downward] =
-            [response.drag_delta().x, response.drag_delta().y].map(f64::from);
-        if self.grip.is_some() {
-            return camera;
-        }
-        if response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
-            camera.orbit(rightward * ORBIT_RATE, downward * ORBIT_RATE);
-        } else if response.dragged() {
-            let height = f64::from(response.rect.height());
-            camera.pan(rightward / height, downward / height);
-        }
-        if response.hovered() {
-            camera.zoom(ui.input(|input| {
-                f64::from(input.zoom_delta())
-                    * (f64::from(input.smooth_scroll_delta.y) * ZOOM_RATE).exp()
-            }));
-        }
-        if camera != before {
-            self.moved_camera = Some(camera);
-        }
-        camera
+        scoreboard::show(ui, view.rect, played);
     }
 }
 
@@ -299,9 +246,6 @@ fn part_of(whole: Rect, index: usize, count: usize) -> Rect {
     let columns =
         ((count as f32 * whole.aspect_ratio() / 1.3).sqrt().round() as usize).clamp(1, count);
     let size = whole.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
-    let part = Rect::from_min_size(
-        whole.min + size * vec2((index % columns) as f32, (index / columns) as f32),
-        size,
-    );
-    part.shrink(if count > 1 { 1.0 } else { 0.0 })
+    let corner = whole.min + size * vec2((index % columns) as f32, (index / columns) as f32);
+    Rect::from_min_size(corner, size).shrink(1.0)
 }

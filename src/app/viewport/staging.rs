@@ -1,117 +1,106 @@
-//! Dragging the balls, the wall and the keeper about in the view.
+//! Picking things in the view, dragging them about, and throwing a ball.
 
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
-use serde_json::json;
 
-use super::View;
+use super::picking::{Hit, under};
 use crate::Vec3;
 use crate::app::Session;
-use crate::physics::solid::{Capsule, Convex};
-use crate::scene::{Variable, Venue};
-use crate::sport::Part;
+use crate::app::session::Thing;
+use crate::app::view::View;
 
-/// However small a thing is on screen, it can be gripped from this near, in points.
-const LEAST_GRIP: f32 = 12.0;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Thing {
-    Ball,
-    Other(usize),
-    Wall,
-    Keeper,
-}
+/// A line of sight with less slope than this grazes a level plane.
+const GRAZING: f64 = 0.1;
+/// A ball in the air is moved on an upright plane, unless it is seen from more steeply than this.
+const STEEP: f64 = 0.6;
 
 /// What is being dragged.
 #[derive(Clone, Copy)]
 pub struct Grip {
-    thing: Thing,
+    held: Held,
     /// The point that is moved, as it was; and where the pointer was.
     start: Vec3,
     pointer: Pos2,
+    /// It moves up and across the picture, and not on its own level.
+    is_upright: bool,
 }
 
-/// What the pointer is over, before the run has started.
-fn under(pointer: Pos2, view: &View, session: &Session) -> Option<Grip> {
-    let (model, settings) = (
-        &session.moment().filter(|_| session.time() == 0.0)?.model,
-        session.scene().settings(),
-    );
-    let mut things = vec![(
-        Thing::Ball,
-        settings.launch.position,
-        settings.launch.position,
-        settings.ball.radius,
-    )];
-    things.extend(settings.others.iter().enumerate().map(|(index, ball)| {
-        (
-            Thing::Other(index),
-            ball.position,
-            ball.position,
-            settings.ball.radius,
-        )
-    }));
-    if settings.venue == Venue::Pitch {
-        let (spot, ahead) = (
-            settings.launch.position.xy(),
-            -settings.launch.position.xy().normalize(),
-        );
-        let middle = (spot + ahead * settings.wall.distance).push(0.0)
-            + ahead.push(0.0).cross(&Vec3::z()) * settings.wall.offset;
-        for piece in model
-            .part(Part::Wall)
-            .iter()
-            .flat_map(|wall| wall.shape.pieces())
-        {
-            if let Convex::Capsule(Capsule { from, to, radius }) = *piece {
-                things.extend(
-                    [0.15, 0.5, 0.85]
-                        .map(|share| (Thing::Wall, middle, from.lerp(&to, share), 1.3 * radius)),
-                );
+#[derive(Clone, Copy)]
+enum Held {
+    /// Its starting place is moved.
+    Start(Thing),
+    /// A ball in the middle of the run, which has this radius.
+    Ball(usize, f64),
+}
+
+impl Grip {
+    fn at(pointer: Pos2, view: &View, session: &Session) -> Option<Self> {
+        let (moment, settings) = (session.moment()?, session.scene().settings());
+        let (held, start, is_in_air) = match under(pointer, view, moment)? {
+            Hit::Ball(ball) if session.time() > 0.0 => {
+                let held = Held::Ball(ball, moment.model.balls()[ball].ball.radius);
+                (
+                    held,
+                    moment.motions[ball].position,
+                    moment.model.venue.cue_table().is_none(),
+                )
             }
-        }
-        things.extend(model.keeper.map(|keeper| {
-            (
-                Thing::Keeper,
-                keeper.chest().xy().push(0.0),
-                keeper.chest(),
-                0.8,
-            )
-        }));
-    }
-    let is_under = |&(_, _, middle, radius): &(Thing, Vec3, Vec3, f64)| {
-        view.place_of(middle).is_some_and(|(place, scale)| {
-            place.distance(pointer) < (radius as f32 * scale).max(LEAST_GRIP)
-        })
-    };
-    things
-        .into_iter()
-        .find(is_under)
-        .map(|(thing, start, ..)| Grip {
-            thing,
+            hit => {
+                let thing = hit.thing(settings)?;
+                let start = thing.place(settings);
+                let is_in_air = thing.radius(settings).is_some_and(|it| start.z > 1.5 * it);
+                (Held::Start(thing), start, is_in_air)
+            }
+        };
+        Some(Self {
+            held,
             start,
             pointer,
+            is_upright: is_in_air && view.ray(pointer).z.abs() < STEEP,
         })
+    }
+
+    /// Where its point goes, so that it moves on screen as the `pointer` does.
+    fn follow(&self, pointer: Pos2, view: &View) -> Option<Vec3> {
+        let (place, scale) = view.project(self.start)?;
+        let (moved, [_, right, _]) = (pointer - self.pointer, view.lens.axes);
+        let away = Vec3::z().cross(&right);
+        if self.is_upright {
+            return view.pick(place + moved, self.start, away);
+        }
+        if view.ray(place).z.abs() > GRAZING {
+            let level = view.pick(place + moved, self.start, Vec3::z())?;
+            return Some(level.xy().push(self.start.z));
+        }
+        // Seen edge on, the level plane would send it to the horizon.
+        let [rightward, downward] = [moved.x, moved.y].map(|part| f64::from(part / scale));
+        Some(self.start + right * rightward - away * (2.0 * downward))
+    }
 }
 
+/// Takes the pointer's work in the view. A click selects only if `may_select`.
 pub fn stage(
     ui: &Ui,
-    response: &Response,
-    view: &View,
+    (response, view): (&Response, &View),
     grip: &mut Option<Grip>,
+    may_select: bool,
     session: &mut Session,
 ) {
-    if response.drag_started_by(PointerButton::Primary) {
-        *grip = ui
-            .input(|input| input.pointer.press_origin())
-            .and_then(|pointer| under(pointer, view, session));
+    let (origin, is_panning) = ui.input(|it| (it.pointer.press_origin(), it.modifiers.shift));
+    // A ball that moves is taken as the button goes down, or it would be gone.
+    let is_pressed = response.hovered() && ui.input(|input| input.pointer.primary_pressed());
+    if is_pressed && !is_panning {
+        *grip = origin.and_then(|pointer| Grip::at(pointer, view, session));
     }
-    if !response.dragged() {
+    if response.clicked() && may_select {
+        let hit = (response.interact_pointer_pos().zip(session.moment()))
+            .and_then(|(pointer, moment)| under(pointer, view, moment));
+        session.selected = hit.and_then(|hit| hit.thing(session.scene().settings()));
+    }
+    if !ui.input(|input| input.pointer.primary_down()) {
         *grip = None;
-        if response
-            .hover_pos()
-            .and_then(|pointer| under(pointer, view, session))
-            .is_some()
-        {
+        session.let_go();
+        let is_over = |pointer| Grip::at(pointer, view, session).is_some();
+        if response.hover_pos().is_some_and(is_over) {
             ui.set_cursor_icon(CursorIcon::Grab);
         }
     }
@@ -119,40 +108,20 @@ pub fn stage(
         return;
     };
     ui.set_cursor_icon(CursorIcon::Grabbing);
-    // The thing's own point moves on screen as the pointer does, on its level.
-    let moved = view
-        .place_of(grip.start)
-        .and_then(|(place, _)| view.pick(place + (pointer - grip.pointer), 2, grip.start.z));
-    let Some(to) =
-        moved.filter(|_| response.drag_delta().length() > 0.0 || response.drag_started())
-    else {
-        return;
-    };
-    let legal = |key: &str, value: f64| {
-        Variable::find(key).map_or(value, |variable| {
-            variable.legal((value * 1e3).round() / 1e3)
-        })
-    };
-    let settings = session.scene().settings();
-    let (key, value) = match grip.thing {
-        Thing::Ball => (
-            "launch.position",
-            json!({ "x": legal("launch.position.x", to.x), "y": legal("launch.position.y", to.y) }),
-        ),
-        Thing::Other(index) => {
-            return session.set(&format!("others.{index}.position"), json!(to));
+    let is_dragged = response.dragged_by(PointerButton::Primary);
+    match (grip.held, grip.follow(pointer, view)) {
+        (Held::Ball(ball, radius), Some(hand)) if is_dragged || session.is_playing() => {
+            session.hold(ball, hand.xy().push(hand.z.max(radius.min(grip.start.z))));
         }
-        Thing::Wall => {
-            let (ahead, offset) = (
-                -settings.launch.position.xy().normalize().push(0.0),
-                to - settings.launch.position,
-            );
-            (
-                "wall",
-                json!({ "distance": legal("wall.distance", offset.dot(&ahead)), "offset": legal("wall.offset", offset.dot(&ahead.cross(&Vec3::z()))) }),
-            )
+        (Held::Start(thing), Some(to))
+            if is_dragged
+                && (response.drag_delta().length() > 0.0 || response.drag_started())
+                && thing.is_in(session.scene().settings()) =>
+        {
+            session.selected = Some(thing);
+            let (key, value) = thing.moved(session.scene().settings(), to);
+            session.set(&key, value);
         }
-        Thing::Keeper => ("keeper.x", json!(legal("keeper.x", to.x))),
-    };
-    session.set(key, value);
+        _ => {}
+    }
 }

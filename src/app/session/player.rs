@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use super::timeline::{Moment, Timeline};
-use crate::{Error, Result, Scene};
+use crate::{Error, Result, Scene, Simulation, Vec3};
 
 /// The thread reports where it has got to, and takes new orders, at least this often.
 const LONGEST_SILENCE: Duration = Duration::from_millis(40);
@@ -18,6 +18,10 @@ pub enum Order {
     Seek(f64),
     /// Changes a live parameter at the time last gone to.
     Edit(String, Value),
+    /// Gives a ball a new velocity at that time.
+    Push(usize, Vec3),
+    /// Gives the runs a longer duration.
+    Lengthen(f64),
 }
 
 pub struct Report {
@@ -109,10 +113,16 @@ impl Worker {
                     );
                     Ok(())
                 }
-                Order::Edit(key, value) => self
-                    .timelines
-                    .iter_mut()
-                    .try_for_each(|timeline| timeline.branch(&key, value.clone())),
+                Order::Edit(key, value) => self.branch(|run| run.edit(&key, value.clone())),
+                Order::Push(ball, velocity) => self.branch(|run| {
+                    // The runs of a comparison may have different numbers of balls.
+                    let Some(mass) = run.model().balls().get(ball).map(|it| it.ball.mass) else {
+                        return Ok(());
+                    };
+                    let change = velocity - run.state().ball(ball).velocity;
+                    run.apply_impulse(ball, change * mass, None)
+                }),
+                Order::Lengthen(duration) => self.lengthen(duration),
             };
             error = done.err().or(error);
         }
@@ -126,6 +136,21 @@ impl Worker {
             moments,
             error,
         })
+    }
+
+    fn branch(&mut self, edit: impl Fn(&mut Simulation) -> Result<()>) -> Result<()> {
+        (self.timelines.iter_mut()).try_for_each(|timeline| timeline.branch(self.reached, &edit))
+    }
+
+    fn lengthen(&mut self, duration: f64) -> Result<()> {
+        let runs = self.timelines.len();
+        for timeline in &mut self.timelines {
+            let mut scene = timeline.scene().clone();
+            scene.set("duration", duration)?;
+            *timeline = Timeline::new(&scene, runs)?;
+            timeline.go_to(self.reached)?;
+        }
+        Ok(())
     }
 
     /// Takes the runs toward the goal together, for as long as the thread may be silent.
@@ -148,7 +173,7 @@ impl Worker {
                 return self
                     .timelines
                     .iter_mut()
-                    .map(|timeline| timeline.go_to(t).and_then(|()| timeline.moment(t)))
+                    .map(|timeline| timeline.moment(t))
                     .collect();
             }
         }

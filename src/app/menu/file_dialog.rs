@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Ui};
 
-use super::Session;
-use super::job::Job;
-use super::path_field::{PathField, dropped_file};
+use crate::app::Session;
+use crate::app::job::Job;
+use crate::app::path_field::{PathField, dropped_file};
 use crate::record::{Export, FORMATS, extension};
 use crate::render::{Film, PICTURE_FORMATS};
 use crate::{Result, Scene};
+
+/// How many recent files are kept.
+const RECENT: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -21,8 +24,12 @@ pub enum Action {
 #[derive(Default)]
 pub struct FileDialog {
     pub export: Job<PathBuf>,
-    /// What was last done.
-    pub status: String,
+    /// The files that were last opened or saved, the latest first.
+    pub recent: Vec<PathBuf>,
+    /// What was last done, and the revision of the scene that it was done to.
+    status: Option<(String, u64)>,
+    /// The revision that is being exported.
+    exported: u64,
     /// What it is open for.
     action: Option<Action>,
     path: PathField,
@@ -37,9 +44,54 @@ impl FileDialog {
         self.path.text = ["", "scene.json", "kick.csv"][action as usize].into();
     }
 
+    pub fn is_open(&self) -> bool {
+        self.action.is_some()
+    }
+
+    /// What was last done, until the scene changes.
+    pub fn status(&self, session: &Session) -> Option<&str> {
+        let (status, revision) = self.status.as_ref()?;
+        (*revision == session.revision()).then_some(status)
+    }
+
+    pub fn report(&mut self, status: String, session: &Session) {
+        self.status = Some((status, session.revision()));
+    }
+
+    /// Saves to where the scene was last saved, or else asks where.
+    pub fn save(&mut self, session: &mut Session) {
+        match session.document().path().cloned() {
+            Some(path) => {
+                session.error = self.save_as(&path, session).err().map(|it| it.to_string())
+            }
+            None => self.begin(Action::Save),
+        }
+    }
+
+    fn save_as(&mut self, path: &Path, session: &mut Session) -> Result<()> {
+        session.scene_to_save().save(path)?;
+        session.mark_saved(path.to_owned());
+        self.report(format!("Saved {}", path.display()), session);
+        self.remember(path);
+        Ok(())
+    }
+
+    pub fn open(&mut self, path: &Path, session: &mut Session) -> Result<()> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        session.open(Scene::read(path)?, &name);
+        self.remember(path);
+        Ok(())
+    }
+
+    fn remember(&mut self, path: &Path) {
+        self.recent.retain(|known| known != path);
+        self.recent.insert(0, path.to_owned());
+        self.recent.truncate(RECENT);
+    }
+
     pub fn show(&mut self, ui: &Ui, session: &mut Session, film: impl Fn() -> Film) {
         if let Some(path) = self.export.finished() {
-            self.status = format!("Exported {}", path.display());
+            self.status = Some((format!("Exported {}", path.display()), self.exported));
         }
         if let Some(error) = self.export.error.take() {
             session.error = Some(error);
@@ -87,7 +139,7 @@ impl FileDialog {
             ui.checkbox(&mut self.nodes, "Every node and knot, in a table or JSON");
         }
         if let Some(refusal) = &self.refusal {
-            ui.colored_label(egui::Color32::LIGHT_RED, refusal);
+            ui.colored_label(crate::app::paint::BAD, refusal);
         }
         // Only the button that says so replaces a file.
         let replaces = action != Action::Open && path.exists();
@@ -126,24 +178,13 @@ impl FileDialog {
         session: &mut Session,
         film: &dyn Fn() -> Film,
     ) -> Result<()> {
-        self.status.clear();
+        self.status = None;
+        if action == Action::Export {
+            self.exported = session.revision();
+        }
         match action {
-            Action::Open => session.open(
-                Scene::read(path)?,
-                &path.file_name().unwrap_or_default().to_string_lossy(),
-            ),
-            Action::Save => {
-                let is_varied =
-                    session.comparison().is_some() && session.played_scene().edits().is_empty();
-                if is_varied {
-                    session.scene()
-                } else {
-                    session.played_scene()
-                }
-                .save(path)?;
-                session.mark_saved();
-                self.status = format!("Saved {}", path.display());
-            }
+            Action::Open => self.open(path, session)?,
+            Action::Save => self.save_as(path, session)?,
             Action::Export
                 if PICTURE_FORMATS
                     .iter()
@@ -151,14 +192,18 @@ impl FileDialog {
             {
                 let (scene, path) = (session.played_scene().clone(), path.to_owned());
                 let is_still = extension(&path) == "png";
-                let speed = Some(session.speed)
-                    .filter(|speed| !is_still && session.duration() / speed < 30.0);
+                // The animation of a replay is of its own span.
+                let [from, to] =
+                    (session.replay()).map_or([0.0, scene.settings().duration], |it| it.span);
+                let speed = Some(session.wanted_rate())
+                    .filter(|speed| !is_still && (to - from) / speed < 30.0);
                 let film = Film {
                     from: if is_still {
                         session.time().min(scene.settings().duration)
                     } else {
-                        0.0
+                        from
                     },
+                    to: (!is_still).then_some(to),
                     speed,
                     ..film()
                 };

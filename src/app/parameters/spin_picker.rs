@@ -1,13 +1,13 @@
-//! Sets the spin by where the ball is struck, on a picture of it as the kicker sees it.
+//! Sets the spin by where the ball is struck, on a picture of it as the player sees it.
 
 use eframe::egui::{self, Color32, Sense, Shape, Stroke, Ui, Vec2, vec2};
 use serde_json::json;
 
-use super::Session;
+use crate::app::Session;
 use crate::scene::Variable;
 use crate::sport::Sport;
 
-const RADIUS: f32 = 40.0;
+const RADIUS: f32 = 32.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let settings = session.scene().settings();
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         -settings.launch.topspin_rps as f32,
     ) / most as f32)
         .clamp(Vec2::splat(-1.0), Vec2::splat(1.0));
-    let is_football = settings.ball.preset.sport() == Sport::Football;
+    let sport = settings.ball.preset.sport();
     ui.horizontal(|ui| {
         let (response, painter) =
             ui.allocate_painter(Vec2::splat(2.0 * RADIUS + 12.0), Sense::click_and_drag());
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         let at = |fifths: f32, reach: f32| {
             middle + Vec2::angled((fifths / 5.0 - 0.25) * std::f32::consts::TAU) * (reach * RADIUS)
         };
-        let ink = Color32::from_gray(if is_football { 35 } else { 205 });
+        let ink = Color32::from_gray(if sport == Sport::Football { 35 } else { 205 });
         painter.add(Shape::convex_polygon(
             (0..5u8).map(|corner| at(corner.into(), 0.34)).collect(),
             ink,
@@ -69,6 +69,11 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             Color32::GOLD,
             (1.5, Color32::BLACK),
         );
-        ui.weak("Strike it here for spin:\nhigh to dip, low to float,\non the right to curl left.");
+        ui.weak(match sport {
+            Sport::Pool | Sport::Snooker => {
+                "Strike it here for spin:\nhigh to follow, low to draw."
+            }
+            _ => "Strike it here for spin:\nhigh to dip, low to float,\non the right to curl left.",
+        });
     });
 }
