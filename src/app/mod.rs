@@ -99,11 +99,11 @@ impl eframe::App for App {
         let [shows_settings, shows_results] = self.menu.shows_panels;
         if shows_settings && !self.tools.shows_match() {
             sized(egui::Panel::left("settings"), SETTINGS_WIDTHS)
-                .show(ui, |ui| self.parameters.show(ui, session));
+                .show(ui, |ui| within(ui, |ui| self.parameters.show(ui, session)));
         }
         if shows_results {
             sized(egui::Panel::right("results"), RESULTS_WIDTHS)
-                .show(ui, |ui| self.tools.show(ui, session));
+                .show(ui, |ui| within(ui, |ui| self.tools.show(ui, session)));
         }
         egui::CentralPanel::no_frame()
             .show(ui, |ui| self.viewport.show(ui, session, &mut self.tools));
@@ -120,6 +120,12 @@ impl eframe::App for App {
     fn persist_egui_memory(&self) -> bool {
         false
     }
+}
+
+/// Fills a panel without widening it, which would shift the view under the pointer.
+fn within(ui: &mut egui::Ui, fill: impl FnOnce(&mut egui::Ui)) {
+    fill(&mut ui.new_child(egui::UiBuilder::new()));
+    ui.take_available_space();
 }
 
 /// Opens a window on `scene`, and returns when it is closed.

@@ -59,6 +59,7 @@ pub fn name(name: &str) -> String {
         .split('.')
         .filter(|word| !["launch", "play"].contains(word));
     let words = words.map(|word| match word {
+        "corners" => "corner",
         "a" => "A:",
         "b" => "B:",
         word => bare(word),

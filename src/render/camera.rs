@@ -71,7 +71,7 @@ impl Camera {
             distance,
         };
         let (aside, tilt) = match model.venue {
-            Venue::Pitch => (0.0, 0.17),
+            Venue::Pitch => (0.0, 0.23),
             Venue::Open => (0.3, 0.2),
             venue if venue.cue_table().is_some() => (0.0, 0.8),
             _ => (0.3, 0.4),
@@ -130,8 +130,10 @@ impl Camera {
         };
         let (reach, heading, tilt) = match net.map(|net| net.spec().outline) {
             Some(Outline::Cage { size }) => {
-                // From behind the nearer post the net bulges across the picture.
-                (0.55 * size.z, PI + 0.95 * arrival.position.x.signum(), 0.15)
+                // From behind the middle of the goal, no pole is in the way.
+                let heading = PI - 0.7 * arrival.position.x.signum();
+                let points = around(arrival.position, 0.55 * size.z);
+                return Self::fitted(points.as_flattened(), heading, 0.15, aspect);
             }
             Some(Outline::Panel { corners, .. }) => (
                 (0.4 * (corners[2] - corners[0]).norm()).clamp(3.0 * radius, 12.0 * radius),

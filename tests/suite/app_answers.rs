@@ -68,7 +68,7 @@ fn the_answer_follows_a_slider_that_is_still_held() {
         peak(&user),
         user.0.get_by_role_and_label(Role::Slider, "Speed").rect(),
     );
-    user.holds(rail.center(), true);
+    user.holds(rail.left_center() + vec2(25.0, 0.0), true);
     user.moves_to(rail.right_center());
     user.waits_until(|_| true);
     assert!(peak(&user) > 2.0 * before);
@@ -143,6 +143,7 @@ fn the_plots_show_the_value_under_the_pointer_and_zoom_and_pan_together() {
     assert_near(time_under_pointer(&mut user, 0.2), 0.705, 0.01);
     user.drags(&[forces, forces + vec2(20.0, 0.0), forces + vec2(60.0, 0.0)]);
     assert!(time_under_pointer(&mut user, 0.2) < 0.68);
+    user.clicks("Whole run");
     user.clicks("Zoom to the hit");
     assert!(time_under_pointer(&mut user, 0.9) - time_under_pointer(&mut user, 0.1) < 0.02);
 }

@@ -11,7 +11,7 @@ use crate::scene::EXPERIMENTS;
 use crate::{Scene, Summary};
 
 /// Of a picture, in points. It is drawn with twice as many pixels.
-const PICTURE: [u16; 2] = [152, 86];
+const PICTURE: [u16; 2] = [140, 80];
 /// A picture is of the first contact within this long, s.
 const LATEST_PICTURE: f64 = 1.3;
 
@@ -161,7 +161,7 @@ fn card(ui: &mut Ui, entry: &Entry) -> bool {
     painter.rect_stroke(rect, 3, look.bg_stroke, egui::StrokeKind::Inside);
     let (place, font) = (
         rect.center_bottom() - vec2(0.0, 11.0),
-        egui::FontId::proportional(12.5),
+        egui::FontId::proportional(12.0),
     );
     painter.text(
         place,

@@ -10,7 +10,9 @@ use crate::scene::{Effect, Key, Kind, Range};
 
 /// The share of a line that its title takes, and the room for its number, in points.
 const TITLE_SHARE: f32 = 0.38;
-const NUMBER_WIDTH: f32 = 84.0;
+const NUMBER_WIDTH: f32 = 86.0;
+/// From the end of a line to the edge of the panel, in points.
+const EDGE: f32 = 6.0;
 
 /// What has been typed for each key that takes a file or a name.
 #[derive(Default)]
@@ -84,7 +86,10 @@ impl Controls {
                     .labelled_by(label);
                 let entered = typed.lost_focus().then(|| json!(name));
                 if !typed.has_focus() {
-                    *name = crate::scene::as_typed(&line.value);
+                    let before = std::mem::replace(name, crate::scene::as_typed(&line.value));
+                    if before != *name {
+                        ui.ctx().request_repaint();
+                    }
                 }
                 entered
             }),
@@ -183,6 +188,8 @@ impl Line {
             } else {
                 ui.visuals().text_color()
             });
+            // A line that overflows would widen all those after it.
+            ui.set_max_width(ui.clip_rect().right() - ui.cursor().left() - EDGE);
             let width = TITLE_SHARE * ui.available_width();
             let title = ui.allocate_ui_with_layout(
                 [width, 18.0].into(),

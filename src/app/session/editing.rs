@@ -7,11 +7,10 @@ use serde_json::Value;
 use super::Session;
 use super::player::Order;
 use crate::app::words;
-use crate::physics::nearest_share;
-use crate::scene::{Effect, Key, Settings};
+use crate::scene::{Effect, Key};
 use crate::study::compare::variants;
 use crate::study::forecast::forecast;
-use crate::{Result, Scene, Vec3};
+use crate::{Result, Scene};
 
 /// A scene shorter than this, s, opens slowed down so that it can be seen.
 const SHORT_SCENE: f64 = 0.2;
@@ -82,7 +81,7 @@ impl Session {
         (self.is_playing, self.error, self.replay, self.held) = (false, None, None, None);
         let settings = self.document.now().scene.settings();
         self.selected = self.selected.filter(|thing| thing.is_in(settings));
-        self.forecast = forecast_among_others(settings);
+        self.forecast = forecast(settings).unwrap_or_default();
         let (scenes, labels) = match &self.comparison {
             Some((key, values)) => variants(self.scene(), &[(key, values.clone())])
                 .map_err(|error| self.error = Some(error.to_string()))
@@ -140,34 +139,10 @@ impl Session {
             self.start_replay(replay);
         } else if is_live && !is_compared && is_under_way && !self.is_looping {
             self.error = None;
-            self.forecast = forecast_among_others(self.scene().settings());
+            self.forecast = forecast(self.scene().settings()).unwrap_or_default();
             self.order(Order::Edit(key.into(), value));
         } else {
             self.restart();
         }
     }
-}
-
-/// The forecast knows the launched ball alone. This ends it where it would touch one that lies still.
-fn forecast_among_others(settings: &Settings) -> Vec<Vec3> {
-    let mut path = forecast(settings).unwrap_or_default();
-    for step in 1..path.len() {
-        let (from, to) = (path[step - 1], path[step]);
-        let still = (settings.others.iter()).filter(|other| other.velocity == Vec3::zeros());
-        let touches = still.filter_map(|other| {
-            let reach = settings.ball.radius + settings.ball_of(other).radius;
-            let nearest = from.lerp(&to, nearest_share(from, to, other.position));
-            let along = (to - from).try_normalize(0.0)?;
-            let level = (other.position - from).dot(&along);
-            let miss_squared = (other.position - from).norm_squared() - level * level;
-            ((nearest - other.position).norm() < reach && level > 0.0)
-                .then(|| (level - (reach * reach - miss_squared).sqrt()).max(0.0))
-        });
-        if let Some(travel) = touches.reduce(f64::min) {
-            path.truncate(step);
-            path.push(from + (to - from).cap_magnitude(travel));
-            break;
-        }
-    }
-    path
 }

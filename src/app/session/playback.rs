@@ -130,8 +130,14 @@ impl Session {
                 None => return self.play(false),
             }
         }
-        if let Some(motion) = self.moment().and_then(|moment| moment.motions.get(ball)) {
-            let velocity = (hand - motion.position) / HAND_LAG.max(1.5 * advance);
+        if let Some(moment) = self.moment()
+            && let Some(motion) = moment.motions.get(ball)
+        {
+            let mut velocity = (hand - motion.position) / HAND_LAG.max(1.5 * advance);
+            // This makes up for the fall until the next push, unless the ball is slid along the ground.
+            if hand.z > 1.05 * moment.model.balls()[ball].ball.radius {
+                velocity.z += moment.model.environment().gravity * advance / 2.0;
+            }
             self.order(Order::Push(ball, velocity.cap_magnitude(FASTEST_THROW)));
             self.document.mark_unsaved();
         }

@@ -116,7 +116,13 @@ impl Tracer {
     }
 
     pub fn add_frame(&mut self) -> Result<()> {
-        let (duration, t) = (self.simulation.settings().duration, self.next_frame);
+        let duration = self.simulation.settings().duration;
+        self.simulation.advance_to(self.next_frame)?;
+        // A whole step that ends near the frame's time will do, and saves a copy of the state.
+        let (due, reached) = (self.next_frame, self.simulation.state().time());
+        let last = self.trace.frames.last().map_or(due, |last| last.motion.t);
+        let is_near = due < duration && reached > (last + due) / 2.0;
+        let t = if is_near { reached } else { due };
         let (model, state) = self.simulation.look_at(t)?;
         let (mut frame, spacing) = (model.checked_frame(&state)?, duration / FRAMES);
         frame.motion.t = t;
@@ -147,7 +153,7 @@ impl Tracer {
         let is_close =
             is_bouncing && self.contact_frames < CONTACT_FRAMES && CONTACT_SPACING < spacing;
         self.contact_frames += usize::from(is_close);
-        self.next_frame = duration.min(t + if is_close { CONTACT_SPACING } else { spacing });
+        self.next_frame = duration.min(due + if is_close { CONTACT_SPACING } else { spacing });
         self.trace.is_whole = t >= duration;
         Ok(())
     }

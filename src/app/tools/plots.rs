@@ -177,11 +177,12 @@ impl Plots {
             Some(Replay::of(trace.highlight()?, &trace.model, session.duration()).span)
         });
         let hint = "Hold Ctrl and scroll over a plot to zoom, and drag it to pan";
-        if contact.is_some() && ui.button("Zoom to the hit").on_hover_text(hint).clicked() {
-            self.span = contact;
-        }
-        if self.span.is_some() && ui.button("Whole run").clicked() {
-            self.span = None;
+        let (name, span) = match self.span {
+            Some(_) => ("Whole run", None),
+            None => ("Zoom to the hit", contact),
+        };
+        if span != self.span && ui.button(name).on_hover_text(hint).clicked() {
+            self.span = span;
         }
     }
 

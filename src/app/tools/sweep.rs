@@ -114,6 +114,11 @@ impl Sweeping {
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let settings = session.scene().settings();
+        let applies =
+            |key: &str| Variable::find(key).is_ok_and(|it| it.check_use(settings).is_ok());
+        if !applies(&self.sides[1].key) {
+            self.sides[1].key.clear();
+        }
         self.sides[0].show(ui, "Vary", false, settings);
         self.sides[1].show(ui, "and", true, settings);
         ui.horizontal(|ui| {

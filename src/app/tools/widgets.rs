@@ -41,18 +41,24 @@ pub fn key_menu(
             title(key)
         }
     };
-    let menu = egui::ComboBox::from_label(label)
+    let menu = egui::ComboBox::from_id_salt(label)
         .width(170.0)
         .truncate()
         .height(420.0)
         .selected_text(title(chosen));
-    let picked = menu.show_ui(ui, |ui| {
+    let list = |ui: &mut Ui| {
         keys()
             .into_iter()
             .filter(|key| ui.selectable_label(key == chosen, title(key)).clicked())
             .last()
+    };
+    let row = ui.horizontal(|ui| {
+        let label = ui.add_sized([34.0, 18.0], egui::Label::new(label));
+        let menu = menu.show_ui(ui, list);
+        menu.response.labelled_by(label.id);
+        menu.inner.flatten()
     });
-    picked.inner.flatten().map(|key| *chosen = key).is_some()
+    row.inner.map(|key| *chosen = key).is_some()
 }
 
 /// A box for each of `keys` that matters under `settings`, ticked if it is among those `chosen`.

@@ -85,7 +85,7 @@ impl Handles {
         let outline = if outline.is_finite() {
             outline
         } else {
-            view.rect
+            view.rect.expand(5.0)
         };
         let edge = (1.5, Color32::from_white_alpha(200));
         (ui.painter_at(view.rect)).rect_stroke(outline, 3, edge, egui::StrokeKind::Outside);
