@@ -24,6 +24,7 @@
 mod choice;
 #[cfg(feature = "app")]
 pub mod app;
+pub mod cli;
 mod error;
 #[cfg(feature = "gpu")]
 mod gpu;

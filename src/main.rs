@@ -1,7 +1,5 @@
 //! The `kicklab` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    kicklab::cli::main(std::env::args_os()).into()
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kicklab::scene::StrikerShape;
-use kicklab::study::aim;
-use kicklab::{Error, Result, Scene, Vec3};
 
 use super::text::{figures, table};
 use super::{Input, Report, Uses, save_scene, watched};
+use crate::scene::StrikerShape;
+use crate::study::aim;
+use crate::{Error, Result, Scene, Vec3};
 
 #[derive(Args)]
 #[command(
@@ -57,9 +57,7 @@ impl Aim {
             .iter()
             .try_for_each(|text| aim.free(&scene, text))
             .map_err(|error| error.within("--free"))?;
-        aim.free
-            .iter()
-            .try_for_each(|(variable, _)| variable.check_use(scene.settings()))?;
+        aim.check_use(&scene)?;
         let aimed = watched(|progress| aim.solve(&scene, progress))?;
         self.report.print(&aimed, || {
             let rows = aimed.set.iter().map(|(key, value)| {

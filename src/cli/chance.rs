@@ -1,13 +1,13 @@
 //! `kicklab chance`
 
 use clap::Args;
-use kicklab::Result;
-use kicklab::study::chance::{COLUMNS, KICKER, Spot, chance_map};
 use serde_json::json;
 
 use super::sweep::parse_scatter;
 use super::text::{fixed, table};
 use super::{Input, Report, Uses, watched};
+use crate::Result;
+use crate::study::chance::{COLUMNS, KICKER, SAMPLES, Spot, chance_map};
 
 #[derive(Args)]
 #[command(
@@ -20,7 +20,7 @@ pub struct Chance {
     #[arg(long, value_name = "KEY=SD", default_values = KICKER)]
     scatter: Vec<String>,
     /// Shots at each point of the goal
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = 1..=100_000)]
+    #[arg(long, value_name = "N", default_value_t = SAMPLES, value_parser = 1..=100_000)]
     samples: i64,
     #[command(flatten)]
     report: Report,

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kicklab::record::{Export, Results};
-use kicklab::study::compare::{Compared, Variant, compare, labelled, parse_values, variants};
-use kicklab::{Result, Summary};
-use serde::Serialize;
 
-use super::input::{check_varied, set_fps};
+use super::input::set_fps;
 use super::text::{figures, table};
 use super::{Input, Report, Uses, watched};
+use crate::Result;
+use crate::record::{Export, Results};
+use crate::study::compare::{
+    Compared, Variant, compare_watched, labelled, parse_values, report_of, variants,
+};
 
 #[derive(Args)]
 #[command(
@@ -32,17 +33,9 @@ pub struct Compare {
     report: Report,
 }
 
-#[derive(Serialize)]
-struct Run<'a> {
-    run: &'a str,
-    greatest_distance: f64,
-    #[serde(flatten)]
-    summary: &'a Summary,
-}
-
 impl Compare {
     pub fn execute(self) -> Result<()> {
-        let (mut scene, mut keys) = self.input.base()?;
+        let (mut scene, keys) = self.input.base()?;
         set_fps(&mut scene, self.fps)?;
         let varied = self
             .vary
@@ -52,9 +45,8 @@ impl Compare {
         let varied = varied.map_err(|error| error.within("--vary"))?;
         let variants = variants(&scene, &varied)?;
         let scenes = variants.iter().map(|variant| &variant.scene);
-        check_varied(&keys, varied.iter().map(|(key, _)| *key), scenes.clone())?;
-        keys.extend(varied.iter().map(|(key, _)| (*key).into()));
-        Uses::exporting(&self.out).check(&keys, scenes)?;
+        let varied = Vec::from_iter(varied.iter().map(|(key, _)| *key));
+        Uses::exporting(&self.out).check_varied(&keys, &varied, scenes)?;
         let export = Export {
             paths: self.out,
             nodes: false,
@@ -62,16 +54,10 @@ impl Compare {
         if !export.paths.is_empty() {
             watched(|progress| export.run_all(&labelled(&variants), progress))?;
         }
-        let compared = compare(&variants)?;
-        let runs = variants.iter().zip(&compared).map(|(variant, run)| Run {
-            run: &variant.label,
-            greatest_distance: run.greatest_distance,
-            summary: &run.summary,
-        });
-        self.report.print(
-            &std::collections::BTreeMap::from([("runs", Vec::from_iter(runs))]),
-            || describe(&variants, &compared),
-        )
+        let compared = watched(|progress| compare_watched(&variants, progress))?;
+        (self.report).print(&report_of(&variants, &compared), || {
+            describe(&variants, &compared)
+        })
     }
 }
 

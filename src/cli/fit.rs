@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kicklab::record::import::{Measured, MeasuredFile, Reading, Up};
-use kicklab::record::{extension, refuse_inputs};
-use kicklab::scene::Variable;
-use kicklab::study::fit::{self, Fitted};
-use kicklab::{Error, Result};
 
 use super::text::{figures, table};
 use super::{Input, Report, Uses, complain, watched, words};
+use crate::record::import::{Measured, MeasuredFile, Reading, Up};
+use crate::record::{extension, refuse_inputs};
+use crate::scene::Variable;
+use crate::study::fit::{self, Fitted};
+use crate::{Error, Result};
 
 #[derive(Args)]
 #[command(

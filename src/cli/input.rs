@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use kicklab::scene::replaces;
-use kicklab::{Error, Result, Scene};
 
-use super::complain;
+use super::{Uses, complain};
+use crate::{Result, Scene};
 
 #[derive(Args)]
 pub struct Changes {
@@ -55,88 +54,6 @@ impl Input {
     pub fn base(&self) -> Result<(Scene, Vec<String>)> {
         self.changes.base(&self.scene)
     }
-}
-
-/// The keys that a command reads itself, whatever the scene.
-#[derive(Clone, Copy)]
-pub struct Uses {
-    /// It exports frames.
-    pub fps: bool,
-    /// It draws scatter, or players' errors.
-    pub seed: bool,
-}
-
-impl Uses {
-    pub const NEITHER: Self = Self {
-        fps: false,
-        seed: false,
-    };
-    pub const SEED: Self = Self {
-        fps: false,
-        seed: true,
-    };
-    pub const BOTH: Self = Self {
-        fps: true,
-        seed: true,
-    };
-
-    /// For a command that exports frames to these `paths`, if there are any.
-    pub fn exporting(paths: &[PathBuf]) -> Self {
-        Self {
-            fps: !paths.is_empty(),
-            seed: false,
-        }
-    }
-
-    /// Refuses the first of `keys` that neither the command nor any of its `scenes` uses.
-    pub fn check<'a>(
-        self,
-        keys: &[String],
-        scenes: impl IntoIterator<Item = &'a Scene> + Clone,
-    ) -> Result<()> {
-        Scene::check_use(keys, scenes.clone())?;
-        let is_given = |wanted| keys.iter().any(|key| key == wanted);
-        if is_given("export.fps") && !self.fps {
-            return Err(no_effect(
-                "export.fps",
-                "only `run` and `compare` export frames, with --out; leave it out",
-            ));
-        }
-        if is_given("seed") && !self.seed && !scenes.into_iter().any(Scene::takes_seed) {
-            return Err(no_effect(
-                "seed",
-                "there are no air forces, crowd or scatter to seed; leave it out",
-            ));
-        }
-        Ok(())
-    }
-}
-
-/// Refuses a key that is `set` and then replaced in every run, and seeds that all give one run.
-pub fn check_varied<'a>(
-    set: &[String],
-    varied: impl IntoIterator<Item = &'a str>,
-    scenes: impl IntoIterator<Item = &'a Scene>,
-) -> Result<()> {
-    let is_random = scenes.into_iter().any(Scene::is_random);
-    for key in varied {
-        if let Some(replaced) = set.iter().find(|set| replaces(key, set)) {
-            return Err(
-                no_effect(replaced, "--vary replaces it in every run; leave one out")
-                    .within("--set"),
-            );
-        }
-        if key == "seed" && !is_random {
-            let reason =
-                "nothing in these runs is random; set aero.knuckle, air.gust or crowd.balls too";
-            return Err(no_effect(key, reason).within("--vary"));
-        }
-    }
-    Ok(())
-}
-
-pub fn no_effect(key: &str, reason: &str) -> Error {
-    Error::Input(format!("`{key}` has no effect, as {reason}"))
 }
 
 pub fn set_fps(scene: &mut Scene, fps: Option<String>) -> Result<()> {

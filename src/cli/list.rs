@@ -1,10 +1,10 @@
 //! `kicklab list`
 
-use kicklab::scene::EXPERIMENTS;
-use kicklab::{Result, Scene};
 use serde_json::json;
 
 use super::{Report, text};
+use crate::scene::EXPERIMENTS;
+use crate::{Result, Scene};
 
 pub fn execute(report: &Report) -> Result<()> {
     let describe =

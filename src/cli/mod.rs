@@ -18,15 +18,15 @@ mod validate;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use kicklab::record::{Progress, refuse_inputs};
-use kicklab::{Error, Result, Scene};
 
-use input::{Changes, Input, Uses};
+use crate::record::{Progress, refuse_inputs};
+use crate::study::usage::Uses;
+use crate::{Error, Result, Scene};
+use input::{Changes, Input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -158,7 +158,7 @@ fn complain(message: std::fmt::Arguments) {
 
 #[cfg(feature = "app")]
 fn open_app(scene: Scene, name: &Path) -> Result<()> {
-    kicklab::app::open(scene, &name.to_string_lossy())
+    crate::app::open(scene, &name.to_string_lossy())
 }
 
 #[cfg(not(feature = "app"))]
@@ -169,8 +169,10 @@ fn open_app(_: Scene, name: &Path) -> Result<()> {
     )))
 }
 
-pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+/// Runs the command line, and returns its exit status. The first of the `arguments` is the program's
+/// name. It takes over the process: it handles Ctrl-C, and exits at once after help or a wrong option.
+pub fn main(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
+    let cli = Cli::parse_from(arguments);
     signals::tidy_up_on_signals();
     let done = match cli.command {
         Some(Command::Run(run)) => run.execute(),
@@ -197,12 +199,12 @@ pub fn main() -> ExitCode {
             .and_then(|scene| open_app(scene, &cli.scene)),
     };
     let Err(error) = done else {
-        return ExitCode::SUCCESS;
+        return 0;
     };
     complain(format_args!("error: {error}"));
-    ExitCode::from(if matches!(error, Error::Input(_)) {
+    if matches!(error, Error::Input(_)) {
         2
     } else {
         1
-    })
+    }
 }

@@ -1,9 +1,8 @@
 //! `kicklab params`
 
-use kicklab::Result;
-use kicklab::scene::{Effect, PARAMETERS, Parameter};
-
 use super::Report;
+use crate::Result;
+use crate::scene::{Effect, PARAMETERS, Parameter};
 
 pub fn execute(report: &Report) -> Result<()> {
     let json: Vec<_> = PARAMETERS.iter().map(Parameter::to_json).collect();

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kicklab::play::{Match, PlayerStatistics};
-use kicklab::record::{TABLE_FORMATS, extension};
-use kicklab::{Error, Result};
 use serde_json::json;
 
-use super::input::no_effect;
 use super::text::{fixed, table};
 use super::{Changes, Report, Uses, save_scene, watched};
+use crate::play::{Match, PlayerStatistics};
+use crate::record::{TABLE_FORMATS, extension};
+use crate::study::usage::no_effect;
+use crate::{Error, Result};
 
 const NAMES: [&str; 2] = ["A", "B"];
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::Result;
+use crate::render::{Film, Overlay, Viewpoint};
 use clap::Args;
-use kicklab::Result;
-use kicklab::render::{Film, Overlay, Viewpoint};
 
 use super::{Input, Uses, watched, words};
 

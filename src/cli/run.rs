@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kicklab::physics::Motion;
-use kicklab::record::Export;
-use kicklab::sport::Outcome;
-use kicklab::study::check::{Repeat, check};
-use kicklab::{Result, Scene, Summary};
 use serde::Serialize;
 
 use super::text::{figures, fixed, point, table};
 use super::{Input, Report, Uses};
+use crate::physics::Motion;
+use crate::record::Export;
+use crate::sport::Outcome;
+use crate::study::check::{Repeat, check};
+use crate::{Result, Scene, Summary};
 
 #[derive(Args)]
 #[command(

@@ -1,6 +1,6 @@
 //! Tidies up when the process is told to stop.
 
-use kicklab::record::discard_unfinished_files;
+use crate::record::discard_unfinished_files;
 
 /// From now on Ctrl-C, and on Unix `kill`, removes the unfinished files before it ends the process.
 /// If that cannot be set up, as in a background job that ignores Ctrl-C, nothing changes.

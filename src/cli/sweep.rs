@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kicklab::study::sweep::{self, Axis, Backend, Scatter, Shard, Until};
-use kicklab::{Error, Result};
 
-use super::{Input, Report, Uses, complain, watched, words};
+use super::{Input, Report, complain, watched, words};
+use crate::record::refuse_inputs;
+use crate::study::sweep::{self, Axis, Backend, Scatter, Shard, Until, read_rows};
+use crate::{Error, Result};
 
 #[derive(Args)]
 #[command(
@@ -20,6 +21,9 @@ pub struct Sweep {
     /// One side of the grid: N values from LO to HI, or a list A,B,... Repeatable
     #[arg(long, value_name = "KEY=LO:HI:N")]
     vary: Vec<String>,
+    /// One run for each row of a table whose headers are keys, or with --vary one grid
+    #[arg(long, value_name = "FILE")]
+    rows: Option<PathBuf>,
     /// Seeded normal scatter, with this standard deviation. Repeatable
     #[arg(long, value_name = "KEY=SD")]
     scatter: Vec<String>,
@@ -54,12 +58,12 @@ pub fn parse_scatter(texts: &[impl AsRef<str>]) -> Result<Vec<Scatter>> {
 
 impl Sweep {
     pub fn execute(self) -> Result<()> {
-        let (scene, mut keys) = self.input.base()?;
-        let axes = self
-            .vary
-            .iter()
-            .map(|text| Axis::parse(text).map_err(|error| error.within("--vary")))
-            .collect::<Result<_>>()?;
+        let (scene, keys) = self.input.base()?;
+        refuse_inputs([self.out.as_path()], &self.rows)?;
+        let mut axes = self.rows.as_deref().map_or(Ok(Vec::new()), read_rows)?;
+        for text in &self.vary {
+            axes.push(Axis::parse(text).map_err(|error| error.within("--vary"))?);
+        }
         let sweep = sweep::Sweep {
             scene,
             axes,
@@ -71,21 +75,7 @@ impl Sweep {
             .shard
             .map_or(Ok(Shard::WHOLE), |text| Shard::parse(&text))
             .map_err(|error| error.within("--shard"))?;
-        let examples = sweep.examples()?;
-        super::input::check_varied(&keys, sweep.axes.iter().map(Axis::key), &examples)?;
-        keys.extend(sweep.axes.iter().map(|axis| axis.key().to_owned()));
-        keys.extend(
-            sweep
-                .scatter
-                .iter()
-                .map(|scatter| scatter.variable.key.clone()),
-        );
-        let uses = if sweep.scatter.is_empty() {
-            Uses::NEITHER
-        } else {
-            Uses::SEED
-        };
-        uses.check(&keys, &examples)?;
+        sweep.check_use(&keys)?;
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize);
             pool.build_global().map_err(|error| {

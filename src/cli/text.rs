@@ -1,7 +1,7 @@
 //! Tables for people to read.
 
-use kicklab::Vec3;
-pub use kicklab::record::{figures, fixed};
+use crate::Vec3;
+pub use crate::record::{figures, fixed};
 
 /// Lines up `rows` under `header`.
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {

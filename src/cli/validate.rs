@@ -1,11 +1,11 @@
 //! `kicklab validate`
 
-use kicklab::study::validate::{Evidence, Figure, Verdict, validate};
-use kicklab::{Error, Result};
 use serde_json::json;
 
 use super::Report;
 use super::text::{figures, fixed, table};
+use crate::study::validate::{Evidence, Figure, Verdict, validate};
+use crate::{Error, Result};
 
 pub fn execute(report: &Report) -> Result<()> {
     let found = validate()?;

@@ -28,6 +28,9 @@ use crate::physics::{Frame, SolidId};
 use crate::sport::{Arena, ArenaState};
 use crate::{Result, Scene, Vec3};
 
+/// In any one table: 4 GB of them.
+pub(crate) const MOST_NUMBERS_IN_MEMORY: u64 = 500_000_000;
+
 /// A finished run, in memory. To keep memory flat on a long one, use [`Export`].
 #[derive(Debug, Clone, PartialEq)]
 pub struct Recording {

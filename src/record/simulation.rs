@@ -108,11 +108,23 @@ impl Simulation {
     /// # Errors
     /// As [`Simulation::step`], and a time that is negative or not finite.
     pub fn advance(&mut self, dt: f64) -> Result<()> {
+        self.advance_while(dt, |_| true)
+    }
+
+    /// As [`Simulation::advance`], but it stops before a step unless it `goes_on`.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn advance_while(
+        &mut self,
+        dt: f64,
+        mut goes_on: impl FnMut(&ArenaState) -> bool,
+    ) -> Result<()> {
         if !(dt >= 0.0 && dt.is_finite()) {
             return Err(bad_input!("`dt` is {dt}; give a time of 0 s or more"));
         }
         let end = self.state.time() + dt;
-        while self.state.time() < end {
+        while self.state.time() < end && goes_on(&self.state) {
             let stop = self.next_edit_time().min(end);
             self.model.step(&mut self.state, stop)?;
             self.make_due_edits()?;

@@ -160,6 +160,25 @@ impl Scene {
         &self.sources
     }
 
+    /// The value at the start of a key, a vector's part, a list's item, or a group of keys.
+    ///
+    /// # Errors
+    /// An unknown key, or an item that is not there.
+    pub fn get(&self, key: &str) -> Result<Value> {
+        if let Some((list, index, _)) = List::split(key) {
+            self.settings.check_item(list, index)?;
+        }
+        Key::find(key)
+            .map(|key| key.value(&self.settings))
+            .or_else(|unknown| {
+                let pointer = format!("/{}", key.replace('.', "/"));
+                self.to_json()
+                    .pointer_mut(&pointer)
+                    .map(Value::take)
+                    .ok_or(unknown)
+            })
+    }
+
     /// Sets a key, a vector's part, or with an object a group of keys. A list or an item is
     /// replaced whole, and the index just past a list's end adds an item. A mesh or a curve may
     /// be given as a path; its contents become part of the scene.

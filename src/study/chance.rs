@@ -14,6 +14,8 @@ use crate::{Result, Scene, Vec3};
 pub const COLUMNS: usize = 15;
 /// How many there are up it.
 pub const ROWS: usize = 5;
+/// Shots at each of them, unless another number is asked for.
+pub const SAMPLES: i64 = 100;
 /// A good kicker's standard deviations. Assumed.
 pub const KICKER: [&str; 4] = [
     "launch.azimuth_deg=1.2",

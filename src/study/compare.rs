@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::error::bad_input;
-use crate::record::Labelled;
+use crate::record::{Labelled, Progress};
 use crate::scene::{as_typed, check_distinct, typed_value};
 use crate::{Result, Scene, Simulation, Summary, Vec3};
 
@@ -67,6 +67,9 @@ pub fn variants(scene: &Scene, varied: &[(&str, Vec<Value>)]) -> Result<Vec<Vari
         scene: scene.clone(),
     }];
     for (key, values) in varied {
+        if values.is_empty() {
+            return Err(bad_input!("`{key}` has no values; give at least one"));
+        }
         if variants.len() * values.len() > MAX_RUNS {
             return Err(bad_input!(
                 "that is past the limit of {MAX_RUNS} runs in a comparison; use `kicklab sweep`"
@@ -109,6 +112,32 @@ pub fn labelled(variants: &[Variant]) -> Vec<Labelled<'_>> {
 /// # Errors
 /// A run that fails, under its label.
 pub fn compare(variants: &[Variant]) -> Result<Vec<Compared>> {
+    compare_watched(variants, &Progress::default())
+}
+
+/// What `kicklab compare --json` prints.
+pub fn report_of(variants: &[Variant], compared: &[Compared]) -> Value {
+    #[derive(serde::Serialize)]
+    struct Run<'a> {
+        run: &'a str,
+        greatest_distance: f64,
+        #[serde(flatten)]
+        summary: &'a Summary,
+    }
+    let runs = variants.iter().zip(compared).map(|(variant, run)| Run {
+        run: &variant.label,
+        greatest_distance: run.greatest_distance,
+        summary: &run.summary,
+    });
+    serde_json::json!({ "runs": Vec::from_iter(runs) })
+}
+
+/// As [`compare`], for another thread to watch and to cancel.
+///
+/// # Errors
+/// The same, and a comparison that is cancelled.
+pub fn compare_watched(variants: &[Variant], progress: &Progress) -> Result<Vec<Compared>> {
+    progress.expect(variants.len() as u64 * u64::from(LOOKS + 1));
     let shared_time = variants
         .iter()
         .map(|variant| variant.scene.settings().duration)
@@ -116,6 +145,7 @@ pub fn compare(variants: &[Variant]) -> Result<Vec<Compared>> {
     let follow = |scene: &Scene| -> Result<(Vec<Vec3>, Summary)> {
         let mut simulation = Simulation::new(scene)?;
         let place = |look| {
+            progress.advance(1)?;
             Ok(simulation
                 .look_at(shared_time * f64::from(look) / f64::from(LOOKS))?
                 .1

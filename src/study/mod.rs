@@ -8,4 +8,5 @@ pub mod fit;
 pub mod forecast;
 pub(crate) mod least_squares;
 pub mod sweep;
+pub mod usage;
 pub mod validate;

@@ -454,3 +454,32 @@ fn the_slurm_recipe_gives_the_same_shard_whichever_tasks_are_submitted_with_it()
         assert_mentions(arguments(task_count), &["--shard 1/4", "part-0001.csv"]);
     }
 }
+
+#[test]
+fn a_sweep_makes_a_run_for_each_row_of_a_table_and_a_grid_at_each() {
+    let desk = Desk::new();
+    let rows = "My kicks\nlaunch.speed;air.enabled;gravity\n10,5;FALSE;0\n20;False;0\n";
+    desk.write("rows.csv", rows);
+    let sweep = "sweep flight --set launch.elevation_deg=90 --rows rows.csv --out";
+    desk.json(&format!("{sweep} table.csv --vary duration=1,2"));
+    let table = desk.read("table.csv");
+    let mut reader = csv::Reader::from_reader(table.as_bytes());
+    let rows = reader.deserialize::<std::collections::HashMap<String, String>>();
+    let heights = Vec::from_iter(rows.map(|row| row.unwrap()["end_z"].parse::<f64>().unwrap()));
+    assert_eq!(heights.len(), 4);
+    for (height, risen) in heights.into_iter().zip([10.5, 21.0, 20.0, 40.0]) {
+        assert_near(height, RADIUS + risen, 1e-3);
+    }
+    for (rows, out, words) in [
+        ("gravity\n1\n", "rows.csv", "rows.csv"),
+        ("launch.sped,gravity\n1,2\n", "bad.csv", "launch.speed"),
+        ("launch.speed\n1\n999\n", "bad.csv", "row 2"),
+        ("launch.speed,gravity\n1,\n", "bad.csv", "line 2"),
+        ("launch.speed\n", "bad.csv", "no values"),
+    ] {
+        desk.write("rows.csv", rows);
+        let (status, _, stderr) = desk.run(&format!("{sweep} {out}"));
+        assert_eq!(status, 2, "{rows}");
+        assert_mentions(stderr, &[words]);
+    }
+}

@@ -3,12 +3,9 @@
 use super::frame_table::Layout;
 use super::{Extras, Shot};
 use crate::error::bad_input;
-use crate::record::Progress;
 use crate::record::table::{Cell, Field};
+use crate::record::{MOST_NUMBERS_IN_MEMORY, Progress};
 use crate::{Result, Scene, Simulation, Summary};
-
-/// The most numbers that are held: 4 GB of them.
-const MOST_NUMBERS: u64 = 500_000_000;
 
 /// What a table [export](super::Export) would hold.
 #[derive(Debug, Clone, PartialEq)]
@@ -35,7 +32,7 @@ impl Arrays {
             _ => 1,
         };
         let frames = runs[0].frame_count();
-        let most = MOST_NUMBERS / layout.fields.iter().map(width).sum::<usize>() as u64;
+        let most = MOST_NUMBERS_IN_MEMORY / layout.fields.iter().map(width).sum::<usize>() as u64;
         if frames > most {
             return Err(bad_input!(
                 "{frames} frames are past this scene's limit of {most} in memory; lower `export.fps` or `duration`, or export to a file"

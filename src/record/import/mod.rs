@@ -88,6 +88,17 @@ impl MeasuredFile {
         })
     }
 
+    /// One that is already in memory as `text`. Messages call it by this `name`.
+    ///
+    /// # Errors
+    /// It is not text.
+    pub fn of_text(name: &Path, text: String) -> Result<Self> {
+        Ok(Self {
+            tables: source::of_text(text).map_err(|error| error.within(name.display()))?,
+            path: name.into(),
+        })
+    }
+
     /// Of its sheets or tracks.
     pub fn table_names(&self) -> impl Iterator<Item = &str> {
         self.tables.iter().map(|table| table.name.as_str())

@@ -23,6 +23,14 @@ pub(crate) enum Field {
     Points(String, usize),
 }
 
+impl Field {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Number(name, _) | Self::Text(name) | Self::Points(name, _) => name,
+        }
+    }
+}
+
 /// What a row holds in one [`Field`].
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Cell<'a> {

@@ -94,6 +94,14 @@ impl Aim {
         Ok(())
     }
 
+    /// Makes sure that each freed key has an effect on `scene`.
+    ///
+    /// # Errors
+    /// Names the first that has none, and what it needs.
+    pub fn check_use(&self, scene: &Scene) -> Result<()> {
+        (self.free.iter()).try_for_each(|(variable, _)| variable.check_use(scene.settings()))
+    }
+
     /// Solves it for `scene`. Live edits are left out.
     ///
     /// # Errors

@@ -23,6 +23,8 @@ pub enum Ending {
     UnlikeBounce,
     /// A bounce of a ball that has no smooth law for one.
     ErraticBounce,
+    /// A soft ball's contact with an edge, a bar or a small ball.
+    CurvedSolid,
     /// More bounces than are fitted one by one.
     LaterBounces,
 }
@@ -52,6 +54,9 @@ impl Ending {
             }
             Self::ErraticBounce => {
                 "the ball lands, and a contact of a flat or a lattice ball depends on how it lies, which a track does not show"
+            }
+            Self::CurvedSolid => {
+                "the soft ball meets an edge or a curved solid, and is fitted only through contacts with flat faces"
             }
             Self::LaterBounces => {
                 "the ball makes one more contact with the ground than is fitted where each bounce has a scatter of its own"

@@ -33,8 +33,8 @@ pub struct Landing {
     pub solid: Name,
     /// From those axes to the scene's.
     turn: Rotation3<f64>,
-    /// The part of gravity along the surface, m/s².
-    downhill: Vec3,
+    /// Gravity in those axes, m/s².
+    pub fall: Vec3,
 }
 
 fn turned(turn: Rotation3<f64>, motion: Motion) -> Motion {
@@ -58,9 +58,7 @@ impl Landing {
             radius: model.ball().radius,
             solid,
             turn,
-            downhill: (turn.inverse() * model.environment.free_fall())
-                .xy()
-                .push(0.0),
+            fall: turn.inverse() * model.environment.free_fall(),
         }
     }
 
@@ -95,8 +93,9 @@ impl Landing {
     /// The motion with which the ball leaves the surface instead, in the scene's axes.
     pub fn leaving_with(&self, deviation: &Deviation) -> Motion {
         let change = deviation.component_mul(&self.units());
-        let mut velocity =
-            self.leaving.velocity + change.fixed_rows::<3>(0) + self.downhill * change[8];
+        let mut velocity = self.leaving.velocity
+            + change.fixed_rows::<3>(0)
+            + self.fall.xy().push(0.0) * change[8];
         velocity.z = velocity.z.max(LEAST_RISE);
         let leaving = Motion {
             t: self.leaving.t + change[8],

@@ -130,11 +130,13 @@ impl Trial<'_> {
         Vec::from_iter(of_velocity.into_iter().chain(of_spin).chain(of_keys)).into()
     }
 
-    /// The ball of `scene`, over endless ground of the material that it lands on.
+    /// The ball of `scene`, over endless ground of the material that it lands on, and under the
+    /// part of gravity that presses it there.
     fn on_level_surface(&self, scene: &Scene) -> Option<Arena> {
         let mut model = model_on_open_ground(scene).ok()?;
         let solid = (model.solids().iter()).find(|solid| solid.name == self.landing.solid)?;
         model.clear_for_trial(vec![open_ground(solid.material)]);
+        model.environment.gravity = (-self.landing.fall.z).max(0.0);
         Some(model)
     }
 

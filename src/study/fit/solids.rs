@@ -13,11 +13,28 @@ use crate::{Result, Scene, Vec3};
 /// A solid whose place or tilt is to be fitted may be this many of the ball's radii from the track.
 const MISPLACED: f64 = 1.0;
 
+/// A face is flat if its normal turns by less than this over a soft ball's contact patch, rad.
+const FLAT: f64 = 0.05;
+
 /// The distance from a fixed `solid` to a `point`, and the outward normal there.
 pub fn distance(solid: &Solid, point: Vec3) -> (f64, Vec3) {
     let placement = solid.placement();
     let (distance, normal) = solid.shape.distance(placement.to_local(point));
     (distance, placement.turn(normal))
+}
+
+/// Whether `solid` is flat where a ball of this `radius` comes nearest to it in these `samples`.
+fn is_flat_under(solid: &Solid, samples: &[Sample], radius: f64) -> bool {
+    let near = (samples.iter()).map(|sample| (sample.position, distance(solid, sample.position)));
+    near.min_by(|a, b| a.1.0.total_cmp(&b.1.0))
+        .is_some_and(|(centre, (gap, normal))| {
+            let touching = centre + normal * (radius - gap);
+            let steps =
+                (0..3).flat_map(|axis| [-0.7, 0.7].map(|share| Vec3::ith(axis, share * radius)));
+            steps
+                .into_iter()
+                .all(|step| distance(solid, touching + step).1.angle(&normal) < FLAT)
+        })
 }
 
 /// Refuses a freed key of a body that this kind of `data` is never fitted through.
@@ -57,17 +74,24 @@ pub fn contacts(samples: &[Sample], scene: &Scene) -> Result<Option<Contacts>> {
     let (mut rebounds, mut cut, mut meets_solid) = (Vec::new(), None, false);
     for jolt in jolts(samples, settings) {
         let (count, after) = (jolt.span.start() + 1, *jolt.span.end());
-        let is_known = model.solids().iter().any(|solid| is_at(&jolt, solid));
-        if !is_known || after + 2 >= samples.len() {
-            let ending = if is_known {
-                Ending::FinalBounce
-            } else {
-                Ending::Obstacle
-            };
+        let mut met = (model.own_solids().map(|solid| &model.solids()[solid.0]))
+            .filter(|solid| is_at(&jolt, solid))
+            .peekable();
+        meets_solid |= met.peek().is_some();
+        let is_curved = |solid: &Solid| {
+            !is_flat_under(solid, &samples[jolt.span.clone()], settings.ball.radius)
+        };
+        let ending = if !model.solids().iter().any(|solid| is_at(&jolt, solid)) {
+            Some(Ending::Obstacle)
+        } else if settings.ball.model.is_soft() && met.any(is_curved) {
+            Some(Ending::CurvedSolid)
+        } else {
+            (after + 2 >= samples.len()).then_some(Ending::FinalBounce)
+        };
+        if let Some(ending) = ending {
             cut = Some(Cut { count, ending });
             break;
         }
-        meets_solid |= (model.own_solids()).any(|solid| is_at(&jolt, &model.solids()[solid.0]));
         let height = samples[count].position.z;
         rebounds.push(Rebound {
             count,

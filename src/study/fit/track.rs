@@ -37,12 +37,16 @@ pub(super) fn fit(fit: &Fit, scene: &Scene, track: &Track, progress: &Progress) 
 
     let among_solids = solids::contacts(&window.samples, &scene)?;
     let meets_solids = among_solids.is_some();
-    if !meets_solids {
-        if let Some(Variable { key, .. }) = free.iter().find(|it| it.parameter.list().is_some()) {
-            return Err(bad_input!(
-                "`{key}` cannot be fitted, as the track shows no bounce near any of the scene's fixed solids; give it in the scene's axes, and place the solid roughly"
-            ));
+    if let Some(Variable { key, .. }) = free.iter().find(|it| it.parameter.list().is_some()) {
+        let reason = match &among_solids {
+            None => Some("the track shows no bounce near any of the scene's fixed solids; give it in the scene's axes, and place the solid roughly".into()),
+            Some(Contacts { rebounds, cut }) => cut.filter(|_| rebounds.is_empty()).map(|cut| window.why_it_ends(cut)),
+        };
+        if let Some(reason) = reason {
+            return Err(bad_input!("`{key}` cannot be fitted, as {reason}"));
         }
+    }
+    if !meets_solids {
         notices.extend((!scene.settings().solids.is_empty()).then(|| {
             "the track shows no bounce near the scene's fixed solids, so all solids were left out".into()
         }));
@@ -178,9 +182,7 @@ fn report(
     notices.extend(found.notice);
     let in_contact = flights.samples.len() - trajectory.samples.len();
     notices.extend((in_contact > 0).then(|| {
-        format!(
-            "points at which the soft ball is squashed on the ground were left out: {in_contact}"
-        )
+        format!("points at which the soft ball is squashed in a bounce were left out: {in_contact}")
     }));
     notices.extend(
         (trajectory.is_constant && trajectory.unknowns.contains(&SPIN)).then(|| {

@@ -1,13 +1,18 @@
 //! How a sweep varies one key.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
 use crate::error::bad_input;
 use crate::scene::{Variable, as_typed};
 use crate::study::compare::parse_values;
-use crate::{Result, Scene};
+use crate::{Error, Result, Scene};
 
-/// One side of a grid.
+/// Of a column's words, no more than this many are tried before the sweep starts.
+const MOST_EXAMPLES: usize = 64;
+
+/// One side of a grid. Columns all go through their rows together, as one side, the slowest.
 #[derive(Debug, Clone)]
 pub enum Axis {
     /// This many numbers, evenly from the first to the second.
@@ -16,6 +21,10 @@ pub enum Axis {
     Numbers(Variable, Vec<f64>),
     /// These values of a key that holds no number.
     Words(String, Vec<Value>),
+    /// A number for each row.
+    NumberColumn(Variable, Vec<f64>),
+    /// The values of a key that holds no number, and each row's place among them.
+    WordColumn(String, Vec<Value>, Vec<usize>),
 }
 
 /// Normal scatter on one key. A draw past the key's limits is held at them.
@@ -67,7 +76,16 @@ impl Axis {
             }
             return Ok(Self::Range(variable, [low, high], count as u64));
         }
-        values.iter().cloned().try_for_each(check)?;
+        Self::list(key, values)
+    }
+
+    /// These `values` of a `key`.
+    ///
+    /// # Errors
+    /// There are none, or the key does not take one of them.
+    pub fn list(key: &str, values: Vec<Value>) -> Result<Self> {
+        check_some(key, &values)?;
+        (values.iter()).try_for_each(|value| Scene::try_value(key, value.clone()).map(drop))?;
         Ok(
             match (
                 Variable::find(key),
@@ -79,11 +97,71 @@ impl Axis {
         )
     }
 
+    /// A column with a value of `key` for each row.
+    ///
+    /// # Errors
+    /// As [`Axis::list`].
+    pub fn column(key: &str, values: Vec<Value>) -> Result<Self> {
+        if let Some(numbers) = values.iter().map(Value::as_f64).collect() {
+            return Self::number_column(key, numbers);
+        }
+        let (mut words, mut known, mut places) = (Vec::new(), HashMap::new(), Vec::new());
+        for (row, value) in values.into_iter().enumerate() {
+            let place = *known.entry(value.to_string()).or_insert(words.len());
+            if place == words.len() {
+                Scene::try_value(key, value.clone()).map_err(|error| in_row(error, row))?;
+                words.push(value);
+            }
+            places.push(place);
+        }
+        Ok(Self::WordColumn(key.into(), words, places))
+    }
+
+    /// As [`Axis::column`], and quick for millions of rows.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn number_column(key: &str, numbers: Vec<f64>) -> Result<Self> {
+        check_some(key, &numbers)?;
+        let variable = Variable::find(key)?;
+        for (row, &number) in numbers.iter().enumerate() {
+            if !number.is_finite() {
+                return Err(in_row(
+                    bad_input!("`{key}` is {number}; give a finite number"),
+                    row,
+                ));
+            }
+            if variable.legal(number) != number {
+                Scene::try_value(key, json!(number)).map_err(|error| in_row(error, row))?;
+            }
+        }
+        Ok(Self::NumberColumn(variable, numbers))
+    }
+
+    /// Whether it moves in step with the other columns.
+    pub fn is_column(&self) -> bool {
+        matches!(self, Self::NumberColumn(..) | Self::WordColumn(..))
+    }
+
+    /// A point for each of its words, or else its middle and its end.
+    pub(super) fn telling_points(&self) -> Vec<u64> {
+        match self {
+            Self::Words(..) => Vec::from_iter(0..self.count()),
+            Self::WordColumn(_, words, places) => (0..words.len().min(MOST_EXAMPLES))
+                .filter_map(|word| places.iter().position(|&place| place == word))
+                .map(|row| row as u64)
+                .collect(),
+            _ => vec![self.count() / 2, self.count() - 1],
+        }
+    }
+
     /// What it varies.
     pub fn key(&self) -> &str {
         match self {
-            Self::Range(variable, ..) | Self::Numbers(variable, _) => &variable.key,
-            Self::Words(key, _) => key,
+            Self::Range(variable, ..)
+            | Self::Numbers(variable, _)
+            | Self::NumberColumn(variable, _) => &variable.key,
+            Self::Words(key, _) | Self::WordColumn(key, ..) => key,
         }
     }
 
@@ -91,14 +169,15 @@ impl Axis {
     pub fn count(&self) -> u64 {
         match self {
             Self::Range(.., count) => *count,
-            Self::Numbers(_, numbers) => numbers.len() as u64,
+            Self::Numbers(_, numbers) | Self::NumberColumn(_, numbers) => numbers.len() as u64,
+            Self::WordColumn(.., places) => places.len() as u64,
             Self::Words(_, words) => words.len() as u64,
         }
     }
 
     /// Its values, if they are not numbers.
     pub fn words(&self) -> Option<&[Value]> {
-        if let Self::Words(_, words) = self {
+        if let Self::Words(_, words) | Self::WordColumn(_, words, _) = self {
             Some(words)
         } else {
             None
@@ -112,7 +191,8 @@ impl Axis {
                 let (done, steps) = (point as f64, (count - 1).max(1) as f64);
                 variable.legal(rounded((low * (steps - done) + high * done) / steps))
             }
-            Self::Numbers(_, numbers) => numbers[point as usize],
+            Self::Numbers(_, numbers) | Self::NumberColumn(_, numbers) => numbers[point as usize],
+            Self::WordColumn(.., places) => places[point as usize] as f64,
             Self::Words(..) => point as f64,
         }
     }
@@ -120,8 +200,12 @@ impl Axis {
     pub(super) fn set(&self, scene: &mut Scene, point: u64) -> Result<f64> {
         let value = self.at(point);
         match self {
-            Self::Range(variable, ..) | Self::Numbers(variable, _) => variable.set(scene, value),
-            Self::Words(key, words) => scene.set(key, words[point as usize].clone())?,
+            Self::Range(variable, ..)
+            | Self::Numbers(variable, _)
+            | Self::NumberColumn(variable, _) => variable.set(scene, value),
+            Self::Words(key, words) | Self::WordColumn(key, words, _) => {
+                scene.set(key, words[value as usize].clone())?
+            }
         }
         Ok(value)
     }
@@ -132,6 +216,12 @@ impl Axis {
                 json!({ "key": self.key(), "from": low, "to": high, "count": count })
             }
             Self::Numbers(_, numbers) => json!({ "key": self.key(), "values": numbers }),
+            Self::NumberColumn(_, numbers) => json!({ "key": self.key(), "rows": numbers }),
+            Self::WordColumn(key, words, places) => {
+                let mut described = Self::Words(key.clone(), words.clone()).to_json();
+                described["rows"] = json!(places);
+                described
+            }
             Self::Words(key, words) => {
                 let contents = |word: &Value| {
                     Some((as_typed(word), Scene::try_value(key, word.clone()).ok()??))
@@ -141,6 +231,17 @@ impl Axis {
             }
         }
     }
+}
+
+fn check_some<T>(key: &str, values: &[T]) -> Result<()> {
+    match values {
+        [] => Err(bad_input!("`{key}` has no values; give at least one")),
+        _ => Ok(()),
+    }
+}
+
+fn in_row(error: Error, row: usize) -> Error {
+    error.within(format_args!("row {}", row + 1))
 }
 
 /// Takes the rounding error off a grid point, so that 0.7 is written as 0.7.

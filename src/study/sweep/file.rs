@@ -193,7 +193,7 @@ impl Sweep {
         })
     }
 
-    fn fields(&self) -> Vec<Field> {
+    pub(super) fn fields(&self) -> Vec<Field> {
         let input = |(place, key): (usize, &str)| match self
             .axes
             .get(place)

@@ -24,15 +24,20 @@ mod flights;
 pub(crate) mod gpu;
 #[cfg(feature = "gpu")]
 mod gpu_impact;
+mod in_memory;
 mod plan;
+mod rows;
 mod single;
 mod turns;
 
 pub use axis::{Axis, Scatter};
 pub use file::{Shard, Written};
+pub use in_memory::{Cells, Table};
+pub use rows::read_rows;
 
 use crate::error::bad_input;
 use crate::record::{Progress, Results};
+use crate::study::usage::Uses;
 use crate::{Result, Scene};
 use engine::Engine;
 use plan::Plan;
@@ -100,12 +105,27 @@ impl Sweep {
     /// How many runs there are.
     ///
     /// # Errors
-    /// None, or more than [`MAX_RUNS`].
+    /// Columns of different lengths, no runs, or more than [`MAX_RUNS`].
     pub fn count(&self) -> Result<u64> {
-        let count = self
+        let mut columns = self.axes.iter().filter(|axis| axis.is_column());
+        let first = columns.next();
+        if let Some(first) = first
+            && let Some(other) = columns.find(|other| other.count() != first.count())
+        {
+            return Err(bad_input!(
+                "`{}` has {} rows and `{}` has {}; give them the same number",
+                first.key(),
+                first.count(),
+                other.key(),
+                other.count()
+            ));
+        }
+        let count = (self
             .axes
             .iter()
-            .try_fold(self.samples, |count, axis| count.checked_mul(axis.count()));
+            .filter(|axis| !axis.is_column())
+            .chain(first))
+        .try_fold(self.samples, |count, axis| count.checked_mul(axis.count()));
         match count.filter(|count| *count <= MAX_RUNS) {
             Some(0) => Err(bad_input!("there are no runs; give at least 1 sample")),
             Some(count) => Ok(count),
@@ -145,6 +165,24 @@ impl Sweep {
         self.plan(false)?.examples()
     }
 
+    /// Makes sure that each key that it varies or scatters, or that was `set` on its scene, has an effect.
+    ///
+    /// # Errors
+    /// As [`Sweep::examples`], and the first key that has none.
+    pub fn check_use(&self, set: &[String]) -> Result<()> {
+        let uses = Uses {
+            fps: false,
+            seed: !self.scatter.is_empty(),
+        };
+        let (varied, examples) = (
+            Vec::from_iter(self.axes.iter().map(Axis::key)),
+            self.examples()?,
+        );
+        uses.check_varied(set, &varied, &examples)?;
+        let scattered = self.scatter.iter().map(|it| it.variable.key.clone());
+        uses.check(&Vec::from_iter(scattered), &examples)
+    }
+
     /// The scene that one `row` is a run of.
     ///
     /// # Errors
@@ -160,19 +198,25 @@ impl Sweep {
     /// # Errors
     /// Axes that cannot go together, a scene that the back end refuses, or a cancelled sweep.
     pub fn run(&self, backend: Backend, progress: &Progress) -> Result<Vec<Row>> {
-        let (plan, mut rows) = (self.plan(true)?, Vec::new());
+        let mut rows = Vec::new();
+        self.run_into(backend, progress, &mut |turn| {
+            rows.extend(turn);
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+
+    /// Hands the rows to `sink` in order. Returns how a graphics card failed, if it did.
+    fn run_into(
+        &self,
+        backend: Backend,
+        progress: &Progress,
+        sink: &mut (dyn FnMut(Vec<Row>) -> Result<()> + Send),
+    ) -> Result<Option<String>> {
+        let plan = self.plan(true)?;
         progress.expect(self.count()?);
         let engine = Engine::new(&plan, backend)?;
-        plan.stream(
-            &engine,
-            0..self.count()?,
-            progress,
-            &|rows| rows,
-            &mut |turn| {
-                rows.extend(turn);
-                Ok(())
-            },
-        )?;
-        Ok(rows)
+        plan.stream(&engine, 0..self.count()?, progress, &|rows| rows, sink)?;
+        Ok(engine.gpu_failure())
     }
 }

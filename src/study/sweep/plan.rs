@@ -21,6 +21,8 @@ pub struct Plan<'a> {
     /// Where the scene is random, each sample gets a seed of its own.
     seed: Option<Variable>,
     has_words: bool,
+    /// For each axis, how many rows lie between one of its points and the next.
+    strides: Vec<u64>,
     /// The scene's seed, scrambled so that two seeds share no rows.
     scatter_seed: u64,
     /// For a rigid ball, which may go across the lanes.
@@ -28,6 +30,15 @@ pub struct Plan<'a> {
 }
 
 impl Sweep {
+    fn strides(&self) -> Vec<u64> {
+        let stride = |(place, axis): (usize, &Axis)| {
+            let faster = &self.axes[if axis.is_column() { 0 } else { place + 1 }..];
+            let sides = faster.iter().filter(|other| !other.is_column());
+            sides.map(Axis::count).product::<u64>() * self.samples
+        };
+        self.axes.iter().enumerate().map(stride).collect()
+    }
+
     pub(super) fn plan(&self, to_run: bool) -> Result<Plan<'_>> {
         self.count()?;
         let keys = self.keys();
@@ -72,6 +83,7 @@ impl Sweep {
             seed: is_seeded.then(|| Variable::find("seed")).transpose()?,
             has_words: self.axes.iter().any(|axis| axis.words().is_some()),
             scatter_seed: Xoshiro256PlusPlus::seed_from_u64(self.scene.settings().seed).random(),
+            strides: self.strides(),
             table: None,
         };
         if to_run {
@@ -101,19 +113,9 @@ impl Plan<'_> {
     pub fn examples(&self) -> Result<Vec<Scene>> {
         let (last, mut rows) = (self.sweep.count()? - 1, Vec::new());
         // Each axis in turn goes through its values, with the others at either end.
-        let mut stride = self.sweep.samples;
-        for axis in self.sweep.axes.iter().rev() {
-            let points = if axis.words().is_some() {
-                Vec::from_iter(0..axis.count())
-            } else {
-                vec![axis.count() / 2, axis.count() - 1]
-            };
-            rows.extend(
-                points
-                    .into_iter()
-                    .flat_map(|point| [point * stride, last - point * stride]),
-            );
-            stride *= axis.count();
+        for (axis, stride) in self.sweep.axes.iter().zip(&self.strides).rev() {
+            let points = axis.telling_points().into_iter();
+            rows.extend(points.flat_map(|point| [point * stride, last - point * stride]));
         }
         let example = |row| {
             let mut scene = self.sweep.scene.clone();
@@ -128,16 +130,13 @@ impl Plan<'_> {
         let Sweep {
             axes,
             scatter,
-            samples,
             scene: base,
             ..
         } = self.sweep;
         if self.has_words {
             scene.clone_from(base);
         }
-        let mut stride: u64 = axes.iter().map(Axis::count).product::<u64>() * samples;
-        for axis in axes {
-            stride /= axis.count();
+        for (axis, stride) in axes.iter().zip(&self.strides) {
             inputs.push(axis.set(scene, row / stride % axis.count())?);
         }
         if !scatter.is_empty() {

@@ -1,0 +1,34 @@
+//! `kicklab._native`, which the Python package wraps. Structured values cross as JSON, and arrays as
+//! the bytes of 64-bit floats.
+
+mod convert;
+mod job;
+mod run;
+mod scene;
+mod simulation;
+mod studies;
+mod sweep;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and returns its exit status.
+#[pyfunction]
+fn command_line(py: Python, arguments: Vec<std::ffi::OsString>) -> u8 {
+    py.detach(|| kicklab::cli::main(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        command_line,
+        run::{render, run},
+        scene::Scene,
+        simulation::Simulation,
+        studies::{aim, chance, compare, fit},
+        sweep::sweep,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,88 @@
+//! A sweep's table in memory, column by column.
+
+use std::collections::HashMap;
+
+use super::{Backend, Row, Sweep};
+use crate::Result;
+use crate::error::bad_input;
+use crate::record::{MOST_NUMBERS_IN_MEMORY, Progress, Results};
+use crate::scene::as_typed;
+use crate::sport::Outcome;
+
+/// One column.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Cells {
+    /// One for each row; NaN for what did not happen.
+    pub numbers: Vec<f64>,
+    /// For a column of text: each number is a place among these, and the first is the empty text.
+    pub words: Option<Vec<String>>,
+}
+
+/// What [`Sweep::write`] would write.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Table {
+    /// Each under its header.
+    pub columns: Vec<(String, Cells)>,
+    /// How a graphics card failed, if it did. The CPU made the rest of the rows.
+    pub gpu_failure: Option<String>,
+}
+
+fn with_empty_text(words: impl Iterator<Item = String>) -> Option<Vec<String>> {
+    Some([String::new()].into_iter().chain(words).collect())
+}
+
+impl Sweep {
+    /// Makes every run, into columns.
+    ///
+    /// # Errors
+    /// As [`Sweep::run`], and more rows than fit in memory.
+    pub fn table(&self, backend: Backend, progress: &Progress) -> Result<Table> {
+        let (fields, count, inputs) = (self.fields(), self.count()?, self.keys().len());
+        let most = MOST_NUMBERS_IN_MEMORY / fields.len() as u64;
+        if count > most {
+            return Err(bad_input!(
+                "{count} runs are past this sweep's limit of {most} in memory; write them to a file with `kicklab sweep`"
+            ));
+        }
+        let mut columns = vec![Cells::default(); fields.len()];
+        for (cells, axis) in columns.iter_mut().zip(&self.axes) {
+            cells.words =
+                (axis.words()).and_then(|words| with_empty_text(words.iter().map(as_typed)));
+        }
+        columns[inputs].words = with_empty_text(Outcome::WORDS.iter().map(|&word| word.into()));
+        let (mut errors, mut error_places) = (Vec::new(), HashMap::new());
+        let gpu_failure = self.run_into(backend, progress, &mut |rows| {
+            for Row {
+                inputs: given,
+                results,
+            } in rows
+            {
+                let error = results.as_ref().err().map(|error| {
+                    *error_places.entry(error.to_string()).or_insert_with(|| {
+                        errors.push(error.to_string());
+                        (errors.len() - 1) as f64
+                    })
+                });
+                let results: Results = results.unwrap_or_default();
+                let row = ((0..inputs).map(|place| given.get(place).copied()))
+                    .chain([results.outcome.map(|outcome| outcome as usize as f64)])
+                    .chain(results.numbers())
+                    .chain([error]);
+                for (place, (cells, number)) in columns.iter_mut().zip(row).enumerate() {
+                    let is_text = cells.words.is_some() || place + 1 == fields.len();
+                    cells.numbers.push(match is_text {
+                        true => number.map_or(0.0, |place| place + 1.0),
+                        false => number.map_or(f64::NAN, |number| number + 0.0),
+                    });
+                }
+            }
+            Ok(())
+        })?;
+        columns[fields.len() - 1].words = with_empty_text(errors.into_iter());
+        let headers = fields.iter().map(|field| field.name().into());
+        Ok(Table {
+            columns: headers.zip(columns).collect(),
+            gpu_failure,
+        })
+    }
+}
