@@ -33,7 +33,15 @@ def flight():
         reversal = 0.29 * spin / 0.14 * exp(1 - spin / 0.14 - off_peak**2 / 2)
         lift = (0.31 * (1 - exp(-spin / 0.115)) - reversal) * rate * speed**2 / level
         decay = 0.02 * rate * 1.5 * sqrt(speed**2 + (radius * wz) ** 2)
-        return [vx, vy, vz, lift * vy - drag * vx, -lift * vx - drag * vy, -9.81 - drag * vz, -decay * wz]
+        return [
+            vx,
+            vy,
+            vz,
+            lift * vy - drag * vx,
+            -lift * vx - drag * vy,
+            -9.81 - drag * vz,
+            -decay * wz,
+        ]
 
     def at_25_m(_, state):
         return state[1] - 25
@@ -63,13 +71,21 @@ def pool_break():
     launch = scene["launch"]
     places = [launch["position"]] + [ball["position"] for ball in scene["others"]]
     names = ["cue"] + [str(number) for number in range(1, len(places))]
-    balls = {name: pooltool.Ball.create(name, xy=(x + 0.635, y + 1.27)) for name, (x, y, _) in zip(names, places)}
+    balls = {
+        name: pooltool.Ball.create(name, xy=(x + 0.635, y + 1.27))
+        for name, (x, y, _) in zip(names, places)
+    }
     heading = radians(launch["azimuth_deg"])
     balls["cue"].state.rvw[1] = [launch["speed"] * sin(heading), launch["speed"] * cos(heading), 0]
     balls["cue"].state.s = pooltool.constants.sliding
     system = pooltool.System(table=table, balls=balls, cue=pooltool.Cue(cue_ball_id="cue", V0=0))
-    hits = pooltool.events.filter_type(pooltool.simulate(system).events, pooltool.EventType.BALL_BALL)
-    return {"seconds": least_seconds(lambda: pooltool.simulate(system), 7), "answer": f"{len(hits)} collisions, all at rest"}
+    hits = pooltool.events.filter_type(
+        pooltool.simulate(system).events, pooltool.EventType.BALL_BALL
+    )
+    return {
+        "seconds": least_seconds(lambda: pooltool.simulate(system), 7),
+        "answer": f"{len(hits)} collisions, all at rest",
+    }
 
 
 print(json.dumps(globals()[sys.argv[1]]()))

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 
 QUIET_SECONDS = 1.0
 SECONDS_BETWEEN_LINES = 0.25
@@ -15,14 +16,14 @@ class Progress:
         self._next_time = time.monotonic() + QUIET_SECONDS
         self._width = 0
 
-    def __enter__(self) -> "Progress":
-        return self
+    def __enter__(self) -> Callable[[int, int], None]:
+        return self._show
 
     def __exit__(self, *_: object) -> None:
         if self._width:
             print("\r" + " " * self._width, end="\r", file=sys.stderr, flush=True)
 
-    def __call__(self, done: int, total: int) -> None:
+    def _show(self, done: int, total: int) -> None:
         is_watched = sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules)
         if time.monotonic() < self._next_time or not is_watched:
             return
