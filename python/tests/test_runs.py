@@ -15,9 +15,9 @@ import kicklab
 def test_a_free_kick_has_the_command_lines_bits(command_json, tmp_path):
     run = kicklab.run("free-kick")
     assert run.summary == command_json("run free-kick --out kick.csv")
-    exported = pd.read_csv(tmp_path / "kick.csv", float_precision="round_trip")
-    pd.testing.assert_frame_equal(pd.DataFrame(run.frames), exported, check_exact=True)
-    assert pl.DataFrame(run.frames).shape == exported.shape
+    exported = pl.read_csv(tmp_path / "kick.csv")
+    assert pl.DataFrame(run.frames).equals(exported)
+    assert pd.DataFrame(run.frames).shape == exported.shape
 
 
 def test_a_ball_falls_by_half_g_t_squared_with_its_nodes_round_it():

@@ -23,10 +23,10 @@ def test_rows_from_a_dict_a_frame_or_a_file_give_the_commands_table(command_json
     rows = {"ball.preset": ["tennis", "football", "tennis"], "launch.speed": [10, 20, 30]}
     pd.DataFrame(rows).to_csv(tmp_path / "rows.csv")
     command_json("sweep flight --rows rows.csv --vary gravity=5,9 --out table.csv")
-    expected = pd.read_csv(tmp_path / "table.csv", float_precision="round_trip")
+    expected = pl.read_csv(tmp_path / "table.csv")
     for given in (rows, pd.DataFrame(rows), pl.DataFrame(rows), tmp_path / "rows.csv"):
         table = kicklab.sweep("flight", {"gravity": [5, 9]}, rows=given)
-        assert list(table) == list(expected) == pl.DataFrame(table).columns
+        assert list(table) == expected.columns == pl.DataFrame(table).columns
         assert pl.DataFrame(table)["ball.preset"].to_list() == list(expected["ball.preset"])
         assert list(table["launch.speed"]) == [10, 10, 20, 20, 30, 30]
         np.testing.assert_array_equal(pd.DataFrame(table)["end_y"], expected["end_y"])

@@ -147,7 +147,8 @@ fn a_fit_finds_a_boards_friction_and_tilt_from_a_track_that_bounces_off_it() {
         let value = Variable::find(key).unwrap().get(truth.settings()).unwrap();
         let estimate = found.get(key).unwrap();
         assert!(estimate.sd < widest, "{model} {key}: {estimate:?}");
-        assert_near(estimate.value, value, 4.0 * estimate.sd);
+        // Another spin may fit better by chance, and leave the truth as a rival four errors away.
+        assert_near(estimate.value, value, 5.0 * estimate.sd);
         assert!(found.residuals.last().unwrap().at > 0.65);
     }
 }

@@ -1,4 +1,4 @@
-"""Measures what the binding adds: `python benchmark.py`, with the package installed."""
+"""Measures what the binding adds: `python benches/binding.py`, with the package installed."""
 
 import threading
 import time
