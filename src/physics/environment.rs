@@ -2,7 +2,7 @@
 
 use super::GRAVITY;
 use super::aero::{Air, Wind};
-use super::solid::Convex;
+use super::solid::{Bounds, Convex, Geometry};
 use crate::Vec3;
 
 /// Gravity, air and sensors.
@@ -36,10 +36,29 @@ pub struct Gate {
 /// A hole. A ball whose centre enters it makes an event, and is laid aside below it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Sink {
-    /// The event's kind.
-    pub name: &'static str,
-    /// Where it is.
-    pub region: Convex,
+    pub(super) name: &'static str,
+    region: Convex,
+    bounds: Bounds,
+}
+
+impl Sink {
+    /// One that fills a `region`, and whose events are of the kind `name`.
+    pub fn new(name: &'static str, region: impl Into<Convex>) -> Self {
+        let region: Convex = region.into();
+        let bounds = region.bounds();
+        Self {
+            name,
+            region,
+            bounds,
+        }
+    }
+
+    /// Whether `point` is in it, or within `margin` of it.
+    #[inline]
+    pub(super) fn holds(&self, point: Vec3, margin: f64) -> bool {
+        self.bounds.overlaps(&Bounds::around(point, margin))
+            && self.region.distance(point).0 <= margin
+    }
 }
 
 /// Still air at sea level and 20 °C, on Earth.

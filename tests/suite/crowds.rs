@@ -32,10 +32,11 @@ fn assert_apart_and_on_the_table(mut simulation: Simulation) -> Vec<Motion> {
                 .collect(),
         );
         for (index, ball) in balls.iter().enumerate() {
-            assert!(
-                ball.position.x.abs() < 0.635 + 1e-5 && ball.position.y.abs() < 1.27 + 1e-5,
-                "{ball:?}"
-            );
+            // Only in a pocket's mouth can it pass the line of the noses.
+            let [x, y] = [ball.position.x.abs(), ball.position.y.abs()];
+            let is_in_mouth = x > 0.55 && (y < 0.07 || y > 1.185);
+            let room = if is_in_mouth { 0.04 } else { 1e-5 };
+            assert!(x < 0.635 + room && y < 1.27 + room, "{ball:?}");
             assert!(balls[..index].iter().all(|other| (other.position - ball.position).norm() > 2.0 * POOL_RADIUS - 1e-5));
         }
     }
@@ -87,6 +88,36 @@ fn a_row_of_touching_balls_passes_the_blow_to_its_last() {
         "pool",
         &format!("launch.topspin_rps=25 others=[{}]", row.join(",")),
     ));
+}
+
+#[test]
+fn a_ball_that_meets_two_at_once_shares_its_blow_whatever_their_order() {
+    for first in [POOL_RADIUS, -POOL_RADIUS] {
+        let [one, other] =
+            [first, -first].map(|x| format!(r#"{{"position":[{x},0,{POOL_RADIUS}]}}"#));
+        let end = run("pool", &format!("ball.model=disc disc.friction=0 duration=0.05 launch.position=[0,-0.1,{POOL_RADIUS}] others=[{one},{other}]")).end;
+        // Momentum and energy, with the two leaving at 30°.
+        assert_near((end.velocity - Vec3::y() * -0.4).norm(), 0.0, 1e-6);
+        for ball in end.others {
+            let leaving = Vec3::new(0.4 * 3f64.sqrt() * ball.position.x.signum(), 1.2, 0.0);
+            assert_near((ball.velocity - leaving).norm(), 0.0, 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_jaw_turns_a_ball_into_its_pocket_or_back_onto_the_table() {
+    for (off_middle, drops) in [(0.04, true), (-0.05, true), (0.05, true), (0.068, false)] {
+        let summary = run(
+            "pool",
+            &format!(
+                "launch.position=[0.235,{off_middle},{POOL_RADIUS}] launch.speed=1.5 launch.azimuth_deg=90 duration=0.6"
+            ),
+        );
+        let pocketed = summary.motions_at("pocket").count();
+        assert_eq!(pocketed, usize::from(drops), "{off_middle}");
+        assert!(off_middle == 0.04 || summary.bounces().count() > 0);
+    }
 }
 
 #[test]

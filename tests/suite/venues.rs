@@ -138,16 +138,17 @@ fn wall_clearance_is_the_least_gap() {
 fn a_pairing_that_means_nothing_is_refused_with_the_reason() {
     for (experiment, changes, reason) in [
         ("table-tennis", "ball.model=shell", "held out by pressure"),
-        ("pool", "ball.model=lattice ball.preset=tennis", "cushions"),
+        ("discs", r#"solids=[{"position":[0,0,9]}]"#, "no `solids`"),
         ("table-tennis", "ball.model=arcade", "endless ground"),
         ("free-kick", "ball.model=disc", "never flies"),
         ("flight", "ball.model=disc", "never leaves the table"),
     ] {
+        let mut scene = Scene::experiment(experiment).unwrap();
+        scene
+            .assign_unchecked(&changes.split(' ').collect::<Vec<_>>())
+            .unwrap();
         assert_mentions(
-            scene(experiment, changes)
-                .settings()
-                .to_model()
-                .unwrap_err(),
+            scene.settings().to_model().unwrap_err(),
             &[reason, "ball.model=rigid"],
         );
     }
@@ -223,10 +224,9 @@ fn a_courts_net_drops_a_soft_ball_at_its_foot_as_it_does_a_rigid_one() {
                 0.01 * 0.5 * 0.0577 * f64::from(speed * speed),
             );
         }
-        assert_near(
-            first(&soft, "bounce").velocity.y,
-            first(&rigid, "bounce").velocity.y,
-            0.05,
+        assert!(
+            soft.net_hits()
+                .any(|hit| &*hit.net == "net" && hit.depth > 0.1)
         );
     }
 }

@@ -80,10 +80,10 @@ fn a_ball_that_rests_on_another_makes_no_event_and_each_contact_has_its_own_forc
         blueprint.add_ball(upper, Motion::at(Vec3::z() * (3.0 * RADIUS)));
         let mut world = after(blueprint, if is_rigid { 20.0 } else { 0.25 });
         let mut means = [0.0; 2];
-        for _ in 0..200 {
-            world.advance(5e-4).unwrap();
+        for _ in 0..1000 {
+            world.advance(3e-4).unwrap();
             for ContactForce { from, force } in world.contact_forces(PAIR[0]) {
-                means[usize::from(from == Party::Ball(1))] += force.z / 200.0;
+                means[usize::from(from == Party::Ball(1))] += force.z / 1000.0;
             }
         }
         let tolerance = if is_rigid { 1e-4 } else { 0.3 };

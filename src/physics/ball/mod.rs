@@ -179,15 +179,9 @@ impl Site<'_> {
     }
 
     /// The name of the sink that holds `centre`, or is within `margin` of it.
+    #[inline]
     pub fn sink_at(&self, centre: Vec3, margin: f64) -> Option<&'static str> {
-        use super::solid::{Bounds, Geometry};
-        let (near, mut sinks) = (
-            Bounds::around(centre, margin),
-            self.environment.sinks.iter(),
-        );
-        let sink = sinks.find(|sink| {
-            sink.region.bounds().overlaps(&near) && sink.region.distance(centre).0 <= margin
-        });
+        let sink = (self.environment.sinks.iter()).find(|sink| sink.holds(centre, margin));
         sink.map(|sink| sink.name)
     }
 

@@ -34,6 +34,8 @@ pub enum Outline {
         corners: [Vec3; 4],
         /// What holds it.
         tied: Tied,
+        /// How far a strap pulls the middle of the first edge down, m.
+        dip: f64,
     },
 }
 
@@ -140,7 +142,11 @@ impl NetSpec {
     pub fn panel(name: &str, corners: [Vec3; 4], tied: Tied, twine: Twine) -> Result<Self> {
         Ok(Self {
             name: Name::new(name)?,
-            outline: Outline::Panel { corners, tied },
+            outline: Outline::Panel {
+                corners,
+                tied,
+                dip: 0.0,
+            },
             twine,
         })
     }
@@ -186,7 +192,14 @@ impl NetSpec {
         )?;
         match self.outline {
             Outline::Cage { size } => positive("a cage's size", size.as_slice())?,
-            Outline::Panel { corners, .. } => check_corners(corners)?,
+            Outline::Panel { corners, dip, .. } => {
+                check_corners(corners)?;
+                let left = self.outline.size().z / 2.0 - dip;
+                not_negative(
+                    "a panel's dip, and what it lacks of half its height",
+                    &[dip, left],
+                )?;
+            }
         }
         at_most("knots", self.knot_count(), MAX_KNOTS)
     }

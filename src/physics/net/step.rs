@@ -37,7 +37,9 @@ impl Net {
         if !(state.is_awake() || visitors.any(|visitor| state.concerns(&visitor, dt))) {
             return f64::INFINITY;
         }
-        let is_ringing = t < state.rings_until;
+        // A panel is tied so closely that even a slow ball snaps its strands taut.
+        let is_ringing =
+            t < state.rings_until || matches!(self.spec.outline, Outline::Panel { .. });
         self.own_step() * if is_ringing { RINGING_STEP_SHARE } else { 1.0 }
     }
 

@@ -105,7 +105,9 @@ impl Knot {
             Outline::Cage { size } => {
                 let (is_on_frame, is_pegged) = (back == 0.0, up == 0.0 && line_mass.is_none());
                 let tied = is_on_frame || is_pegged || place[1..] == cells[1..];
-                let home = Vec3::new(across - 0.5, back, up).component_mul(&size);
+                let from_corner =
+                    Vec3::from_fn(|axis, _| size[axis] * place[axis] as f64 / cells[axis] as f64);
+                let home = from_corner - Vec3::x() * (size.x / 2.0);
                 (
                     home,
                     tied,
@@ -115,6 +117,7 @@ impl Knot {
             Outline::Panel {
                 corners: [a, b, c, d],
                 tied,
+                dip,
             } => {
                 let [is_at_side, is_at_end] = [across, up].map(|share| share.fract() == 0.0);
                 let tied = match tied {
@@ -124,6 +127,7 @@ impl Knot {
                 };
                 // Written so that a level row has one height, to the bit.
                 let (foot, top) = (d + (c - d) * across, a + (b - a) * across);
+                let top = top - Vec3::z() * (dip * (1.0 - (2.0 * across - 1.0).abs()));
                 (foot + (top - foot) * up, tied, 0)
             }
         };

@@ -19,6 +19,7 @@ impl Bounds {
     };
 
     /// Round all that is within `reach` of `point`.
+    #[inline]
     pub(crate) fn around(point: Vec3, reach: f64) -> Self {
         Self {
             low: point.add_scalar(-reach),
@@ -26,15 +27,27 @@ impl Bounds {
         }
     }
 
+    #[inline]
     pub(crate) fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let boxes = points.into_iter().map(|point| Self::around(point, 0.0));
+        let boxes = points.into_iter().map(|point| Self {
+            low: point,
+            high: point,
+        });
         boxes.fold(Self::EMPTY, Self::union)
     }
 
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
+        // Plain comparisons are one instruction each, which `min` and `max` are not.
         Self {
-            low: self.low.inf(&other.low),
-            high: self.high.sup(&other.high),
+            low: (self.low).zip_map(
+                &other.low,
+                |ours, theirs| if theirs < ours { theirs } else { ours },
+            ),
+            high: (self.high).zip_map(
+                &other.high,
+                |ours, theirs| if theirs > ours { theirs } else { ours },
+            ),
         }
     }
 

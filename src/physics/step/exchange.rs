@@ -9,10 +9,12 @@ use crate::physics::{Model, Motion, Party, State, along_surface};
 
 /// An overlap of rigid things is undone no faster than this, m/s: too slowly to be a bounce.
 const TOP_PUSH_OUT_SPEED: f64 = RESTING_SPEED / 2.0;
+/// A force under this, N, is the solver's rounding.
+const LEAST_LOAD: f64 = 1e-7;
 /// The speed to which the contacts are solved, m/s, and the most passes: among rigid things, where
 /// a stack needs many, and with nodes or knots, which are light and whose steps are short.
 const RIGID_EFFORT: (f64, usize) = (1e-8, 60);
-const SOFT_EFFORT: (f64, usize) = (1e-3, 8);
+const SOFT_EFFORT: (f64, usize) = (1e-3, 24);
 
 impl Model {
     pub(super) fn solve_contacts(&self, state: &mut State, dt: f64) {
@@ -31,6 +33,9 @@ impl Model {
         let solver = &mut room.solver;
         self.add_skin_contacts(state, solver, dt);
         self.add_twine_contacts(state, solver, dt);
+        for ball in state.soft.iter().filter(|ball| !ball.is_sunk) {
+            self.soft(ball).skinned(ball, dt).meet_itself(solver);
+        }
         let first_rigid = solver.contacts.len();
         self.add_rigid_contacts(state, solver, &mut room.manifold, dt);
         self.sustain(state, &mut solver.contacts, first_rigid, dt);
@@ -41,13 +46,21 @@ impl Model {
             SOFT_EFFORT
         };
         solver.solve(tolerance, passes);
+        for &pair in &state.contacts.near {
+            if let [Mover::Soft(first), Mover::Soft(second)] = pair {
+                let balls = [first, second].map(|place| &state.soft[place]);
+                let [ours, theirs] = balls.map(|ball| self.soft(ball).skinned(ball, dt));
+                ours.smooth_patch(solver, &theirs);
+                theirs.smooth_patch(solver, &ours);
+            }
+        }
 
         self.hand_back_bodies(state, solver);
         self.hand_back_particles(state, solver, first_rigid);
         let loads = &mut state.contacts.loads;
         loads.clear();
-        let loaded =
-            (solver.contacts[first_rigid..].iter()).filter(|contact| contact.pressing > 0.0);
+        let loaded = (solver.contacts[first_rigid..].iter())
+            .filter(|contact| contact.pressing > LEAST_LOAD * dt);
         loads.extend(loaded.map(|contact| Load {
             key: contact.key,
             force: contact.impulse() / dt,

@@ -2,6 +2,7 @@
 
 use crate::Vec3;
 use crate::physics::ball::event_driven::Regime;
+use crate::physics::ball::soft::Probe;
 use crate::physics::contact::{Particle, Side, Solver};
 use crate::physics::net::{Net, NetContact, Visitor};
 use crate::physics::solid::{Material, Piece};
@@ -121,7 +122,7 @@ impl Model {
                 for ([from, to], knots) in hanging.strands_near(party, ball.index) {
                     let gaps = ((to - from).norm() / skin.probe_spacing()).ceil().max(1.0);
                     for share in (0..=gaps as usize).map(|step| step as f64 / gaps) {
-                        let probe = (from.lerp(&to, share), twine.diameter / 2.0);
+                        let probe = Probe::Sphere(from.lerp(&to, share), twine.diameter / 2.0);
                         let on_twine = |solver: &mut Solver, _| on_strand(solver, knots, share);
                         skin.probe(solver, probe, skin.margin(0.0), &material, on_twine);
                     }

@@ -39,9 +39,11 @@ pub const CENTRE_LINE_WIDTH: f64 = 0.05;
 
 /// A cloth net's slack, its EA over its twine's mass, N·m/kg, and the time in which its knots tighten, s.
 /// Assumed, and chosen so that a ball drops at its foot.
-const CLOTH_SLACK: f64 = 0.02;
+const CLOTH_SLACK: f64 = 0.04;
 const CLOTH_STIFFNESS: f64 = 5e5;
-const CLOTH_CREEP_TIME: f64 = 0.1;
+const CLOTH_CREEP_TIME: f64 = 0.4;
+/// Of the hem of a net that hangs to the ground, kg/m. Assumed.
+const HEM_MASS: f64 = 1.0;
 
 /// The lines and the net.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -96,17 +98,11 @@ impl Court {
         .map(|[x, z]| Vec3::new(x, 0.0, z))
     }
 
-    /// Where a soft ball is in play, each half of the net is cloth, tied all round. Otherwise it is
+    /// Where a soft ball is in play, the net is cloth that hangs from its cord. Otherwise it is
     /// a sheet that deadens a ball, under a cord that turns it.
     fn put_up_net(self, blueprint: &mut Blueprint) {
         let [left_foot, left, middle, foot, right, right_foot] = self.net_corners();
-        let (name, halves) = (
-            Part::Net.name(),
-            [
-                [left, middle, foot, left_foot],
-                [middle, right, right_foot, foot],
-            ],
-        );
+        let name = Part::Net.name();
         if blueprint
             .balls
             .iter()
@@ -120,19 +116,29 @@ impl Court {
                 slack: CLOTH_SLACK,
                 stiffness: CLOTH_STIFFNESS * mass,
                 creep_time: CLOTH_CREEP_TIME,
+                ground_line: (!self.is_table).then_some(HEM_MASS),
                 friction: surfaces::NETTING.friction,
                 ..Twine::default()
             };
-            blueprint.nets.extend(halves.map(|corners| NetSpec {
+            blueprint.add_net(NetSpec {
                 name,
                 outline: Outline::Panel {
-                    corners,
-                    tied: Tied::Edges,
+                    corners: [left, right, right_foot, left_foot],
+                    tied: if self.is_table {
+                        Tied::Edges
+                    } else {
+                        Tied::Top
+                    },
+                    dip: left.z - middle.z,
                 },
                 twine,
-            }));
+            });
             return;
         }
+        let halves = [
+            [left, middle, foot, left_foot],
+            [middle, right, right_foot, foot],
+        ];
         let sheet = halves
             .into_iter()
             .flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);

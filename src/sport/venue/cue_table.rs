@@ -49,7 +49,8 @@ pub struct Pocket {
 }
 
 impl CueTable {
-    /// Nine feet. The corner's mouth and the jaws' angles are the WPA's, and the rest is a typical table's.
+    /// Nine feet. The corner's mouth and angle are the WPA's. The side pocket is a generous one, sized to take a
+    /// ball that is 50 mm off its middle, as pooltool's does. The rest is as on pooltool's table.
     pub const POOL: Self = Self {
         half_size: [0.635, 1.27],
         corner_pocket: Pocket {
@@ -60,11 +61,11 @@ impl CueTable {
             radius: 0.062,
         },
         side_pocket: Pocket {
-            mouth: 0.13,
-            jaw_angle: 104.0,
+            mouth: 0.143,
+            jaw_angle: 97.0,
             jaw_radius: 0.008,
             shelf: 0.004,
-            radius: 0.0645,
+            radius: 0.07,
         },
         ball_radius: 0.028575,
     };
@@ -161,13 +162,15 @@ impl CueTable {
         blueprint
             .environment
             .sinks
-            .extend(self.holes().map(|(centre, radius)| Sink {
-                name: POCKET,
-                region: Convex::from(Cylinder {
-                    middle: centre + Vec3::z() * half_length,
-                    radius,
-                    half_length,
-                }),
+            .extend(self.holes().map(|(centre, radius)| {
+                Sink::new(
+                    POCKET,
+                    Cylinder {
+                        middle: centre + Vec3::z() * half_length,
+                        radius,
+                        half_length,
+                    },
+                )
             }));
     }
 }

@@ -16,6 +16,9 @@ use crate::physics::{Party, along_surface};
 /// Below this approach, m/s, balls part elastically: with any loss, a row of touching balls
 /// can collide without end in one instant.
 const ELASTIC_APPROACH: f64 = 1e-3;
+/// On a level surface with no air, only its friction can press two balls together, and that soon
+/// passes. They stay on their legs, and trade an impulse this often, s.
+const PASSING_PUSH: f64 = 0.01;
 /// An impact is solved to this speed, m/s, in at most so many passes.
 const TOLERANCE: f64 = 1e-13;
 const MOST_PASSES: usize = 200;
@@ -85,9 +88,14 @@ impl Engine<'_> {
             let contact = self.add_contact(&mut cluster.solver, both);
             let (approach, pressing) = (contact.approach, -pair.acceleration.dot(&contact.normal));
             if ours.law.is_newtonian() && approach < RESTING_SPEED && pressing > 0.0 {
-                // That leaves them at least as far apart at the end as they are now.
-                contact.least_parting = pressing * left / 2.0;
-                members.leaning.push(both.map(|ball| ball.index));
+                // The impulse stands for the force between them over the span that follows.
+                let is_passing =
+                    ours.site.ball.aero.is_none() && both.iter().all(|ball| ball.is_on_level);
+                let span = if is_passing { PASSING_PUSH } else { left };
+                contact.least_parting = (pressing * span / 2.0).max(approach.min(ELASTIC_APPROACH));
+                members
+                    .leaning
+                    .extend((!is_passing).then(|| both.map(|ball| ball.index)));
             } else if approach > 0.0 {
                 contact.least_parting = (approach * ours.restitution_on(&theirs, approach))
                     .max(approach.min(ELASTIC_APPROACH))

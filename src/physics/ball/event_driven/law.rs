@@ -24,6 +24,11 @@ pub trait Law {
     /// For one of `count` balls, s.
     fn longest_step(&self, site: &Site, ball: &Member, count: usize) -> f64;
 
+    /// Whether it stays as it is until something hits it.
+    fn is_asleep(&self, _site: &Site, _ball: &Member) -> bool {
+        false
+    }
+
     /// Makes the sudden changes that are due before a leg: bounces, mostly.
     fn set_off(&self, site: &Site, ball: &mut Member, log: &mut Log);
 
@@ -138,9 +143,15 @@ impl Whole<'_> {
         self.energy(motion) - before
     }
 
+    /// Whether its legs take it nowhere.
+    #[inline]
+    pub(super) fn stands_by(&self, ball: &Member) -> bool {
+        ball.regime != Regime::Legs || self.law.is_asleep(&self.site, ball)
+    }
+
     #[inline]
     pub(super) fn next_leg(&self, ball: &mut Member, until: f64, log: &mut Log) -> Leg {
-        if ball.regime != Regime::Legs || ball.motion.t >= until {
+        if self.stands_by(ball) || ball.motion.t >= until {
             return Leg::idle(ball, until);
         }
         log.ball = ball.index;

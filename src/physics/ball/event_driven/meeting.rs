@@ -21,6 +21,8 @@ pub struct Agenda {
     /// That ball, and its count of legs when the meeting was found.
     partners: Vec<Option<(usize, u64)>>,
     leg_counts: Vec<u64>,
+    /// Whether each ball's leg takes it nowhere.
+    stands_by: Vec<bool>,
     pub(super) cluster: Cluster,
 }
 
@@ -32,6 +34,7 @@ impl Agenda {
             times: Times::new(count),
             partners: vec![None; count],
             leg_counts: vec![0; count],
+            stands_by: vec![false; count],
             cluster: Cluster::with_room(count),
         }
     }
@@ -50,7 +53,14 @@ impl Engine<'_> {
             *members.agenda = Agenda::with_room(count);
         }
         (0..count).for_each(|ball| self.start_leg(members, ball, until, log));
-        (0..count).for_each(|ball| self.look_ahead(members, ball, start, ball));
+        // Each pair is looked at once, by the later ball, or by the one that moves.
+        for ball in 0..count {
+            if members.agenda.stands_by[ball] {
+                members.agenda.times.set(ball, until);
+            } else {
+                self.look_ahead(members, ball, start, ball);
+            }
+        }
         members.is_jammed = true;
         for _ in 0..MOST_CONTACTS * count {
             let (now, ball) = members.agenda.times.earliest();
@@ -82,8 +92,15 @@ impl Engine<'_> {
                 Some(_) => self.look_ahead(members, ball, now, count),
             }
         }
-        for (ball, leg) in members.balls.iter_mut().zip(&members.agenda.legs) {
-            self.whole(ball).travel(ball, leg, log);
+        let agenda = &*members.agenda;
+        for ((ball, leg), &stands_by) in
+            (members.balls.iter_mut().zip(&agenda.legs)).zip(&agenda.stands_by)
+        {
+            if stands_by {
+                ball.motion.t = until;
+            } else {
+                self.whole(ball).travel(ball, leg, log);
+            }
         }
         until
     }
@@ -91,6 +108,7 @@ impl Engine<'_> {
     fn start_leg(&self, members: &mut Members, ball: usize, until: f64, log: &mut Log) {
         let member = &mut members.balls[ball];
         let whole = self.whole(member);
+        members.agenda.stands_by[ball] = whole.stands_by(member);
         let leg = whole.next_leg(member, until, log);
         let (from, to) = (&member.motion, &leg.end.motion);
         // A cubic stays among its Bézier points.
@@ -108,7 +126,7 @@ impl Engine<'_> {
         agenda.leg_counts[ball] += 1;
     }
 
-    /// Finds what `ball` does next after `now`, among the first `count` balls.
+    /// Finds what `ball` does next after `now`, among the first `count` balls and those that stand by.
     fn look_ahead(&self, members: &mut Members, ball: usize, now: f64, count: usize) {
         let (balls, agenda) = (&members.balls, &mut *members.agenda);
         let course = |ball: usize| Course::new(&balls[ball].motion, &agenda.legs[ball].end.motion);
@@ -116,7 +134,10 @@ impl Engine<'_> {
             |ball: usize| balls[ball].motion.position == agenda.legs[ball].end.motion.position;
         let (mut soonest, mut partner) = (agenda.legs[ball].end.motion.t, None);
         let mut own_course = None;
-        agenda.bounds.overlapping(ball, count, |other| {
+        agenda.bounds.overlapping(ball, balls.len(), |other| {
+            if other >= count && !agenda.stands_by[other] {
+                return;
+            }
             let pair = [&balls[ball], &balls[other]];
             if !are_on_legs(pair) || (is_still(ball) && is_still(other)) {
                 return;

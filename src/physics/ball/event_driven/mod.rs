@@ -46,6 +46,8 @@ pub struct Member {
     pub orientation: UnitQuaternion<f64>,
     /// Of the surfaces that carry it on its legs, N.
     pub support: Vec3,
+    /// One of those is level.
+    pub is_on_level: bool,
     pub sliding: bool,
     pub regime: Regime,
     /// How many updates an arcade ball has had.

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{RigidBall, STEP, lies_on};
 use crate::Vec3;
 use crate::physics::Motion;
-use crate::physics::ball::event_driven::{Leg, Member, SHORTEST_LEG};
+use crate::physics::ball::event_driven::{Law, Leg, Member, SHORTEST_LEG};
 use crate::physics::motion::last_share;
 use crate::physics::solid::Piece;
 use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
@@ -79,7 +79,9 @@ impl RigidBall<'_> {
         let carrying: Selection = carriers.map(|piece| piece.index as u32).collect();
         match carrying[..] {
             [] => {}
-            [only] => take(self.site.solids.piece(only as usize).solid, ball.support),
+            [only] if !self.law.is_asleep(self.site, ball) => {
+                take(self.site.solids.piece(only as usize).solid, ball.support)
+            }
             _ => {
                 _ = self.carry(
                     self.fly(ball, start.t + SHORTEST_SLIDE),
@@ -164,7 +166,7 @@ impl RigidBall<'_> {
     ) -> Leg {
         let dt = leg.end.motion.t - start.t;
         let ball = &mut leg.end;
-        ball.support = Vec3::zeros();
+        (ball.support, ball.is_on_level) = (Vec3::zeros(), false);
         for piece in self.pieces(carrying) {
             let free = ball.motion;
             let (gap, normal) = self.gap(&piece, &free);
@@ -186,6 +188,7 @@ impl RigidBall<'_> {
             motion.position -= normal * self.gap(&piece, motion).0;
             let force = change * (self.site.ball.mass / dt);
             ball.support += force;
+            ball.is_on_level |= normal == Vec3::z();
             take(piece.solid, force);
             leg.contact_loss += self.energy(&free) - self.energy(motion);
             if normal.z > 0.0 {

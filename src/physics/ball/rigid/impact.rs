@@ -11,6 +11,8 @@ use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
 
 /// A surface that yields gives way by this share of the radius, so the ball meets all of it that is so near.
 const YIELD: f64 = 0.27;
+/// What is still closing after so many rounds of bounces waits for the next leg.
+const MOST_ROUNDS: usize = 4;
 /// At this normal speed, m/s, a glancing ball has half of a surface's gain in restitution.
 const HALF_GAIN_SPEED: f64 = 3.0;
 /// That gain takes no restitution past this.
@@ -42,13 +44,25 @@ impl Rigid {
 impl RigidBall<'_> {
     /// Bounces off all that the ball is running into.
     pub(super) fn bounce(&self, ball: &mut Member, log: &mut Log) {
-        let motion = &mut ball.motion;
+        // In a corner, one side throws the ball at the other.
+        for _ in 0..MOST_ROUNDS {
+            if !self.bounce_once(ball, log) {
+                break;
+            }
+        }
+    }
+
+    /// Takes each piece in turn. True if the ball ran into one while it touched another.
+    fn bounce_once(&self, ball: &mut Member, log: &mut Log) -> bool {
+        let (motion, mut touched, mut has_hit) = (&mut ball.motion, 0, false);
         for piece in self.near(motion, TOUCH) {
             let (gap, normal) = self.gap(&piece, motion);
             let approach = -motion.velocity.dot(&normal);
+            touched += usize::from(gap < TOUCH);
             if gap >= TOUCH || approach <= GRIP {
                 continue;
             }
+            has_hit = true;
             let before = self.energy(motion);
             if approach < RESTING_SPEED {
                 // Too slow to bounce, it settles on the surface.
@@ -62,6 +76,7 @@ impl RigidBall<'_> {
             }
             log.ledger.contact += before - self.energy(motion);
         }
+        has_hit && touched > 1
     }
 
     /// Bounces off one `piece`. Also returns whether the ball leaves it sliding.

@@ -83,18 +83,19 @@ impl Law for Rigid {
         STEP.min(0.3 * ball.mass / swept)
     }
 
+    /// At rest on what carries it, with no air to move it.
+    fn is_asleep(&self, site: &Site, ball: &Member) -> bool {
+        let Motion { velocity, spin, .. } = ball.motion;
+        site.ball.aero.is_none()
+            && ball.support.z > 0.0
+            && velocity.norm_squared() + spin.norm_squared() < 1e-20
+    }
+
     fn set_off(&self, site: &Site, ball: &mut Member, log: &mut Log) {
-        if !self.at(site).is_asleep(ball) {
-            self.at(site).bounce(ball, log);
-        }
+        self.at(site).bounce(ball, log);
     }
 
     fn plan(&self, site: &Site, ball: &Member, until: f64) -> Leg {
-        if self.at(site).is_asleep(ball) {
-            let mut leg = Leg::idle(ball, until);
-            leg.end.support = -site.environment.free_fall() * site.ball.mass;
-            return leg;
-        }
         self.at(site).leg_to_next_change(ball, until)
     }
 
@@ -123,14 +124,6 @@ impl Law for Rigid {
 }
 
 impl<'a> RigidBall<'a> {
-    /// At rest on level ground, with no air to move it.
-    fn is_asleep(&self, ball: &Member) -> bool {
-        let Motion { velocity, spin, .. } = ball.motion;
-        self.site.ball.aero.is_none()
-            && ball.support.z > 0.0
-            && velocity.norm_squared() + spin.norm_squared() < 1e-20
-    }
-
     /// The fixed pieces that may be within `margin` of the ball's surface.
     #[inline]
     fn near(&self, motion: &Motion, margin: f64) -> impl Iterator<Item = Piece<'a>> + use<'a> {

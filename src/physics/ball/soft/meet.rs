@@ -4,7 +4,8 @@
 //! edge, a thin bar, twine or another skin's node, meets its triangles as a small sphere: a probe.
 
 use super::collide::Blunt;
-use super::nearest::nodes_beyond;
+use super::nearest::{SkinPoint, nodes_beyond};
+use super::shared_patch::SHARED_GAP;
 use super::touch::Hit;
 use super::{SoftBall, SoftState};
 use crate::Vec3;
@@ -17,12 +18,21 @@ use crate::physics::{Motion, Party};
 /// A bar is thick if its radius is this many times the spacing of the nodes.
 const THICK: f64 = 1.3;
 /// Probes stand this share of that spacing apart.
-const PROBE_SPACING: f64 = 0.5;
+const PROBE_SPACING: f64 = 0.25;
 /// Nodes this much farther off than they can move, m, are watched too: to tell when a contact is
 /// over, and as a ring's sector is not quite convex.
 const WATCHED_GAP: f64 = 1.5e-3;
-/// An overlap is undone no faster than this, m/s.
-const TOP_PUSH_OUT_SPEED: f64 = 5.0;
+/// An overlap is undone no faster than this, m/s. Under a blow's force that does work.
+const TOP_PUSH_OUT_SPEED: f64 = 0.3;
+
+/// Something small that meets a skin's triangles.
+#[derive(Clone, Copy)]
+pub enum Probe {
+    /// With its centre and radius.
+    Sphere(Vec3, f64),
+    /// Of another skin.
+    Node(Vec3),
+}
 
 /// A soft ball in the middle of a step of `dt`.
 #[derive(Clone, Copy)]
@@ -32,7 +42,7 @@ pub struct Skinned<'a> {
     pub dt: f64,
 }
 
-impl SoftBall<'_> {
+impl<'a> SoftBall<'a> {
     /// How near to the skin something at this `speed` has to be to matter in a step of `dt`, m.
     pub fn margin(&self, state: &SoftState, speed: f64, dt: f64) -> f64 {
         let closing = state.motion.velocity.abs().sum() + speed + NODE_SPEED_BOUND;
@@ -103,7 +113,7 @@ impl SoftBall<'_> {
         state.nodes.deflect(self.soft, node.index, node.change);
     }
 
-    pub fn skinned<'a>(&'a self, state: &'a SoftState, dt: f64) -> Skinned<'a> {
+    pub fn skinned(&self, state: &'a SoftState, dt: f64) -> Skinned<'a> {
         Skinned {
             model: *self,
             state,
@@ -148,7 +158,7 @@ impl Skinned<'_> {
             let on_body = |solver: &mut Solver, point| solver.on_body(body, point);
             self.probe(
                 solver,
-                (placement.to_world(point), radius),
+                Probe::Sphere(placement.to_world(point), radius),
                 margin,
                 piece.material,
                 on_body,
@@ -187,41 +197,51 @@ impl Skinned<'_> {
             &mut |node| {
                 let point = state.motion.position + state.nodes.offset(soft, node);
                 let at_node = |solver: &mut Solver, _| self.at_node(solver, node);
-                other.probe(solver, (point, 0.0), margin, &material, at_node);
+                other.probe(solver, Probe::Node(point), margin, &material, at_node);
             }
         ));
     }
 
-    /// Adds the contact of a sphere, with its centre and radius, if it is within `margin` of the
-    /// skin. `side` gives what the sphere belongs to, at the point where it touches.
+    /// Adds the contacts of a `probe` that is within `margin` of the skin. `side` gives what it belongs
+    /// to, at the point where it touches.
     pub fn probe(
         &self,
         solver: &mut Solver,
-        (point, radius): (Vec3, f64),
+        probe: Probe,
         margin: f64,
         material: &Material,
-        side: impl FnOnce(&mut Solver, Vec3) -> Side,
+        side: impl Fn(&mut Solver, Vec3) -> Side,
     ) {
+        let (point, radius, is_node) = match probe {
+            Probe::Sphere(centre, radius) => (centre, radius, false),
+            Probe::Node(point) => (point, 0.0, true),
+        };
         let (centre, within) = (self.state.motion.position, radius + margin);
         if (point - centre).norm_squared() > (self.state.reach() + within).powi(2) {
             return;
         }
-        let Some(skin) = (self.state.nodes).nearest_point(self.model.soft, point - centre, within)
+        let Some(nearest) =
+            (self.state.nodes).nearest_point(self.model.soft, point - centre, within)
         else {
             return;
         };
-        let corners = [0, 1, 2].map(|at| {
-            (
-                solver.place_of(self.particle(skin.nodes[at])),
-                skin.weights[at],
-            )
-        });
-        let sides = [Side::Particles(corners), side(solver, centre + skin.offset)];
-        self.give_law(
-            solver.add(sides, -skin.outward, skin.distance - radius),
-            material,
-            skin.nodes[0],
-        );
+        // Two skins probe each other both ways, which is enough.
+        let creased =
+            (self.state.nodes).creased_with(self.model.soft, &nearest, point - centre, within);
+        for skin in
+            std::iter::once(nearest).chain(creased.take(if is_node { 0 } else { usize::MAX }))
+        {
+            let sides = [
+                self.at_point(solver, &skin),
+                side(solver, centre + skin.offset),
+            ];
+            let contact = solver.add(sides, -skin.outward, skin.distance - radius);
+            self.give_law(contact, material, skin.nodes[0]);
+            // Friction across a gap between two skins would be a couple from nowhere.
+            if is_node && contact.gap.abs() > SHARED_GAP {
+                contact.friction = 0.0;
+            }
+        }
     }
 
     pub fn margin(&self, speed: f64) -> f64 {
@@ -229,14 +249,24 @@ impl Skinned<'_> {
     }
 
     /// Gives a `contact` at or beside `node` the friction and the yield of a `material`.
-    fn give_law(&self, contact: &mut Contact, material: &Material, node: usize) {
+    pub(super) fn give_law(&self, contact: &mut Contact, material: &Material, node: usize) {
         let (recovery, compliance) = self.model.soft.recovery_on(material, self.dt);
         contact.speculate(self.dt, recovery, TOP_PUSH_OUT_SPEED);
         contact.friction = material.friction;
         contact.softness = (1.0 / compliance - 1.0) * self.particle(node).inverse_mass;
     }
 
-    fn at_node(&self, solver: &mut Solver, node: usize) -> Side {
+    pub(super) fn at_point(&self, solver: &mut Solver, point: &SkinPoint) -> Side {
+        let corner = |at: usize| {
+            (
+                solver.place_of(self.particle(point.nodes[at])),
+                point.weights[at],
+            )
+        };
+        Side::Particles([0, 1, 2].map(corner))
+    }
+
+    pub(super) fn at_node(&self, solver: &mut Solver, node: usize) -> Side {
         let place = solver.place_of(self.particle(node));
         Side::Particles([(place, 1.0), (place, 0.0), (place, 0.0)])
     }

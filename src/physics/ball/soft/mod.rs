@@ -12,6 +12,8 @@ mod meet;
 mod model;
 mod nearest;
 mod nodes;
+mod self_contact;
+mod shared_patch;
 mod start;
 mod step;
 pub(crate) mod surface;
@@ -22,6 +24,7 @@ use std::f64::consts::PI;
 use smallvec::SmallVec;
 
 pub use framework::Framework;
+pub(crate) use meet::Probe;
 pub use model::{Skin, Soft};
 pub(super) use nodes::Nodes;
 

@@ -6,11 +6,21 @@ use fearless_simd_macros::simd;
 use super::{Nodes, Soft};
 use crate::Vec3;
 use crate::physics::motion::nearest_weights;
-use crate::physics::simd::eight::{Wide3, splat};
+use crate::physics::simd::eight::{Wide, Wide3, splat};
 use crate::physics::simd::run_kernel;
 
 /// Nearer to the skin than this, m, the way to it is lost in the rounding of the nodes.
 const ON_SKIN: f64 = 1e-5;
+
+/// A point that seems deeper inside than this share of the nodes' spacing is where the skin has
+/// crossed itself, and is no contact.
+const DEEPEST: f64 = 0.25;
+/// In a crease the nodes may be this many times their spacing apart.
+pub const MOST_STRETCH: f64 = 2.0;
+/// A point is behind a node if the cosine from the skin's normal there is under this.
+const BEHIND: f32 = -0.4;
+/// Squared distances that are alike within this share are equal.
+const TIE: f64 = 1e-9;
 
 /// A point of the skin.
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +33,8 @@ pub struct SkinPoint {
     pub outward: Vec3,
     /// To the point that it is nearest to; below 0 if that is inside the ball.
     pub distance: f64,
+    /// The same from its triangle's plane.
+    height: f64,
 }
 
 impl Nodes {
@@ -30,42 +42,68 @@ impl Nodes {
     /// farther off than `within`.
     pub fn nearest_point(&self, soft: &Soft, offset: Vec3, within: f64) -> Option<SkinPoint> {
         let (node, distance) = run_kernel!(nearest_node(soft, self, offset));
-        if distance > within + soft.node_spacing {
+        if distance > within + MOST_STRETCH * soft.node_spacing {
             return None;
         }
-        let framework = &soft.framework;
-        let on_triangle = |&triangle: &usize| {
-            let nodes = framework.surface.triangles[triangle];
-            let corners = nodes.map(|node| self.offset(soft, node));
-            let weights = nearest_weights(corners, offset);
-            let point: Vec3 = (0..3).map(|at| corners[at] * weights[at]).sum();
-            (
-                (offset - point).norm_squared(),
-                nodes,
-                corners,
-                weights,
-                point,
-            )
-        };
+        // Of the triangles at one edge or corner, that which faces the point most squarely tells
+        // which side of a fold it is on.
+        let rank = |point: &SkinPoint| point.distance.powi(2) - TIE * point.height.powi(2);
         let in_fan = |node: usize| {
-            let points = framework.fans[node].iter().map(on_triangle);
-            points.min_by(|a, b| a.0.total_cmp(&b.0))
+            let points =
+                (soft.framework.fans[node].iter()).map(|&at| self.on_triangle(soft, at, offset));
+            points.min_by(|a, b| rank(a).total_cmp(&rank(b)))
         };
         // The nearest triangle need not be at the nearest node. Then the fan's best is on its rim.
         let (mut hub, mut best) = (node, in_fan(node)?);
-        loop {
-            let weight_of_hub = (0..3).find(|&at| best.1[at] == hub).map(|at| best.3[at]);
-            let next = best.1[Vec3::from(best.3).imax()];
-            match (weight_of_hub == Some(0.0)).then(|| in_fan(next)).flatten() {
-                Some(better) if better.0 < best.0 => (hub, best) = (next, better),
+        while (0..3).any(|at| best.nodes[at] == hub && best.weights[at] == 0.0) {
+            hub = best.nodes[Vec3::from(best.weights).imax()];
+            match in_fan(hub) {
+                Some(better) if rank(&better) < rank(&best) => best = better,
                 _ => break,
             }
         }
-        let (square, nodes, [a, b, c], weights, point) = best;
-        let face = (b - a).cross(&(c - a)).try_normalize(0.0)?;
-        let side = (offset - point).dot(&face).signum();
-        let distance = square.sqrt() * side;
-        (distance < within).then(|| SkinPoint {
+        (-DEEPEST * soft.node_spacing..within)
+            .contains(&best.distance)
+            .then_some(best)
+    }
+
+    /// The other faces round the `nearest` point that face the one at `offset`, and are `within`
+    /// reach of it: the other sides of a crease that it lies in.
+    pub fn creased_with(
+        &self,
+        soft: &Soft,
+        nearest: &SkinPoint,
+        offset: Vec3,
+        within: f64,
+    ) -> impl Iterator<Item = SkinPoint> {
+        let (framework, corners) = (&soft.framework, nearest.nodes);
+        let round = (0..3).flat_map(move |at| {
+            let is_new = move |&&triangle: &&usize| {
+                let nodes = framework.surface.triangles[triangle];
+                nodes != corners && !corners[..at].iter().any(|corner| nodes.contains(corner))
+            };
+            framework.fans[corners[at]].iter().filter(is_new)
+        });
+        round
+            .map(move |&triangle| self.on_triangle(soft, triangle, offset))
+            .filter(move |point| {
+                !point.weights.contains(&0.0) && point.distance > 0.0 && point.distance < within
+            })
+    }
+
+    /// The point of one `triangle` that is nearest to one at `offset` from the centre.
+    pub fn on_triangle(&self, soft: &Soft, triangle: usize, offset: Vec3) -> SkinPoint {
+        let nodes = soft.framework.surface.triangles[triangle];
+        let corners @ [a, b, c] = nodes.map(|node| self.offset(soft, node));
+        let weights = nearest_weights(corners, offset);
+        let point: Vec3 = (0..3).map(|at| corners[at] * weights[at]).sum();
+        let face = (b - a)
+            .cross(&(c - a))
+            .try_normalize(0.0)
+            .unwrap_or_default();
+        let height = (offset - point).dot(&face);
+        let distance = (offset - point).norm().copysign(height);
+        SkinPoint {
             nodes,
             weights,
             offset: point,
@@ -75,18 +113,43 @@ impl Nodes {
                 face
             },
             distance,
-        })
+            height,
+        }
     }
 }
 
-/// The node that is nearest to `offset` from the centre, and its distance.
+/// The node that is nearest to `offset` from the centre, and its distance. Those that have the point
+/// behind them do not count: in a deep dent they are on the far side of the ball.
 #[simd]
 fn nearest_node<S: Simd>(simd: S, soft: &Soft, nodes: &Nodes, offset: Vec3) -> (usize, f64) {
     let point = Wide3::splat(simd, offset);
+    least_square(
+        simd,
+        soft,
+        #[inline(always)]
+        |slot| {
+            let (apart, outward) = (
+                point - nodes.position[slot].load(simd),
+                nodes.outward(soft, slot).load(simd),
+            );
+            let is_behind = apart
+                .dot(outward)
+                .simd_lt(apart.length() * outward.length() * BEHIND);
+            is_behind.select(splat(simd, f64::INFINITY), apart.dot(apart))
+        },
+    )
+}
+
+/// The node that has the least of the `squares` of all slots, and the root of that.
+#[inline(always)]
+pub fn least_square<S: Simd>(
+    simd: S,
+    soft: &Soft,
+    squares: impl Fn(usize) -> Wide<S>,
+) -> (usize, f64) {
     let (mut least, mut slots) = (splat(simd, f64::INFINITY), splat(simd, 0.0));
-    for (slot, position) in nodes.position[..soft.slots.len()].iter().enumerate() {
-        let apart = position.load(simd) - point;
-        let square = apart.dot(apart);
+    for slot in 0..soft.slots.len() {
+        let square = squares(slot);
         slots = square
             .simd_lt(least)
             .select(splat(simd, slot as f64), slots);

@@ -79,6 +79,15 @@ impl Nodes {
         self.position[slot].lane(lane)
     }
 
+    /// Vectors out of the skin at the nodes of a `slot`. A lattice has no skin, and takes its radii.
+    #[inline(always)]
+    pub fn outward(&self, soft: &Soft, slot: usize) -> &Packed {
+        match soft.gas() {
+            Some(_) => &self.loads[slot].area,
+            None => &self.position[slot],
+        }
+    }
+
     /// The velocity of `node`, less the centre's.
     pub fn flow_of(&self, soft: &Soft, node: usize) -> Vec3 {
         let (slot, lane) = soft.framework.layout.homes[node];
