@@ -51,6 +51,9 @@ pub enum Error {
     /// Only a driven or a free solid can be moved.
     #[error("the solid `{solid}` is fixed")]
     Fixed { solid: Name },
+    /// Solids that do not yield leave a ball no room.
+    #[error("ball {ball} was crushed between solids at t = {t:.6} s")]
+    Crushed { ball: usize, t: f64 },
     /// The numbers can no longer be trusted.
     #[error("the run diverged at t = {t:.6} s: {symptom}")]
     Diverged {

@@ -53,6 +53,12 @@ pub(super) struct Contacts {
     /// The longest step that they allow, if they limit it, and the time until an impact, s.
     pub step: Option<f64>,
     pub until_impact: Option<f64>,
+    /// For how many steps in a row impacts have been left over, as more kept coming.
+    pub unsettled_steps: u32,
+    /// A rigid ball that has no room left.
+    pub crushed: Option<usize>,
+    /// Until this time, s, nothing needs a new look.
+    pub quiet_until: f64,
     pub room: Scratch<Room>,
 }
 

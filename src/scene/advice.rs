@@ -14,6 +14,11 @@ impl From<Refusal> for Error {
                     "{refusal}; try less speed, spin or mass, or `solver.step_scale={half}`"
                 ));
             }
+            Refusal::Crushed { .. } => {
+                return Self::Failed(format!(
+                    "{refusal}; end the run sooner, or give the driven solid a `mass`, so that it can be stopped"
+                ));
+            }
             Refusal::SkinTooSoft { needed } => {
                 return bad_input!(
                     "the skin is too soft to hold this pressure; raise `ball.skin.stiffness` to {needed} N/m or lower `ball.pressure_bar`"

@@ -34,7 +34,7 @@ fn assert_apart_and_on_the_table(mut simulation: Simulation) -> Vec<Motion> {
         for (index, ball) in balls.iter().enumerate() {
             // Only in a pocket's mouth can it pass the line of the noses.
             let [x, y] = [ball.position.x.abs(), ball.position.y.abs()];
-            let is_in_mouth = x > 0.55 && (y < 0.07 || y > 1.185);
+            let is_in_mouth = x > 0.55 && !(0.07..=1.185).contains(&y);
             let room = if is_in_mouth { 0.04 } else { 1e-5 };
             assert!(x < 0.635 + room && y < 1.27 + room, "{ball:?}");
             assert!(balls[..index].iter().all(|other| (other.position - ball.position).norm() > 2.0 * POOL_RADIUS - 1e-5));

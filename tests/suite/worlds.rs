@@ -60,7 +60,9 @@ fn any_two_balls_keep_their_momentum_and_angular_momentum_and_do_not_pass_throug
                 assert!(drift < 1e-4, "{case}: {drift}");
             }
             let [ours, theirs] = PAIR.map(|ball| *world.ball(ball));
-            assert!(theirs.velocity.z < ours.velocity.z, "{case}");
+            let apart = ours.position - theirs.position;
+            assert!(apart.x > 0.0 && apart.norm() > reach, "{case}");
+            assert!(theirs.velocity.z < -0.3 * speed, "{case}");
             assert_ledger_closes(&world, 0.5 * kinds[first].mass * speed * speed);
         }
     }
@@ -130,7 +132,8 @@ fn level_panel(half: f64, tied: Tied, twine: Twine) -> NetSpec {
 fn a_net_catches_balls_of_every_kind_at_once_and_then_carries_their_weight() {
     for contact in [NetContact::Strands, NetContact::Skin] {
         let twine = Twine {
-            mesh_size: 0.04,
+            mesh_size: 0.05,
+            stiffness: 2e3,
             contact,
             ..Twine::default()
         };
@@ -139,7 +142,7 @@ fn a_net_catches_balls_of_every_kind_at_once_and_then_carries_their_weight() {
         for (ball, x) in [(shell(), -0.25), (rigid(), 0.25), (small_rigid(), 0.0)] {
             blueprint.add_ball(ball, Motion::at(Vec3::new(x, 0.02, 0.15)));
         }
-        let (mut world, mut carried) = (after(blueprint, 1.5), 0.0);
+        let (mut world, mut carried) = (after(blueprint, 1.0), 0.0);
         for _ in 0..500 {
             world.advance(1e-3).unwrap();
             let forces = (0..3).flat_map(|ball| world.model().contact_forces(world.state(), ball));

@@ -38,7 +38,7 @@ impl Air {
         self.density * speed * 2.0 * radius / self.viscosity
     }
 
-    /// The Reynolds number of a football at 1 m/s in a wind tunnel: dry air at sea level and
+    /// The Reynolds number of a 22 cm ball at 1 m/s in a wind tunnel: dry air at sea level and
     /// 20 °C. It converts drag curves that were published against speed.
     pub fn tunnel_reynolds_per_speed() -> f64 {
         static VALUE: std::sync::LazyLock<f64> =

@@ -19,7 +19,7 @@ const REVERSAL_WIDTH: f64 = 0.25;
 /// The wind-tunnel curves end at this speed, m/s.
 const TOP_TUNNEL_SPEED: f64 = 35.0;
 
-/// The drag of a football without spin, in the form of Kiratidis & Leinweber 2018. Speeds are
+/// The drag of a panelled ball without spin, in the form of Kiratidis & Leinweber 2018. Speeds are
 /// m/s in a sea-level wind tunnel; they are converted from the Reynolds number.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct DragCrisis {
@@ -77,11 +77,11 @@ impl Curve {
 /// The measured curves of one kind of ball.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cover {
-    /// A football's seams, which bring on the drag crisis.
+    /// Seams, which bring on the drag crisis.
     Panels(DragCrisis),
     /// A smooth ball, far below its drag crisis.
     Smooth,
-    /// A tennis ball.
+    /// A nap, which has no crisis.
     Felt,
 }
 

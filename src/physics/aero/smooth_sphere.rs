@@ -1,4 +1,4 @@
-//! Drag and lift of a smooth ball, from free flights of table-tennis balls.
+//! Drag and lift of a smooth ball, from free flights of 40 mm plastic balls.
 //!
 //! With more spin each coefficient climbs to a peak, falls into a valley and recovers. In the
 //! lift that valley is the lift crisis. The turning points move with the Reynolds number.

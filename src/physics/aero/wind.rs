@@ -6,7 +6,7 @@ use crate::Vec3;
 /// Gusts across and along the ground are about twice as strong as vertical ones.
 const GUST_SHAPE: Vec3 = Vec3::new(1.0, 1.0, 0.5);
 
-/// A steady wind with a power-law profile, and gusts that are the same over the whole pitch.
+/// A steady wind with a power-law profile, and gusts that are the same everywhere.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Wind {
     /// m/s at `height`.

@@ -84,10 +84,10 @@ impl Lattice {
         motion: &Motion,
         wind: Vec3,
     ) -> f64 {
-        // Each force acts until the ball has caught up with its goal.
-        let pursuit = |goal: Vec3, now: Vec3| {
-            if now.dot(&goal) < goal.norm_squared() {
-                goal.normalize()
+        // Each force acts until the ball has caught up with its target.
+        let pursuit = |target: Vec3, now: Vec3| {
+            if now.dot(&target) < target.norm_squared() {
+                target.normalize()
             } else {
                 Vec3::zeros()
             }

@@ -18,7 +18,7 @@ pub struct Piece<'a> {
 
 impl Piece<'_> {
     /// The distance from its surface to `point`, below 0 inside, and the outward normal.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, point: Vec3) -> (f64, Vec3) {
         let (distance, normal) = self.convex.distance(self.placement.to_local(point));
         (distance, self.placement.turn(normal))

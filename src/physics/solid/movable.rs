@@ -10,10 +10,11 @@ use crate::physics::{Environment, ForcePlate, Motion};
 
 /// How far a mount may swing in a step, rad. Its energy is then right within 0.2%.
 const MOST_MOUNT_PHASE: f64 = 0.1;
-/// A solid that something carries sleeps once no point of it has been faster than this, m/s, for
-/// this long, s.
+/// A solid that something carries sleeps once no point of it has had more than this speed, m/s,
+/// and this acceleration, m/s², for so many steps.
 const STILL_SPEED: f64 = 1e-4;
-const STILL_TIME: f64 = 0.1;
+const STILL_ACCELERATION: f64 = 0.02;
+const STILL_STEPS: u32 = 20;
 
 /// The constants of a solid that can move.
 #[derive(Debug, Clone, PartialEq)]
@@ -40,8 +41,8 @@ pub struct SolidState {
     pub orientation: UnitQuaternion<f64>,
     /// Follows from the two above.
     pub placement: Placement,
-    /// For how long it has hardly moved, s.
-    pub still_for: f64,
+    /// For how many steps it has hardly moved.
+    pub still_for: u32,
     /// Whether something has pushed it in this step.
     pub is_carried: bool,
     /// It meets nothing any more.
@@ -56,7 +57,7 @@ impl SolidState {
             motion: Motion { t, ..solid.start() },
             orientation: solid.orientation,
             placement: solid.placement(),
-            still_for: 0.0,
+            still_for: 0,
             is_carried: false,
             is_withdrawn: false,
             felt: Default::default(),
@@ -64,12 +65,12 @@ impl SolidState {
     }
 
     pub fn is_asleep(&self) -> bool {
-        self.still_for >= STILL_TIME
+        self.still_for >= STILL_STEPS
     }
 
     pub fn wake(&mut self) {
         if self.is_asleep() {
-            self.still_for = 0.0;
+            self.still_for = 0;
         }
     }
 }
@@ -231,14 +232,16 @@ impl Movable {
             - self.weight(environment).dot(&travel)
     }
 
-    /// Notes a step of `dt` as it ends.
-    pub fn watch_rest(&self, state: &mut SolidState, dt: f64) {
+    /// Notes a step as it ends.
+    pub fn watch_rest(&self, state: &mut SolidState) {
         let is_carried = std::mem::take(&mut state.is_carried);
         let mount = self.free.and_then(|free| free.mount);
         let is_mounted = mount.is_some_and(|mount| mount.velocity == Vec3::zeros());
         let speed = self.top_speed(state);
-        let is_still = speed == 0.0 || ((is_carried || is_mounted) && speed < STILL_SPEED);
-        state.still_for = if is_still { state.still_for + dt } else { 0.0 };
+        let acceleration = state.felt[0].0.norm() + state.felt[1].0.norm() * self.reach;
+        let is_slow = speed < STILL_SPEED && acceleration < STILL_ACCELERATION;
+        let is_still = speed == 0.0 || ((is_carried || is_mounted) && is_slow);
+        state.still_for = if is_still { state.still_for + 1 } else { 0 };
         if state.is_asleep() {
             (state.motion.velocity, state.motion.spin) = Default::default();
         }

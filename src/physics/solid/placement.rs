@@ -25,22 +25,26 @@ impl Placement {
     }
 
     /// A direction along the solid's axes, in the world's.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&self, direction: Vec3) -> Vec3 {
-        self.rotation.map_or(direction, |turn| turn * direction)
+        self.rotation
+            .as_ref()
+            .map_or(direction, |turn| turn * direction)
     }
 
     /// A point of the solid, in the world.
-    #[inline]
+    #[inline(always)]
     pub fn to_world(&self, point: Vec3) -> Vec3 {
         self.position + self.turn(point)
     }
 
     /// A point of the world, along the solid's axes.
-    #[inline]
+    #[inline(always)]
     pub fn to_local(&self, point: Vec3) -> Vec3 {
         let offset = point - self.position;
-        self.rotation.map_or(offset, |turn| turn.tr_mul(&offset))
+        self.rotation
+            .as_ref()
+            .map_or(offset, |turn| turn.tr_mul(&offset))
     }
 
     pub(crate) fn rotation(&self) -> Matrix3<f64> {

@@ -12,6 +12,10 @@ use crate::physics::{Bounce, EventKind, Model, Party, State};
 const LAST_APPROACH: f64 = 1e-3;
 /// A solid that is at rest this near to something, m, backs it up in an impact.
 const BACKING_GAP: f64 = 1e-4;
+/// A rigid ball is crushed once it is this share of its radius inside something, or has rattled
+/// without end for so many steps.
+const CRUSHED_DEPTH: f64 = 0.05;
+const MOST_UNSETTLED_STEPS: u32 = 100;
 /// An impact is solved to this speed, m/s, in at most so many passes.
 const TOLERANCE: f64 = 1e-9;
 const MOST_PASSES: usize = 200;
@@ -46,6 +50,15 @@ impl Model {
         state.contacts.until_impact = closing.map(time_left).reduce(f64::min);
         let is_due =
             (solver.contacts.iter()).any(|contact| is_impact(contact) && contact.gap < TOUCH);
+        let is_endless = state.contacts.unsettled_steps > MOST_UNSETTLED_STEPS;
+        let crushed = |contact: &Contact| match contact.key.parties[0] {
+            Party::Ball(ball) => {
+                let is_deep = contact.gap < -CRUSHED_DEPTH * self.balls[ball].ball.radius;
+                (is_deep || (is_endless && is_impact(contact))).then_some(ball)
+            }
+            _ => None,
+        };
+        state.contacts.crushed = solver.contacts.iter().find_map(crushed);
         if is_due {
             self.strike(state, solver);
         }

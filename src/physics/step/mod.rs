@@ -11,8 +11,9 @@ mod nets;
 mod rigid;
 mod survey;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::solid::SolidState;
+use super::state::Mover;
 use super::{Model, State, Symptom};
 
 impl Model {
@@ -53,9 +54,14 @@ impl Model {
         let reached =
             (self.engine()).step(&mut state.members, [start, until], may_halt, &mut state.log);
         self.coast_solids(state, reached);
-        self.survey(state);
+        if reached >= state.contacts.quiet_until || state.contacts.step.is_some() {
+            self.survey(state);
+        }
 
         state.steps += 1;
+        if let Some(ball) = self.crushed_ball(state) {
+            return Err(Error::Crushed { ball, t: start });
+        }
         self.symptom(state)
             .map_or(Ok(()), |symptom| Err(self.divergence(start, symptom)))
     }
@@ -95,6 +101,15 @@ impl Model {
         for ball in state.soft.iter_mut().filter(|ball| !ball.is_sunk) {
             self.soft(ball).follow_contacts(ball, &mut state.log);
         }
+    }
+
+    fn crushed_ball(&self, state: &State) -> Option<usize> {
+        let mut pressed = state.contacts.near.iter().filter_map(|pair| match *pair {
+            [Mover::Soft(ball), Mover::Solid(_)] => Some(&state.soft[ball]),
+            _ => None,
+        });
+        let flat = pressed.find(|ball| self.soft(ball).is_crushed(ball));
+        state.contacts.crushed.or(flat.map(|ball| ball.index))
     }
 
     /// What has gone wrong, if anything has.

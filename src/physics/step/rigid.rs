@@ -89,7 +89,7 @@ impl Model {
                     solid.felt[1].read(after.spin - before.spin, dt);
                     movable.drift(solid, dt / 2.0);
                     solid.motion.t = until;
-                    movable.watch_rest(solid, dt);
+                    movable.watch_rest(solid);
                 }
                 Mover::Soft(_) => {}
             }
@@ -103,7 +103,7 @@ impl Model {
             let dt = t - solid.motion.t;
             if dt > 0.0 && !solid.is_asleep() {
                 movable.drift(solid, dt);
-                movable.watch_rest(solid, dt);
+                movable.watch_rest(solid);
             }
             solid.motion.t = t;
         }

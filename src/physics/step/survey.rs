@@ -2,6 +2,7 @@
 
 use crate::physics::ball::event_driven::{Member, Regime};
 use crate::physics::contact::Reach;
+use crate::physics::solid::{Movable, SolidState};
 use crate::physics::state::Mover;
 use crate::physics::tolerances::RIGID_STEP;
 use crate::physics::{Model, Party, State};
@@ -9,6 +10,10 @@ use crate::physics::{Model, Party, State};
 /// Within a step, a contact adds no more than this to the speed of something rigid, m/s. Impacts
 /// are dealt with between steps.
 pub(super) const SPEED_MARGIN: f64 = 3.0;
+/// A lone ball goes unwatched for no longer than this, s, and is taken to gain this speed, m/s, from
+/// whatever else drives it.
+const LONGEST_QUIET: f64 = 0.1;
+const QUIET_SPEED_MARGIN: f64 = 150.0;
 /// Impacts that still go on after so many rounds wait for the next step.
 const MOST_ROUNDS: usize = 32;
 
@@ -17,9 +22,10 @@ impl Model {
     pub(in crate::physics) fn survey(&self, state: &mut State) {
         let has_company = !state.soft.is_empty() && self.balls.len() > 1;
         let has_leaning = !state.members.leaning.is_empty() || state.contacts.step.is_some();
-        if !(has_company || has_leaning || !state.solids.is_empty()) {
+        if !(has_company || has_leaning) && state.solids.is_empty() {
             return;
         }
+        state.contacts.unsettled_steps += 1;
         for _ in 0..MOST_ROUNDS {
             let own = self.own_step(state) * self.step_scale;
             let short = own.min(RIGID_STEP * self.step_scale);
@@ -30,10 +36,34 @@ impl Model {
             }
             self.wake_and_limit(state, is_busy);
             if !self.make_impacts(state, short) {
+                state.contacts.unsettled_steps = 0;
                 break;
             }
         }
         state.members.leaning.clear();
+        state.contacts.quiet_until = state.time() + self.quiet_time(state);
+    }
+
+    /// For how long a lone ball cannot come near any solid that moves, nor those near each other, s.
+    fn quiet_time(&self, state: &State) -> f64 {
+        let solids = || self.solids.movable.iter().zip(&state.solids);
+        let is_driving = solids().any(|(_, solid)| !solid.is_asleep());
+        let may_be_struck = is_driving && solids().any(|(movable, _)| movable.free.is_some());
+        if self.balls.len() > 1 || state.contacts.step.is_some() || may_be_struck {
+            return 0.0;
+        }
+        let (ball, radius) = (state.motion(), self.balls[0].ball.radius);
+        // Spin, wind and weight can all add to its speed.
+        let wind = &self.environment.wind;
+        let gain = ball.spin.norm() * radius
+            + wind.steady.norm()
+            + self.environment.gravity * LONGEST_QUIET;
+        let speed = 2.0 * (ball.velocity.norm() + gain) + QUIET_SPEED_MARGIN;
+        let time = |(movable, solid): (&Movable, &SolidState)| {
+            let gap = (solid.motion.position - ball.position).norm() - movable.reach - 5.0 * radius;
+            gap / (speed + solid.motion.velocity.norm())
+        };
+        solids().map(time).fold(LONGEST_QUIET, f64::min) - self.own_step(state) * self.step_scale
     }
 
     /// Lists the pairs that could touch within `dt`, and the members that those take off their legs.
@@ -134,7 +164,7 @@ impl Model {
         for &[first, second] in &state.contacts.near {
             for (ours, theirs) in [(first, second), (second, first)] {
                 let Mover::Solid(place) = ours else { continue };
-                if !matches!(theirs, Mover::Solid(other) if state.solids[other].still_for > 0.0) {
+                if !matches!(theirs, Mover::Solid(other) if state.solids[other].still_for > 0) {
                     state.solids[place].wake();
                 }
                 step =

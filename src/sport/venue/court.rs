@@ -193,7 +193,12 @@ impl Court {
         for event in own().filter(|event| matches!(event.kind, EventKind::Bounce(_))) {
             let (part, place) = (Part::touched_in(event), event.motion.position);
             let touched_net = net_time.is_some_and(|t| t <= event.motion.t);
-            let is_across = (place.y < 0.0) != (start.y < 0.0);
+            // A ball that has bellied the cloth out can land in it, past the net's line.
+            let holds_it = |caught: &Event| {
+                matches!(caught.kind, EventKind::Net(hit) if hit.start < event.motion.t
+                    && hit.arrival.position.z < self.net_height[0] && place.y.abs() < hit.depth)
+            };
+            let is_across = (place.y < 0.0) != (start.y < 0.0) && !own().any(holds_it);
             let is_in = part == Some(Part::Ground) && self.holds(place);
             match part {
                 Some(part) if part.is_striker() || part == Part::Net => {}

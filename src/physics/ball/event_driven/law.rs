@@ -160,6 +160,7 @@ impl Whole<'_> {
     }
 
     /// Takes the ball to the end of a `leg`.
+    #[inline]
     pub fn travel(&self, ball: &mut Member, leg: &Leg, log: &mut Log) {
         let (start, end) = (ball.motion, leg.end.motion);
         *ball = leg.end;

@@ -130,7 +130,7 @@ impl<'a> RigidBall<'a> {
         (self.site.solids).near(motion.position, self.site.ball.radius + margin)
     }
 
-    #[inline]
+    #[inline(always)]
     fn gap(&self, piece: &Piece, motion: &Motion) -> (f64, Vec3) {
         let (distance, normal) = piece.distance(motion.position);
         (distance - self.site.ball.radius, normal)

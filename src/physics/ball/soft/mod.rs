@@ -39,7 +39,7 @@ use crate::physics::tolerances::MOST_TURN;
 use crate::physics::{Energy, Environment, Motion, Party};
 use dent::{measure, press};
 use model::Filling;
-use nodes::{Moments, recentre, respin};
+use nodes::{Moments, extent, recentre, respin};
 use step::Stride;
 use touch::Touch;
 
@@ -49,6 +49,8 @@ const WRINKLING_FILL: [f64; 2] = [0.94, 0.99];
 /// Assumed: enough to keep a flat ball a ball, too little to carry its weight.
 const LIMP_FIRMNESS: f64 = 5e-4;
 
+/// A ball that is pressed to this share of its radius is crushed.
+const CRUSHED_THICKNESS: f64 = 0.1;
 /// How far the gas may swing in a step, rad.
 const MOST_GAS_PHASE: f64 = 0.3;
 
@@ -267,6 +269,15 @@ impl<'a> SoftBall<'a> {
                 deformation,
             }),
         }
+    }
+
+    /// Whether it has been pressed so thin that no skin would hold.
+    pub fn is_crushed(&self, state: &SoftState) -> bool {
+        let is_thin = |hit: &touch::Hit| {
+            let (low, high) = run_kernel!(extent(&state.nodes, hit.normal));
+            hit.impulse != Vec3::zeros() && high - low < CRUSHED_THICKNESS * self.ball.radius
+        };
+        state.stride.hits.iter().any(is_thin)
     }
 
     /// Lays the ball aside if it has entered a sink.

@@ -25,7 +25,7 @@ const MOST_PRESTRAIN: f64 = 0.5;
 pub struct Skin {
     /// N/m: of the membrane for a shell, of each spring for a lattice.
     pub stiffness: f64,
-    /// N·s/m, likewise. It resists differences in velocity between neighbours, in any
+    /// N·s/m, of the same. It resists differences in velocity between neighbours, in any
     /// direction, other than the ball's turning as a whole.
     pub damping: f64,
 }

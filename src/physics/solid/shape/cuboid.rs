@@ -37,7 +37,8 @@ impl Geometry for Cuboid {
 
     #[inline]
     fn distance(&self, point: Vec3) -> (f64, Vec3) {
-        let offset = point - point.sup(&self.low).inf(&self.high);
+        let clamped = |x: f64, low: f64, high: f64| if x < low { low } else if x > high { high } else { x };
+        let offset = point - point.zip_zip_map(&self.low, &self.high, clamped);
         if offset != Vec3::zeros() {
             return rounded(offset, 0.0);
         }

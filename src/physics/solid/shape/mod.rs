@@ -73,7 +73,7 @@ macro_rules! pieces {
             fn bounds(&self) -> Bounds {
                 match self { $(Self::$piece(piece) => piece.bounds(),)+ }
             }
-            #[inline]
+            #[inline(always)]
             fn distance(&self, point: Vec3) -> (f64, Vec3) {
                 match self { $(Self::$piece(piece) => piece.distance(point),)+ }
             }
