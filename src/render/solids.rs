@@ -36,7 +36,7 @@ impl Picture<'_> {
             }
         }
         for net in sight.model.nets() {
-            if let Outline::Panel { corners, tied } = net.spec().outline
+            if let Outline::Panel { corners, tied, .. } = net.spec().outline
                 && Part::named(&net.spec().name).is_none()
             {
                 self.add_ties(corners, tied);
