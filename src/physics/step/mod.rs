@@ -67,6 +67,7 @@ impl Model {
     }
 
     /// What the balls and the free solids allow by themselves, s.
+    #[inline]
     fn own_step(&self, state: &State) -> f64 {
         let soft = (state.soft.iter()).map(|ball| self.soft(ball).longest_step(ball));
         let solids = (self.solids.movable.iter().zip(&state.solids))
@@ -113,6 +114,7 @@ impl Model {
     }
 
     /// What has gone wrong, if anything has.
+    #[inline]
     fn symptom(&self, state: &State) -> Option<Symptom> {
         let is_whole = (state.members.balls.iter()).all(|ball| ball.motion.is_finite())
             && state.soft.iter().all(|ball| {

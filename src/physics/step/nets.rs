@@ -17,6 +17,7 @@ const TOP_PUSH_OUT_SPEED: f64 = 2.0;
 
 impl Model {
     /// What the nets allow, where the rest would take `dt`, s.
+    #[inline]
     pub(super) fn step_of_nets(&self, state: &State, dt: f64) -> f64 {
         let of_net = |(net, hanging): (&Net, _)| {
             net.longest_step(hanging, self.visitors(state), state.time(), dt)

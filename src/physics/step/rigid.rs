@@ -98,6 +98,7 @@ impl Model {
 
     /// Brings the solids that had no kick to time `t`: the sleeping ones, and the driven ones that
     /// nothing is near.
+    #[inline]
     pub(super) fn coast_solids(&self, state: &mut State, t: f64) {
         for (movable, solid) in self.solids.movable.iter().zip(&mut state.solids) {
             let dt = t - solid.motion.t;

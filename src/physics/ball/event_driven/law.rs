@@ -35,6 +35,12 @@ pub trait Law {
     /// The next leg, which ends by `until`.
     fn plan(&self, site: &Site, ball: &Member, until: f64) -> Leg;
 
+    /// Both of those.
+    fn next_leg(&self, site: &Site, ball: &mut Member, until: f64, log: &mut Log) -> Leg {
+        self.set_off(site, ball, log);
+        self.plan(site, ball, until)
+    }
+
     /// Makes the sudden changes that are due after a leg.
     fn arrive(&self, _site: &Site, _ball: &mut Member, _log: &mut Log) {}
 
@@ -155,8 +161,7 @@ impl Whole<'_> {
             return Leg::idle(ball, until);
         }
         log.ball = ball.index;
-        self.law.set_off(&self.site, ball, log);
-        self.law.plan(&self.site, ball, until)
+        self.law.next_leg(&self.site, ball, until, log)
     }
 
     /// Takes the ball to the end of a `leg`.

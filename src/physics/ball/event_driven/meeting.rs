@@ -108,7 +108,13 @@ impl Engine<'_> {
     fn start_leg(&self, members: &mut Members, ball: usize, until: f64, log: &mut Log) {
         let member = &mut members.balls[ball];
         let whole = self.whole(member);
-        members.agenda.stands_by[ball] = whole.stands_by(member);
+        let (agenda, stands_by) = (&mut *members.agenda, whole.stands_by(member));
+        agenda.leg_counts[ball] += 1;
+        if std::mem::replace(&mut agenda.stands_by[ball], stands_by) && stands_by {
+            // It still covers what it did.
+            agenda.legs[ball].end.motion.t = until;
+            return;
+        }
         let leg = whole.next_leg(member, until, log);
         let (from, to) = (&member.motion, &leg.end.motion);
         // A cubic stays among its Bézier points.
@@ -120,10 +126,8 @@ impl Engine<'_> {
             to.position,
         ])
         .grown(whole.site.ball.radius + TOUCH);
-        let agenda = &mut *members.agenda;
         agenda.bounds.set(ball, [low.x, low.y, high.x, high.y]);
         agenda.legs[ball] = leg;
-        agenda.leg_counts[ball] += 1;
     }
 
     /// Finds what `ball` does next after `now`, among the first `count` balls and those that stand by.

@@ -128,6 +128,7 @@ impl<'a> Engine<'a> {
     }
 
     /// s
+    #[inline]
     pub fn longest_step(&self, members: &Members) -> f64 {
         let of_ball = |ball: &Member| {
             let Whole { site, law } = self.whole(ball);
@@ -154,6 +155,7 @@ impl<'a> Engine<'a> {
         until
     }
 
+    #[inline]
     fn catch_up(&self, ball: &mut Member, until: f64, log: &mut Log) {
         let whole = self.whole(ball);
         while ball.motion.t < until {

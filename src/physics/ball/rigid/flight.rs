@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{RigidBall, STEP, lies_on};
+use super::{RigidBall, STEP, lies_on, runs_into};
 use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::ball::event_driven::{Law, Leg, Member, SHORTEST_LEG};
@@ -16,35 +16,67 @@ const SHORTEST_SLIDE: f64 = 2e-4;
 /// Some of the fixed pieces, by their indices.
 type Selection = SmallVec<[u32; 16]>;
 
+/// What is round a ball as a leg begins.
+pub(super) struct Outlook {
+    pub is_bounce_due: bool,
+    /// The pieces that it lies on, and those that it may reach.
+    carrying: Selection,
+    ahead: Selection,
+    is_by_sink: bool,
+    /// The longest leg that skips over nothing, s.
+    span: f64,
+}
+
 impl RigidBall<'_> {
-    /// Goes on until `until`, or until the first thing that changes how the ball moves.
-    pub(super) fn leg_to_next_change(&self, ball: &Member, until: f64) -> Leg {
-        let (start, radius) = (&ball.motion, self.site.ball.radius);
-        let (speed, mut span) = (start.velocity.norm(), until - start.t);
+    #[inline]
+    pub(super) fn look_round(&self, start: &Motion, until: f64) -> Outlook {
+        let (radius, speed, span) = (
+            self.site.ball.radius,
+            start.velocity.norm(),
+            until - start.t,
+        );
         let travel = 0.5 * radius + (1.5 * speed + self.site.environment.gravity * span) * span;
-        let (mut carrying, mut ahead) = (Selection::new(), Selection::new());
+        let is_by_sink = self.site.sink_at(start.position, travel).is_some();
+        let mut outlook = Outlook {
+            is_bounce_due: false,
+            carrying: Selection::new(),
+            ahead: Selection::new(),
+            is_by_sink,
+            span: if is_by_sink {
+                span.min(radius / speed)
+            } else {
+                span
+            },
+        };
         for piece in self.near(start, travel) {
             let (gap, normal) = self.gap(&piece, start);
+            outlook.is_bounce_due |= runs_into(gap, normal, start);
             if lies_on(gap, normal, start) {
-                carrying.push(piece.index as u32);
-                span = span.min(self.steady_time(&piece, normal, start));
+                outlook.carrying.push(piece.index as u32);
+                outlook.span = outlook.span.min(self.steady_time(&piece, normal, start));
             } else if gap < travel {
-                ahead.push(piece.index as u32);
+                outlook.ahead.push(piece.index as u32);
                 // Only the endless ground cannot be skipped over.
                 if !piece.is_endless() {
-                    span = span.min((gap.max(0.0) + 0.1 * radius) / speed);
+                    outlook.span = outlook.span.min((gap.max(0.0) + 0.1 * radius) / speed);
                 }
             }
         }
-        let is_by_sink = self.site.sink_at(start.position, travel).is_some();
-        if is_by_sink {
-            span = span.min(radius / speed);
+        outlook
+    }
+
+    /// Goes on until `until`, or until the first thing that changes how the ball moves.
+    #[inline]
+    pub(super) fn leg_to_next_change(&self, ball: &Member, outlook: &Outlook, until: f64) -> Leg {
+        let (start, span) = (&ball.motion, outlook.span);
+        if outlook.carrying.is_empty() && outlook.ahead.is_empty() && !outlook.is_by_sink {
+            return self.fly(ball, until);
         }
         let leg_to = |t: f64| {
             self.carry(
                 self.fly(ball, t.max(start.t + SHORTEST_LEG).min(until)),
                 start,
-                &carrying,
+                &outlook.carrying,
                 |_, _| (),
             )
         };
@@ -59,8 +91,8 @@ impl RigidBall<'_> {
                 let gap = self.gap(&piece, motion).0;
                 gap >= 0.0 || gap >= self.gap(&piece, start).0
             };
-            self.pieces(&ahead).all(is_outside)
-                && !(is_by_sink && self.site.sink_at(motion.position, 0.0).is_some())
+            self.pieces(&outlook.ahead).all(is_outside)
+                && !(outlook.is_by_sink && self.site.sink_at(motion.position, 0.0).is_some())
         };
         let end = &leg.end.motion;
         if is_clear(end) {
@@ -125,6 +157,7 @@ impl RigidBall<'_> {
         let (start, free_fall) = (&ball.motion, self.site.environment.free_fall());
         let dt = until - start.t;
         let mut leg = Leg::idle(ball, until);
+        (leg.end.support, leg.end.is_on_level) = (Vec3::zeros(), false);
         let end = &mut leg.end.motion;
         if self.site.ball.aero.is_none() {
             end.position += (start.velocity + free_fall * (dt / 2.0)) * dt;
@@ -166,7 +199,6 @@ impl RigidBall<'_> {
     ) -> Leg {
         let dt = leg.end.motion.t - start.t;
         let ball = &mut leg.end;
-        (ball.support, ball.is_on_level) = (Vec3::zeros(), false);
         for piece in self.pieces(carrying) {
             let free = ball.motion;
             let (gap, normal) = self.gap(&piece, &free);

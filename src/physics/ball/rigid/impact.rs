@@ -1,13 +1,13 @@
 //! A rigid ball's bounces off fixed solids.
 
-use super::{Rigid, RigidBall};
+use super::{Rigid, RigidBall, runs_into};
 use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::ball::event_driven::Member;
 use crate::physics::event::{Bounce, EventKind, Log};
 use crate::physics::motion::along_surface;
 use crate::physics::solid::{Material, Piece};
-use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
+use crate::physics::tolerances::{RESTING_SPEED, TOUCH};
 
 /// A surface that yields gives way by this share of the radius, so the ball meets all of it that is so near.
 const YIELD: f64 = 0.27;
@@ -59,7 +59,7 @@ impl RigidBall<'_> {
             let (gap, normal) = self.gap(&piece, motion);
             let approach = -motion.velocity.dot(&normal);
             touched += usize::from(gap < TOUCH);
-            if gap >= TOUCH || approach <= GRIP {
+            if !runs_into(gap, normal, motion) {
                 continue;
             }
             has_hit = true;

@@ -18,7 +18,7 @@ use crate::physics::contact::Sphere;
 use crate::physics::error::{Result, not_negative, positive};
 use crate::physics::event::Log;
 use crate::physics::solid::{Material, Piece};
-use crate::physics::tolerances::{RESTING_SPEED, TOUCH};
+use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
 
 /// s. In air, Runge-Kutta is within a micrometre over 25 m at this step.
 const STEP: f64 = 0.004;
@@ -96,7 +96,18 @@ impl Law for Rigid {
     }
 
     fn plan(&self, site: &Site, ball: &Member, until: f64) -> Leg {
-        self.at(site).leg_to_next_change(ball, until)
+        let outlook = self.at(site).look_round(&ball.motion, until);
+        self.at(site).leg_to_next_change(ball, &outlook, until)
+    }
+
+    /// Most legs begin with no bounce, and then one look round will do.
+    fn next_leg(&self, site: &Site, ball: &mut Member, until: f64, log: &mut Log) -> Leg {
+        let outlook = self.at(site).look_round(&ball.motion, until);
+        if !outlook.is_bounce_due {
+            return self.at(site).leg_to_next_change(ball, &outlook, until);
+        }
+        self.set_off(site, ball, log);
+        self.plan(site, ball, until)
     }
 
     fn air_load(&self, site: &Site, ball: &Motion) -> AirLoad {
@@ -162,4 +173,8 @@ impl<'a> RigidBall<'a> {
 
 fn lies_on(gap: f64, normal: Vec3, motion: &Motion) -> bool {
     gap < TOUCH && motion.velocity.dot(&normal).abs() < RESTING_SPEED
+}
+
+fn runs_into(gap: f64, normal: Vec3, motion: &Motion) -> bool {
+    gap < TOUCH && -motion.velocity.dot(&normal) > GRIP
 }

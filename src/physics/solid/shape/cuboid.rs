@@ -35,8 +35,13 @@ impl Geometry for Cuboid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn distance(&self, point: Vec3) -> (f64, Vec3) {
+        // A ball on a table asks this several times in every leg, and it needs no root.
+        let is_within = |axis: usize| (self.low[axis]..=self.high[axis]).contains(&point[axis]);
+        if point.z > self.high.z && is_within(0) && is_within(1) {
+            return (point.z - self.high.z, Vec3::z());
+        }
         let clamped = |x: f64, low: f64, high: f64| if x < low { low } else if x > high { high } else { x };
         let offset = point - point.zip_zip_map(&self.low, &self.high, clamped);
         if offset != Vec3::zeros() {
