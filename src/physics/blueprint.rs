@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nalgebra::UnitQuaternion;
 
-use super::{Ball, Environment, Motion, NetSpec, Solid};
+use super::{Ball, Environment, Launch, Motion, NetSpec, Solid};
 
 /// The most balls in a world.
 pub const MAX_BALLS: usize = 1000;
@@ -22,17 +22,6 @@ pub struct Blueprint {
     pub nets: Vec<NetSpec>,
     /// Multiplies the step that the solver picks.
     pub step_scale: f64,
-}
-
-/// A ball, and how it starts.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Launch {
-    /// Balls of one kind share it.
-    pub ball: Arc<Ball>,
-    /// The first ball's time is the world's.
-    pub motion: Motion,
-    /// How its panels lie.
-    pub orientation: UnitQuaternion<f64>,
 }
 
 /// A place in the list of balls.

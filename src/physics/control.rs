@@ -165,7 +165,11 @@ impl Model {
         };
         let place = self.solids.slot_of(solid.0).ok_or(fixed)?;
         let energy = |now: &SolidState| {
-            self.solids.movable[place].energy(&self.solids[solid.0], now, &self.environment)
+            self.solids.movable[place].energy(
+                &self.solids[solid.0],
+                now,
+                self.environment.free_fall(),
+            )
         };
         let before = energy(&state.solids[place]);
         change(&mut state.solids[place]);

@@ -114,3 +114,11 @@ pub fn at_most(what: &'static str, count: usize, limit: usize) -> Result<()> {
         .then_some(())
         .ok_or(Error::TooMany { what, count, limit })
 }
+
+/// Makes sure that `text` will do as a name.
+pub fn named(text: &str) -> Result<Name> {
+    Name::new(text).ok_or(Error::Invalid {
+        what: "a name",
+        rule: "at most 40 bytes long",
+    })
+}

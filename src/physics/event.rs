@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayString;
 use serde::Serialize;
 
+use super::Name;
 use super::environment::Gate;
-use super::error::{Error, Result};
 use super::ledger::Ledger;
 use super::motion::{Motion, last_share};
 use crate::Vec3;
@@ -18,42 +17,6 @@ const LEAST_RISE: f64 = 0.05;
 pub const MAX_EVENTS: usize = 200_000;
 /// Events are shared between copies of a run in lots of this many.
 const LOT: usize = 128;
-
-/// What a solid or a net is called: at most 40 bytes, so that events can hold it by value.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Name(ArrayString<40>);
-
-impl Name {
-    /// From `text`.
-    ///
-    /// # Errors
-    /// A text that is too long.
-    pub fn new(text: &str) -> Result<Self> {
-        ArrayString::from(text).map(Self).or(Err(Error::Invalid {
-            what: "a name",
-            rule: "at most 40 bytes long",
-        }))
-    }
-
-    /// One of the project's own, which are all short.
-    pub(crate) fn known(text: &'static str) -> Self {
-        Self::new(text).unwrap_or_default()
-    }
-}
-
-impl std::ops::Deref for Name {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl std::fmt::Display for Name {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
 
 /// One side of a contact, by its place in its list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -267,7 +267,11 @@ impl Model {
             } else {
                 &mut energy.solids
             };
-            *account += movable.energy(&self.solids[movable.index], solid, &self.environment);
+            *account += movable.energy(
+                &self.solids[movable.index],
+                solid,
+                self.environment.free_fall(),
+            );
         }
         energy
     }

@@ -10,6 +10,10 @@ mod proxy;
 mod rigid;
 pub(crate) mod soft;
 
+use std::sync::Arc;
+
+use nalgebra::UnitQuaternion;
+
 pub use arcade::{Arcade, Prediction};
 pub use disc::{Disc, Rim};
 pub use gas::Gas;
@@ -44,6 +48,17 @@ pub struct Ball {
     pub aero: Option<Aero>,
     /// How it behaves.
     pub body: Body,
+}
+
+/// A ball, and how it starts.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Launch {
+    /// Balls of one kind share it.
+    pub ball: Arc<Ball>,
+    /// The first ball's time is the world's.
+    pub motion: Motion,
+    /// How its panels lie.
+    pub orientation: UnitQuaternion<f64>,
 }
 
 macro_rules! bodies {

@@ -1,13 +1,11 @@
 //! What every pair of bodies shares: the search for near ones, the friction law, and the solver.
 
-mod force_plate;
 mod friction;
 mod manifold;
 mod search;
 mod solver;
 mod sphere;
 
-pub(crate) use force_plate::ForcePlate;
 pub(crate) use friction::{coulomb, mobility_along};
 pub(crate) use manifold::Manifold;
 pub(crate) use search::{Reach, Search};

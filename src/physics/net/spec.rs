@@ -3,7 +3,7 @@
 use super::NetContact;
 use crate::Vec3;
 use crate::physics::Name;
-use crate::physics::error::{Error, Result, at_most, finite, not_negative, positive};
+use crate::physics::error::{Error, Result, at_most, finite, named, not_negative, positive};
 
 /// The most knots that a net may have.
 pub const MAX_KNOTS: usize = 1_000_000;
@@ -141,7 +141,7 @@ impl NetSpec {
     /// A name that is too long.
     pub fn panel(name: &str, corners: [Vec3; 4], tied: Tied, twine: Twine) -> Result<Self> {
         Ok(Self {
-            name: Name::new(name)?,
+            name: named(name)?,
             outline: Outline::Panel {
                 corners,
                 tied,

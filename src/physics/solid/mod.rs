@@ -17,7 +17,7 @@ pub use shape::{Capsule, Convex, Cuboid, Cylinder, Facet, HalfSpace, RingSector,
 pub(crate) use shape::{Geometry, Ridges};
 pub use tree::Bounds;
 
-use super::error::{Result, finite, not_negative, positive};
+use super::error::{Result, finite, named, not_negative, positive};
 use super::{Error, Motion, Name};
 use crate::Vec3;
 
@@ -101,7 +101,7 @@ impl Solid {
     /// # Errors
     /// A name that is too long.
     pub fn new(name: &str, shape: Shape, material: Material) -> Result<Self> {
-        Ok(Self::named(Name::new(name)?, shape, material))
+        Ok(Self::named(named(name)?, shape, material))
     }
 
     pub(crate) fn named(name: Name, shape: Shape, material: Material) -> Self {

@@ -6,7 +6,7 @@ use super::tree::Tree;
 use super::{Bounds, Free, Geometry, Mobility, Mount, Piece, Placement, Solid};
 use crate::Vec3;
 use crate::physics::tolerances::{MOST_TURN, RIGID_STEP};
-use crate::physics::{Environment, ForcePlate, Motion};
+use crate::physics::{ForcePlate, Motion};
 
 /// How far a mount may swing in a step, rad. Its energy is then right within 0.2%.
 const MOST_MOUNT_PHASE: f64 = 0.1;
@@ -183,13 +183,13 @@ impl Movable {
         &self,
         solid: &Solid,
         state: &mut SolidState,
-        environment: &Environment,
+        free_fall: Vec3,
         dt: f64,
     ) -> ([Vec3; 2], f64) {
         let Some(free) = &self.free else {
             return Default::default();
         };
-        let mut stored = [self.weight(environment), Vec3::zeros()];
+        let mut stored = [self.weight(free_fall), Vec3::zeros()];
         let (mut damped, mut work) = ([Vec3::zeros(); 2], 0.0);
         if let Some(mount) = &free.mount {
             let (lever, [shift, turn]) = strain(mount, solid, state, state.motion.t + dt / 2.0);
@@ -207,11 +207,11 @@ impl Movable {
     }
 
     /// What it is not relieved of, N.
-    fn weight(&self, environment: &Environment) -> Vec3 {
+    fn weight(&self, free_fall: Vec3) -> Vec3 {
         let falling = self
             .free
             .filter(|free| free.mount.is_none() && !free.is_held);
-        environment.free_fall() * falling.map_or(0.0, |free| free.mass)
+        free_fall * falling.map_or(0.0, |free| free.mass)
     }
 
     /// If it had this `motion`, J.
@@ -222,14 +222,14 @@ impl Movable {
     }
 
     /// Of its motion, its mount, and its height over that at the start, J.
-    pub fn energy(&self, solid: &Solid, state: &SolidState, environment: &Environment) -> f64 {
+    pub fn energy(&self, solid: &Solid, state: &SolidState, free_fall: Vec3) -> f64 {
         let sprung = self.free.and_then(|free| free.mount).map_or(0.0, |mount| {
             let (_, [shift, turn]) = strain(&mount, solid, state, state.motion.t);
             mount.stiffness * shift.norm_squared() + mount.turning_stiffness * turn.norm_squared()
         });
         let travel = state.motion.position - solid.start().position;
         self.kinetic_energy(state, &state.motion) + sprung / 2.0
-            - self.weight(environment).dot(&travel)
+            - self.weight(free_fall).dot(&travel)
     }
 
     /// Notes a step as it ends.

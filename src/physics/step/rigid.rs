@@ -49,8 +49,12 @@ impl Model {
         for (place, (movable, solid)) in solids.filter(|(_, (_, solid))| !solid.is_asleep()) {
             movable.drift(solid, dt / 2.0);
             let before = solid.motion;
-            let (booked, work) =
-                movable.kick(&self.solids[movable.index], solid, &self.environment, dt);
+            let (booked, work) = movable.kick(
+                &self.solids[movable.index],
+                solid,
+                self.environment.free_fall(),
+                dt,
+            );
             state.log.ledger.outside_work += work;
             kicks.push(Kick {
                 mover: Mover::Solid(place),
