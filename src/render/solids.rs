@@ -5,11 +5,9 @@ use super::sight::Sight;
 use crate::Vec3;
 use crate::physics::solid::{Capsule, Convex};
 use crate::physics::{Outline, Shape, Tied};
-use crate::scenery::{Colour, Rod, STAY, material_look, surface_look};
+use crate::scenery::{Colour, Rod, STAY, solid_look, surface_look};
 use crate::sport::Part;
 
-/// Steel as a plate on the ground is dark, and would hide a steel solid that stands on it.
-const BRIGHT_STEEL: Colour = [0.5, 0.54, 0.6, 1.0];
 /// A jaw is drawn from this share of its height up, as the cushions are.
 const RUBBER_FOOT: f64 = 0.6;
 
@@ -20,10 +18,7 @@ impl Picture<'_> {
             let Some(placement) = sight.placement(own.0) else {
                 continue;
             };
-            let colour = match solid.material.name {
-                "steel" => BRIGHT_STEEL,
-                name => material_look(name),
-            };
+            let colour = solid_look(solid.material.name);
             // A sphere has a thousand facets, and a scene may have a thousand spheres.
             if let [Convex::Capsule(Capsule { from, to, radius })] = *solid.shape.pieces() {
                 let [from, to] = [from, to].map(|end| placement.to_world(end));

@@ -17,8 +17,17 @@ pub fn surface_look(model: &Arena) -> [f32; 4] {
     ground.map_or([0.0; 4], |ground| material_look(ground.material.name))
 }
 
+/// As [`surface_look`], for a scene's own solid of the material with this name.
+pub fn solid_look(name: &str) -> [f32; 4] {
+    match name {
+        // Steel as a plate on the ground is dark, and would hide a steel solid that stands on it.
+        "steel" => [0.5, 0.54, 0.6, 1.0],
+        name => material_look(name),
+    }
+}
+
 /// The linear colour and the texture of the material with this name.
-pub fn material_look(name: &str) -> [f32; 4] {
+fn material_look(name: &str) -> [f32; 4] {
     match name {
         "match-grass" | "turf" | "grass" => [0.075, 0.215, 0.045, MOWN],
         "wet-turf" => [0.056, 0.16, 0.034, MOWN],

@@ -5,13 +5,10 @@ mod ground;
 mod people;
 
 pub use fixtures::{RUBBER_WIDTH, striker};
-pub use ground::{MOWN, PLATES, field, pocket_radius, surface_look};
-pub use people::{KEEPER, person};
+pub use ground::{MOWN, PLATES, field, pocket_radius, solid_look, surface_look};
 #[cfg(feature = "gpu")]
-pub use {
-    ground::material_look,
-    people::{BOOT, SHORTS, SKIN},
-};
+pub use people::{BOOT, SHORTS, SKIN};
+pub use people::{KEEPER, person};
 
 use bytemuck::{Pod, Zeroable};
 

@@ -9,7 +9,7 @@ use crate::record::{Progress, SolidMotion};
 use crate::scene::AXES;
 use crate::{Result, Simulation, Vec3};
 
-/// With more bodies than this round the launched ball, only those that push it get columns.
+/// With more solids and nets than this, only those that push the launched ball get columns.
 const MOST_IDLE_CONTACTS: usize = 12;
 const ANGLES: [&str; 3] = ["roll_deg", "pitch_deg", "yaw_deg"];
 
@@ -101,14 +101,11 @@ fn entry<'a, T: Default>(list: &'a mut Vec<(String, T)>, name: &str) -> &'a mut 
     &mut list[place].1
 }
 
-/// What gets columns of force. A header comes before its rows, so a crowded scene is run twice.
+/// What gets columns of force. A header comes before its rows, so a cluttered scene is run twice.
 fn contacts(run: &Simulation, progress: &Progress) -> Result<BTreeSet<Party>> {
     let model = run.model();
-    let mut parties = BTreeSet::from_iter(
-        ((0..model.solids().len()).map(Party::Solid))
-            .chain((0..model.nets().len()).map(Party::Net))
-            .chain((1..model.balls().len()).map(Party::Ball)),
-    );
+    let solids = (0..model.solids().len()).map(Party::Solid);
+    let mut parties = BTreeSet::from_iter(solids.chain((0..model.nets().len()).map(Party::Net)));
     if parties.len() > MOST_IDLE_CONTACTS {
         parties.clear();
         run.clone().for_each_frame(|_, model, state| {
@@ -116,5 +113,6 @@ fn contacts(run: &Simulation, progress: &Progress) -> Result<BTreeSet<Party>> {
             progress.advance(0)
         })?;
     }
+    parties.extend((1..model.balls().len()).map(Party::Ball));
     Ok(parties)
 }

@@ -13,11 +13,8 @@ use crate::Vec3;
 use crate::mesh::Surface;
 use crate::physics::{BallPose, Mobility, Pose};
 use crate::record::export::figure::Figure;
-use crate::scenery::{self, Colour};
+use crate::scenery;
 use crate::sport::Arena;
-
-/// Of a scene's own solids.
-const PLAIN: Colour = [0.45, 0.47, 0.5, 1.0];
 
 #[derive(Default)]
 struct Track {
@@ -132,7 +129,10 @@ impl SolidActor {
         let solid = &model.solids()[figure.solid.0];
         let (name, colour) = match scenery::striker(model, pose) {
             Some(striker) if figure.item.is_none() => ("striker".into(), striker.colour),
-            _ => (solid.name.to_string(), PLAIN),
+            _ => {
+                let [red, green, blue, _] = scenery::solid_look(solid.material.name);
+                (solid.name.to_string(), [red, green, blue, 1.0])
+            }
         };
         let patch = Patch {
             points: figure.vertices.iter().map(|[point, _]| *point).collect(),
