@@ -1,6 +1,7 @@
 """Python's values as the native module takes them, and its bytes as arrays."""
 
 import json
+import numbers
 import os
 from collections.abc import Iterable
 from typing import Any, TypeAlias
@@ -17,8 +18,8 @@ def to_json(name: str, value: object) -> str:
     def plain(other: object) -> object:
         if isinstance(other, os.PathLike):
             return os.fspath(other)
-        if isinstance(other, np.ndarray | np.generic) and other.dtype.kind in "biufUO":
-            return other.astype(float).tolist() if other.dtype.kind == "f" else other.tolist()
+        if hasattr(other, "__array__") and (array := np.asarray(other)).dtype.kind in "biufUO":
+            return array.astype(float).tolist() if array.dtype.kind == "f" else array.tolist()
         raise TypeError(f"`{name}` holds a {type(other).__name__}; give numbers, text or lists")
 
     try:
@@ -27,8 +28,12 @@ def to_json(name: str, value: object) -> str:
         raise ValueError(f"`{name}` holds a NaN or an infinity; give finite numbers") from error
 
 
+def _is_list(value: object) -> bool:
+    return np.iterable(value) and not isinstance(value, str | bytes)
+
+
 def each_to_json(name: str, values: Any) -> list[str]:
-    if isinstance(values, str | bytes | dict) or not np.iterable(values):
+    if isinstance(values, dict) or not _is_list(values):
         raise TypeError(f"`{name}` is {values!r}; give a list or an array of its values")
     return [to_json(name, value) for value in values]
 
@@ -45,9 +50,22 @@ def vector(name: str, value: ArrayLike) -> list[float]:
     return [float(part) for part in parts.tolist()]
 
 
+def real(name: str, value: object) -> float | None:
+    if value is None or isinstance(value, numbers.Real):
+        return None if value is None else float(value)
+    raise TypeError(f"`{name}` is {value!r}; give a number")
+
+
+def whole(name: str, value: object) -> int | None:
+    number = real(name, value)
+    if number is None or (number.is_integer() and abs(number) < 2**63):
+        return None if number is None else int(number)
+    raise ValueError(f"`{name}` is {value!r}; give a whole number of a sensible size")
+
+
 def words(given: str | Iterable[str]) -> list[str]:
     """One word stands for a list of it."""
-    return [given] if isinstance(given, str) else [str(word) for word in given]
+    return [str(word) for word in given] if _is_list(given) else [str(given)]
 
 
 def named_columns(name: str, table: Any) -> list[tuple[str, Any]]:

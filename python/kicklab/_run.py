@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._convert import Floats, Path, floats, words
+from ._convert import Floats, Path, floats, real, whole, words
 from ._progress import Progress
 from ._scene import Scene, SceneLike
 
@@ -73,7 +73,7 @@ def run(
     scene = Scene(scene, None if fps is None else {"export.fps": fps})
     paths = [out] if isinstance(out, str | os.PathLike) else list(out)
     with Progress("run") as report:
-        summary, columns, groups = _native.run(scene._native, nodes, paths, report)
+        summary, columns, groups = _native.run(scene._native, bool(nodes), paths, report)
     frames = {name: floats(data) for name, data in columns}
     count = len(frames["t"])
     points = {name: floats(data).reshape(count, -1, 3) for name, data in groups}
@@ -106,9 +106,12 @@ def render(
     The options are those of `kicklab render`. With `out` it writes a still or an animation to that
     file instead, and returns `None`.
     """
-    native, size = Scene(scene)._native, (width, height)
+    times = (real("time", time) or 0.0, real("to", to))
+    pace = (whole("fps", fps), real("speed", speed))
+    size = (whole("width", width), whole("height", height))
+    view = None if camera is None else str(camera)
     with Progress("render") as report:
         still = _native.render(
-            native, out, (time, to), (fps, speed), camera, words(show), size, report
+            Scene(scene)._native, out, times, pace, view, words(show), size, report
         )
     return np.frombuffer(still[1], np.uint8).reshape(*still[2], 3) if still else None

@@ -55,7 +55,7 @@ class Scene:
 
     def __getitem__(self, key: str) -> Any:
         """The value of a key, a vector's part, a list's item or a group of keys."""
-        return json.loads(self._native.get(key))
+        return json.loads(self._native.get(str(key)))
 
     def __setitem__(self, key: str, value: Any) -> None:
         self.update({key: value})

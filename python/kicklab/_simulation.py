@@ -113,11 +113,14 @@ class Simulation:
 
     def advance(self, dt: float) -> None:
         """Goes on for exactly `dt` seconds, past the scene's `duration` too."""
-        self._state.advance(dt)
+        try:
+            self._state.advance(dt)
+        except TypeError:
+            raise TypeError(f"`dt` is {dt!r}; give a number") from None
 
     def edit(self, key: str, value: Any) -> None:
         """Changes a live key from now on."""
-        self._state.edit(key, to_json(key, value))
+        self._state.edit(str(key), to_json(key, value))
 
     @property
     def time(self) -> float:

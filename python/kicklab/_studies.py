@@ -12,7 +12,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import Path, Table, each_to_json, floats, named_columns, texts, vector, words
+from ._convert import (
+    Path,
+    Table,
+    each_to_json,
+    floats,
+    named_columns,
+    real,
+    texts,
+    vector,
+    whole,
+    words,
+)
 from ._progress import Progress
 from ._scene import Scene, SceneLike
 
@@ -72,10 +83,10 @@ def sweep(
             (path, columns),
             _lists({} if vary is None else vary),
             _scatters({} if scatter is None else scatter),
-            samples,
-            until,
-            backend,
-            threads,
+            whole("samples", samples) or 0,
+            str(until),
+            str(backend),
+            whole("threads", threads),
             report,
         )
     if gpu_failure:
@@ -130,7 +141,7 @@ def aim(
     with Progress("aim") as report:
         native, point = Scene(scene)._native, vector("target", target)
         aimed: dict[str, Any] = json.loads(
-            _native.aim(native, point, words(free), quickest, report)
+            _native.aim(native, point, words(free), bool(quickest), report)
         )
     return aimed
 
@@ -145,7 +156,9 @@ def chance(
     """
     given = None if scatter is None else _scatters(scatter)
     with Progress("chance") as report:
-        spots = json.loads(_native.chance(Scene(scene)._native, given, samples, report))
+        spots = json.loads(
+            _native.chance(Scene(scene)._native, given, whole("samples", samples), report)
+        )
     x, _, z = np.array([spot["target"] for spot in spots]).T
     chances = np.array([spot["chance"] for spot in spots], dtype=float)
     return {"spots": spots, "table": {"x": x.copy(), "z": z.copy(), "chance": chances}}
@@ -193,11 +206,11 @@ def fit(
             path,
             text,
             words(free),
-            (start, to),
+            (real("start", start), real("to", to)),
             words(unit),
-            up,
+            None if up is None else str(up),
             words(columns),
-            table,
+            None if table is None else str(table),
             report,
         )
     result: dict[str, Any] = json.loads(found)

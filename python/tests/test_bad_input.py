@@ -1,7 +1,5 @@
 """Bad input raises an ordinary exception that names it."""
 
-import re
-
 import numpy as np
 import pytest
 
@@ -60,6 +58,8 @@ CASES = [
     ("rows", lambda: sweep(rows=np.ones((4, 2)))),
     ("launch.speed", lambda: sweep(scatter={"launch.speed": NAN})),
     ("samples", lambda: sweep(samples=-1)),
+    ("samples", lambda: sweep(samples=10**30)),
+    ("samples", lambda: sweep(samples="many")),
     ("threads", lambda: sweep(threads=0)),
     ("until", lambda: sweep(until="later")),
     ("gravity", lambda: kicklab.compare("flight", {"gravity": []})),
@@ -75,8 +75,9 @@ CASES = [
 
 @pytest.mark.parametrize(("name", "call"), CASES)
 def test_the_exception_names_what_is_wrong(name, call):
-    with pytest.raises((ValueError, TypeError), match=re.escape(name)):
+    with pytest.raises((ValueError, TypeError)) as refusal:
         call()
+    assert name in str(refusal.value)
 
 
 def test_the_message_is_the_command_lines(command):

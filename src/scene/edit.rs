@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 
 use super::{Key, List, Scene, Settings, as_typed};
 use crate::error::bad_input;
+use crate::physics::BallId;
+use crate::physics::ball::Body;
 use crate::sport::{Arena, ArenaState};
 use crate::{Result, Vec3};
 
@@ -187,6 +189,11 @@ impl Action {
         match *self {
             Self::ApplyImpulse { ball, impulse, at } => {
                 let kind = &arena.balls()[ball].ball;
+                // A disc never leaves its table, and has no spin.
+                let (impulse, at) = match kind.body {
+                    Body::Disc(_) => (impulse.xy().push(0.0), None),
+                    _ => (impulse, at),
+                };
                 let lever = at.map_or(Vec3::zeros(), |at| at - state.ball(ball).position);
                 let most = HARDEST_PUSH * kind.mass;
                 if impulse.norm() > most {
@@ -199,7 +206,7 @@ impl Action {
                         "`at` is too far from the ball for this impulse; give a point on the ball, in the scene's axes"
                     ));
                 }
-                arena.apply_impulse(state, crate::physics::BallId(ball), impulse, at)?;
+                arena.apply_impulse(state, BallId(ball), impulse, at)?;
             }
             Self::DriveSolid {
                 solid,

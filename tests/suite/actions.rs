@@ -86,3 +86,17 @@ fn actions_follow_their_bodies_when_an_item_is_removed() {
     let left = Vec::from_iter(scene.edits().iter().map(|edit| edit.change.to_string()));
     assert_eq!(left, ["solids.0 driven at 1.00 m/s"]);
 }
+
+#[test]
+fn a_disc_takes_only_the_level_part_of_an_impulse() {
+    let mut simulation = start("discs", "launch.speed=0");
+    let mass = simulation.settings().ball.mass;
+    simulation
+        .apply_impulse(0, Vec3::new(mass, 0.0, mass), None)
+        .unwrap();
+    assert_near(
+        (simulation.state().motion().velocity - Vec3::x()).norm(),
+        0.0,
+        1e-12,
+    );
+}
