@@ -5,7 +5,7 @@ use super::sight::Sight;
 use crate::Vec3;
 use crate::physics::solid::{Capsule, Convex};
 use crate::physics::{Outline, Shape, Tied};
-use crate::scenery::{Colour, Rod, STAY, solid_look, surface_look};
+use crate::scenery::{Rod, STAY, solid_look, surface_look};
 use crate::sport::Part;
 
 /// A jaw is drawn from this share of its height up, as the cushions are.
