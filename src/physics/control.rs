@@ -6,7 +6,7 @@ use super::ball::ProxyPush;
 use super::ball::soft::SoftState;
 use super::error::{Error, Result, finite};
 use super::solid::{Placement, SolidState};
-use super::state::{BallState, Mover};
+use super::state::BallState;
 use super::{BallId, Model, Motion, NetId, SolidId, State};
 use crate::Vec3;
 
@@ -76,16 +76,7 @@ impl Model {
             twist: lever.cross(&impulse),
             toward: Vec3::zeros(),
         };
-        state.log.ledger.outside_work += match state.mover_of_ball(ball.0) {
-            Mover::Soft(place) => {
-                let ball = &mut state.soft[place];
-                self.soft(ball).receive(ball, &push)
-            }
-            Mover::Member(place) | Mover::Solid(place) => {
-                let ball = &mut state.members.balls[place];
-                self.engine().whole(ball).receive(ball, &push)
-            }
-        };
+        state.log.ledger.outside_work += self.push_ball(state, ball.0, &push);
         self.survey(state);
         Ok(())
     }

@@ -48,6 +48,9 @@ pub enum Error {
     /// A free solid overlaps another at the start.
     #[error("the free solid `{solid}` starts inside `{other}`")]
     SolidsOverlap { solid: Name, other: Name },
+    /// Its springs or dampers would need a step under a microsecond.
+    #[error("the mount of `{solid}` is too stiff, or too damped, for its mass and inertia")]
+    MountTooStiff { solid: Name },
     /// Only a driven or a free solid can be moved.
     #[error("the solid `{solid}` is fixed")]
     Fixed { solid: Name },

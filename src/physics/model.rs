@@ -1,10 +1,12 @@
 //! A checked [`Blueprint`], and the state that it starts in.
 
+use std::sync::Arc;
+
 use super::ball::event_driven::{Engine, Member, Members};
 use super::ball::soft::{SoftBall, SoftState};
 use super::error::{Error, Result, at_most, finite, not_negative, positive};
 use super::event::Log;
-use super::net::Net;
+use super::net::{MAX_KNOTS, Net, NetSpec};
 use super::solid::{SolidState, Solids};
 use super::{Blueprint, Environment, Launch, MAX_BALLS, Motion, Solid, State, Symptom};
 
@@ -48,10 +50,20 @@ impl Model {
         }
         solids.iter().try_for_each(Solid::check)?;
         let solids = Solids::new(solids);
+        if let Some(movable) = solids.movable.iter().find(|it| it.has_too_stiff_mount()) {
+            let solid = solids[movable.index].name;
+            return Err(Error::MountTooStiff { solid });
+        }
+        nets.iter().try_for_each(NetSpec::check)?;
+        at_most(
+            "knots",
+            nets.iter().map(NetSpec::knot_count).sum(),
+            MAX_KNOTS,
+        )?;
         let floor = solids.floor().map(|(_, level)| level);
         let nets = nets.into_iter().map(|spec| Net::new(spec, floor));
         let model = Self {
-            nets: nets.collect::<Result<_>>()?,
+            nets: nets.collect(),
             environment,
             balls,
             solids,
@@ -87,11 +99,17 @@ impl Model {
     /// A ball that starts in a net, and a free solid that starts inside another.
     pub fn start(&self) -> Result<State> {
         let t = self.balls[0].motion.t;
-        let (mut members, mut soft) = (Vec::new(), Vec::new());
+        let (mut members, mut soft, mut pumped) = (Vec::new(), Vec::new(), None);
         for (index, launch) in self.balls.iter().enumerate() {
             let (motion, orientation) = (Motion { t, ..launch.motion }, launch.orientation);
             match self.soft_ball(index) {
-                Some(ball) => soft.push(ball.start(index, motion, orientation)),
+                Some(ball) => {
+                    // Balls of one kind that follow each other are pumped once.
+                    let kind = Arc::as_ptr(&launch.ball);
+                    pumped.take_if(|(last, _)| *last != kind);
+                    let (_, shape) = pumped.get_or_insert_with(|| (kind, ball.pumped_shape()));
+                    soft.push(ball.start(index, shape, motion, orientation));
+                }
                 None => members.push(Member {
                     index,
                     motion,

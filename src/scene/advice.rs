@@ -55,6 +55,9 @@ impl From<Refusal> for Error {
             Refusal::SolidsOverlap { .. } => {
                 "move its `position`, which is its centre, clear of that".into()
             }
+            Refusal::MountTooStiff { .. } => {
+                "lower its stiffnesses and dampings, or leave out the `mass` and the `mount` to fix it".into()
+            }
             Refusal::NoLaw { .. } => "set its `ball.model` to rigid".into(),
             Refusal::TooMany { what: "knots", .. } => {
                 "raise `net.mesh_size`, or that net's own".into()

@@ -313,6 +313,23 @@ fn a_world_that_means_nothing_is_refused_with_its_cause() {
         refusal(&|blueprint| blueprint.balls.clear()),
         Error::Invalid { .. }
     ));
+    let mount = Mount {
+        damping: 1e6,
+        ..Mount::default()
+    };
+    let mobility = Mobility::Free(Free {
+        mount: Some(mount),
+        ..Free::uniform(0.01)
+    });
+    assert!(matches!(
+        adding(Solid { mobility, ..cube() }),
+        Error::MountTooStiff { .. }
+    ));
+    let vast = level_panel(40.0, Tied::Edges, Twine::default());
+    assert!(matches!(
+        refusal(&|blueprint| blueprint.nets = vec![vast; 3]),
+        Error::TooMany { what: "knots", .. }
+    ));
     let twin =
         |blueprint: &mut Blueprint| _ = blueprint.add_ball(shell(), Motion::at(Vec3::z() * 1.1));
     assert!(matches!(

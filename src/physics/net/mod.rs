@@ -15,7 +15,6 @@ pub use spec::{MAX_KNOTS, NetSpec, Outline, Tied, Twine};
 pub(crate) use step::Visitor;
 pub use weave::{Knot, Strand};
 
-use super::error::Result;
 use super::event::{EventKind, Log, NetHit};
 use super::simd::sixteen::LANES;
 use super::solid::Bounds;
@@ -87,12 +86,11 @@ struct Visit {
 }
 
 impl Net {
-    /// Weaves a net that can lie on a `floor` at this height.
-    pub(crate) fn new(spec: NetSpec, floor: Option<f64>) -> Result<Self> {
-        spec.check()?;
+    /// Weaves a net that has been checked, and that can lie on a `floor` at this height.
+    pub(crate) fn new(spec: NetSpec, floor: Option<f64>) -> Self {
         let weave = Weave::new(&spec);
         let lengths = || weave.strands.iter().map(|strand| strand.rest_length);
-        Ok(Self {
+        Self {
             bounds: Bounds::of(weave.knots.iter().map(|knot| knot.home)),
             floor,
             knot_mass: spec.twine.knot_mass(),
@@ -100,7 +98,7 @@ impl Net {
             shortest_strand: lengths().fold(f64::INFINITY, f64::min),
             spec,
             weave,
-        })
+        }
     }
 
     /// What it is made of, and where it hangs.

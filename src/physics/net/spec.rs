@@ -5,7 +5,7 @@ use crate::Vec3;
 use crate::physics::Name;
 use crate::physics::error::{Error, Result, at_most, finite, named, not_negative, positive};
 
-/// The most knots that a net may have.
+/// The most knots that a world's nets may have in all.
 pub const MAX_KNOTS: usize = 1_000_000;
 
 /// A net.

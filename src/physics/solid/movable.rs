@@ -10,6 +10,9 @@ use crate::physics::{ForcePlate, Motion};
 
 /// How far a mount may swing in a step, rad. Its energy is then right within 0.2%.
 const MOST_MOUNT_PHASE: f64 = 0.1;
+/// No solid asks for a shorter step, s. A mount that would is refused, and a speck that has been set
+/// spinning so fast turns farther in each.
+const SHORTEST_STEP: f64 = 1e-6;
 /// A solid that something carries sleeps once no point of it has had more than this speed, m/s,
 /// and this acceleration, m/s², for so many steps.
 const STILL_SPEED: f64 = 1e-4;
@@ -105,6 +108,10 @@ impl Movable {
         }
     }
 
+    pub fn has_too_stiff_mount(&self) -> bool {
+        self.step < SHORTEST_STEP
+    }
+
     pub fn is_held(&self) -> bool {
         self.free.is_some_and(|free| free.is_held)
     }
@@ -147,7 +154,8 @@ impl Movable {
         if self.free.is_none() && !is_met {
             return f64::INFINITY;
         }
-        self.step.min(MOST_TURN / state.motion.spin.norm())
+        self.step
+            .min((MOST_TURN / state.motion.spin.norm()).max(SHORTEST_STEP))
     }
 
     /// Along the world's axes, 1/(kg·m²).

@@ -3,10 +3,11 @@
 use crate::Vec3;
 use crate::physics::ball::event_driven::Regime;
 use crate::physics::ball::soft::Probe;
+use crate::physics::ball::{Proxy, ProxyPush};
 use crate::physics::contact::{Particle, Side, Solver};
 use crate::physics::net::{Net, NetContact, Visitor};
 use crate::physics::solid::{Material, Piece};
-use crate::physics::state::Mover;
+use crate::physics::state::{BallState, Mover};
 use crate::physics::tolerances::PUSH_OUT;
 use crate::physics::{Model, Party, State};
 
@@ -60,39 +61,48 @@ impl Model {
             };
             state.log.ledger.net += loss;
             state.log.ledger.outside_work += wind_work;
-            for ball in &mut state.members.balls {
-                let (whole, before) = (self.engine().whole(ball), ball.motion);
-                let caught = net.catch(hanging, ball.index, |_| whole.proxy(ball), dt);
-                if let Some((push, work)) = &caught {
-                    state.log.ledger.net -= work + whole.receive(ball, push);
+            for ball in 0..self.balls.len() {
+                if meets_skin(net) && self.balls[ball].ball.soft().is_some() {
+                    continue;
                 }
-                let impulse = caught.map(|(push, _)| push.impulse);
-                net.follow(
-                    hanging,
-                    ball.index,
-                    [&before, &ball.motion],
-                    impulse,
-                    &mut state.log,
-                );
-            }
-            for ball in state.soft.iter_mut().filter(|_| !meets_skin(net)) {
-                let (model, before) = (self.soft(ball), ball.motion);
-                let caught = net.catch(hanging, ball.index, |toward| model.proxy(ball, toward), dt);
+                let before = *state.ball(ball);
+                let caught = net.catch(hanging, ball, |toward| self.proxy(state, ball, toward), dt);
                 if let Some((push, work)) = &caught {
-                    state.log.ledger.net -= work + model.receive(ball, push);
+                    state.log.ledger.net -= work + self.push_ball(state, ball, push);
                 }
-                let impulse = caught.map(|(push, _)| push.impulse);
-                net.follow(
-                    hanging,
-                    ball.index,
-                    [&before, &ball.motion],
-                    impulse,
-                    &mut state.log,
-                );
+                let (impulse, after) = (caught.map(|(push, _)| push.impulse), *state.ball(ball));
+                net.follow(hanging, ball, [&before, &after], impulse, &mut state.log);
             }
         }
         state.nets = nets;
         state.nets.iter().any(|net| net.is_awake())
+    }
+
+    /// The sphere that a net meets in the place of a `ball`, for contacts that lie `toward` one side.
+    pub(in crate::physics) fn proxy(&self, state: &State, ball: usize, toward: Vec3) -> Proxy {
+        match state.ball_state(ball) {
+            BallState::Soft(ball) => self.soft(ball).proxy(ball, toward),
+            BallState::Whole(ball) => self.engine().whole(ball).proxy(ball),
+        }
+    }
+
+    /// Gives a `ball` what that sphere got. Returns the work done on it, J.
+    pub(in crate::physics) fn push_ball(
+        &self,
+        state: &mut State,
+        ball: usize,
+        push: &ProxyPush,
+    ) -> f64 {
+        match state.mover_of_ball(ball) {
+            Mover::Soft(place) => {
+                let ball = &mut state.soft[place];
+                self.soft(ball).receive(ball, push)
+            }
+            Mover::Member(place) | Mover::Solid(place) => {
+                let ball = &mut state.members.balls[place];
+                self.engine().whole(ball).receive(ball, push)
+            }
+        }
     }
 
     /// Whether any net that meets real skins is awake.

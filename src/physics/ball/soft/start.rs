@@ -30,15 +30,16 @@ impl super::Soft {
 }
 
 impl SoftBall<'_> {
+    /// The ball at `index`, from its `pumped` shape.
     pub fn start(
         &self,
         index: usize,
+        pumped: &[Vec3],
         launch: Motion,
         orientation: UnitQuaternion<f64>,
     ) -> SoftState {
         let soft = self.soft;
-        let pumped = self.pumped_shape();
-        let round_volume = soft.framework.surface.volume(&pumped);
+        let round_volume = soft.framework.surface.volume(pumped);
         let (charge, pressure, fill) = match &soft.filling {
             Filling::Gas(gas) => (gas.charge(round_volume), gas.pressure, gas.fill),
             Filling::Lattice(lattice) => (Charge::default(), lattice.pressure, 1.0),
@@ -67,7 +68,7 @@ impl SoftBall<'_> {
 
     /// The rest lengths balance the pressure over the ball as a whole. What is left at each
     /// node, a small share of a millimetre on a round mesh, is damped out here.
-    fn pumped_shape(&self) -> Vec<Vec3> {
+    pub fn pumped_shape(&self) -> Vec<Vec3> {
         let (soft, radius) = (self.soft, self.ball.radius);
         let count = soft.framework.surface.nodes.len();
         let mut nodes = Nodes::new(soft, |node| soft.framework.surface.nodes[node] * radius);
