@@ -202,23 +202,21 @@ impl Film {
         let mut ends = (0u32..)
             .map(|frame| frame * 100 / u32::from(self.fps))
             .peekable();
+        let mut last: Option<Image> = None;
         loop {
-            let batch: Vec<Image> = frames.take(rayon::current_num_threads()).collect();
+            let mut batch: Vec<Image> = frames.take(rayon::current_num_threads()).collect();
             if batch.is_empty() {
                 return encoder.into_inner().map(drop).map_err(io::Error::other);
             }
-            for mut frame in batch
-                .par_iter()
-                .map(|image| {
-                    gif::Frame::from_rgb_speed(
-                        width,
-                        height,
-                        image.pixels.as_flattened(),
-                        GIF_HASTE,
-                    )
-                })
-                .collect::<Vec<_>>()
-            {
+            let before = |place: usize| place.checked_sub(1).map(|it| &batch[it]).or(last.as_ref());
+            let encode = |(place, image): (usize, &Image)| {
+                let mut pixels = changes(image, before(place));
+                gif::Frame::from_rgba_speed(width, height, pixels.as_flattened_mut(), GIF_HASTE)
+            };
+            let encoded: Vec<_> = batch.par_iter().enumerate().map(encode).collect();
+            last = batch.pop();
+            for mut frame in encoded {
+                frame.dispose = gif::DisposalMethod::Keep;
                 frame.delay = ends
                     .next()
                     .zip(ends.peek())
@@ -245,4 +243,18 @@ impl Film {
         }
         Ok(writer.finish()?)
     }
+}
+
+/// The pixels of `image` with their opacity. Those that are as they were `before` are clear, which a
+/// GIF packs into almost nothing.
+fn changes(image: &Image, before: Option<&Image>) -> Vec<[u8; 4]> {
+    let pixel = |(place, &[red, green, blue]): (usize, &[u8; 3])| {
+        let is_same = before.is_some_and(|before| before.pixels[place] == [red, green, blue]);
+        if is_same {
+            [0; 4]
+        } else {
+            [red, green, blue, 255]
+        }
+    };
+    image.pixels.iter().enumerate().map(pixel).collect()
 }

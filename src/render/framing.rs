@@ -8,8 +8,8 @@ use crate::{Simulation, Vec3};
 const FRAMED_CONTACTS: usize = 3;
 /// A contact is hard if it changes the velocity by this much, m/s.
 const HARD: f64 = 1.0;
-/// It frames this long after a hit on one of the scene's own solids or nets, s.
-const AFTER_HIT: f64 = 0.45;
+/// After a hit on one of the scene's own solids or nets it frames as far as the ball came, or this, m.
+const AFTER_HIT: f64 = 1.2;
 /// It frames no more of a run than this, s, by this many points.
 const LONGEST: f64 = 8.0;
 const POINTS: usize = 60;
@@ -44,9 +44,18 @@ impl Course {
         let end = (last.into_iter().flatten()).fold(LONGEST, |end, event| end.min(event.motion.t));
         let is_on_own_thing = |event: &&Event| is_hard(event) && Part::touched_in(event).is_none();
         let hit = own().find(is_on_own_thing);
-        let end = hit.map_or(end, |hit| end.min(hit.arrival().t + AFTER_HIT));
+        let (start, hit) = (model.launch().position, hit.map(Event::arrival));
+        let has_left = |motion: &Motion| {
+            hit.is_some_and(|hit| {
+                let reach = (hit.position - start).norm().max(AFTER_HIT);
+                motion.t > hit.t && (motion.position - hit.position).norm() > reach
+            })
+        };
         let points = paths.iter().flat_map(|path| {
-            let path = &path[..path.partition_point(|motion| motion.t <= end)];
+            let path = &path[..path
+                .iter()
+                .take_while(|it| it.t <= end && !has_left(it))
+                .count()];
             (path.iter().step_by(path.len().div_ceil(POINTS).max(1))).chain(path.last())
         });
         let past_keeper = model.keeper.zip(paths.first()).and_then(|(keeper, path)| {

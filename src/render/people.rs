@@ -116,14 +116,14 @@ impl Picture<'_> {
         if low == high {
             let feet = middle - forward * 0.03 - Vec3::z() * (STANDING + TRUNK + 0.15 + radius);
             let figure = Figure::standing(feet, forward, 0.0, STRIKERS_SHIRT);
-            let crown = middle + (Vec3::z() - forward) * (0.12 * radius);
+            let crown = middle + (Vec3::z() - forward) * (0.2 * radius);
             let nose = middle + forward * (0.85 * radius) - Vec3::z() * (0.35 * radius);
             self.capsules.extend(figure.upper_body());
             self.capsules
                 .extend([figure.leg(0), figure.leg(1)].concat());
             self.capsules.extend([
                 Rod::new(middle, middle, radius, SKIN),
-                Rod::new(crown, crown, 0.96 * radius, HAIR),
+                Rod::new(crown, crown, 0.86 * radius, HAIR),
                 Rod::new(nose, nose, 0.2 * radius, SKIN),
             ]);
             return;

@@ -56,7 +56,7 @@ fn a_sweep_is_drawn_and_a_cell_sets_its_values_and_a_long_one_is_cancelled() {
     user.clicks("Sweep");
     user.clicks("Run the sweep");
     user.waits_for("Plot of Restitution");
-    user.drags(&[user.0.get_by_label("Heat map").rect().right_top() + vec2(-4.0, 4.0)]);
+    user.drags(&[user.0.get_by_label("Heat map").rect().right_top() + vec2(-20.0, 4.0)]);
     assert_eq!(
         (
             user.settings().launch.speed,

@@ -5,15 +5,15 @@ use std::sync::mpsc::{Receiver, channel};
 use eframe::egui::{self, Color32, Rect, RichText, Sense, TextureHandle, Ui, vec2};
 use eframe::egui_wgpu::RenderState;
 
+use crate::Scene;
 use crate::app::Session;
 use crate::render::{Film, Image, Renderer};
 use crate::scene::EXPERIMENTS;
-use crate::{Scene, Summary};
 
 /// Of a picture, in points. It is drawn with twice as many pixels.
 const PICTURE: [u16; 2] = [140, 80];
-/// A picture is of the first contact within this long, s.
-const LATEST_PICTURE: f64 = 1.3;
+/// A picture frames no more of a run than this, s. That spares it the time that a goal's net takes.
+const LONGEST_RUN: f64 = 1.0;
 
 struct Entry {
     name: &'static str,
@@ -34,14 +34,11 @@ pub struct Gallery {
 
 fn picture(scene: &Scene, renderer: &mut Renderer) -> crate::Result<Image> {
     let mut scene = scene.clone();
-    let duration = scene.settings().duration.min(LATEST_PICTURE);
+    let duration = scene.settings().duration.min(LONGEST_RUN);
     scene.set("duration", duration)?;
-    let contact = Summary::of(&scene)?
-        .flight_time
-        .filter(|t| *t > 0.1 * duration);
     let film = Film {
         size: PICTURE.map(|side| 2 * u32::from(side)),
-        from: contact.unwrap_or(0.25 * duration),
+        from: 0.2 * duration,
         ..Film::default()
     };
     film.still(&scene, renderer)
