@@ -107,6 +107,9 @@ impl eframe::App for App {
         }
         egui::CentralPanel::no_frame()
             .show(ui, |ui| self.viewport.show(ui, session, &mut self.tools));
+        if session.is_playing() {
+            ui.ctx().request_repaint();
+        }
         if !ui.input(|input| input.pointer.any_down()) {
             session.end_gesture();
         }

@@ -26,7 +26,7 @@ const TITLES: &[(&str, &str)] = &[
     ("solver.step_scale", "Time step scale"), ("seed", "Random seed"), ("ball", "Of its own kind"),
     ("orientation_deg.x", "Tilt"), ("orientation_deg.y", "Lean"), ("orientation_deg.z", "Turn"),
     ("size.x", "Width"), ("size.y", "Depth"), ("size.z", "Height"), ("mount", "On springs"),
-    ("others", "More balls"),
+    ("others", "More balls"), ("lattice.kick_force.x", "Kick across"), ("lattice.kick_force.y", "Kick ahead"), ("lattice.kick_force.z", "Kick up"),
     ("flight_x", "Flight ends at x"), ("flight_y", "Flight ends at y"), ("flight_z", "Flight ends at height"),
     ("flight_speed", "Speed on arrival"), ("apex_z", "Top of the flight"), ("deformation", "Dent"),
     ("end_x", "Ends at x"), ("end_y", "Ends at y"), ("end_z", "Ends at height"),
@@ -130,7 +130,7 @@ fn with_value(key: Key, value: &Value, settings: &Settings) -> String {
                 list.word().trim_end_matches('s')
             };
             match settings.count(list) {
-                0 => format!("No {noun}s"),
+                0 => format!("no {noun}s"),
                 1 => format!("1 {noun}"),
                 count => format!("{count} {noun}s"),
             }

@@ -37,6 +37,8 @@ pub use people::RacketPlayer;
 pub use picture::Picture;
 pub use sight::Sight;
 
+use std::hash::BuildHasher;
+
 use crate::{Result, gpu};
 use globals::Globals;
 use layers::{COLOUR_FORMAT, DEPTH_FORMAT, LAYERS, SAMPLES};
@@ -62,6 +64,8 @@ pub struct Renderer {
     shadow_pipelines: [Option<wgpu::RenderPipeline>; LAYERS.len()],
     shadow_map: ShadowMap,
     targets: Targets,
+    /// A hash of what they hold.
+    drawn: Option<u64>,
 }
 
 #[derive(Clone)]
@@ -161,6 +165,7 @@ impl Renderer {
                 .map(|layer| layer.shadow_pipeline(device, &shadow_layout, &module)),
             shadow_map,
             targets: Targets::new(device, [1, 1]),
+            drawn: None,
             device: device.clone(),
             queue: queue.clone(),
             globals,
@@ -173,6 +178,7 @@ impl Renderer {
     pub fn twin(&self) -> Self {
         Self {
             targets: Targets::new(&self.device, [1, 1]),
+            drawn: None,
             ..self.clone()
         }
     }
@@ -190,7 +196,8 @@ impl Renderer {
         gpu::guarded(&self.device.clone(), || {
             self.submit(picture, lens, size);
             Ok(())
-        })?;
+        })
+        .inspect_err(|_| self.drawn = None)?;
         Ok(&self.targets.resolved)
     }
 
@@ -199,11 +206,16 @@ impl Renderer {
         if size != self.targets.size {
             self.targets = Targets::new(&self.device, size);
         }
-        self.queue.write_buffer(
-            &self.globals,
-            0,
-            bytemuck::bytes_of(&Globals::new(picture, lens, size)),
-        );
+        let globals = Globals::new(picture, lens, size);
+        let contents = LAYERS.each_ref().map(|layer| (layer.instances)(picture));
+        // Most of a window's frames change only a panel.
+        let hash =
+            rustc_hash::FxBuildHasher.hash_one((size, bytemuck::bytes_of(&globals), contents));
+        if self.drawn.replace(hash) == Some(hash) {
+            return;
+        }
+        self.queue
+            .write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals));
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let instances = LAYERS.each_ref().map(|layer| {
             let (contents, usage) = ((layer.instances)(picture), wgpu::BufferUsages::VERTEX);

@@ -198,6 +198,30 @@ fn a_loop_starts_again_and_a_slider_then_acts_from_the_start() {
 }
 
 #[test]
+fn a_clock_that_outruns_the_physics_still_shows_every_moment_of_the_net() {
+    let mut session = kicklab::app::Session::new(scene("free-kick", "duration=1.6"), "kick", || ());
+    let settle = |session: &mut kicklab::app::Session| {
+        while !(session.is_idle() && session.is_traced()) {
+            session.update(0.0);
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+    };
+    settle(&mut session);
+    session.kick();
+    // These frames take no real time, so the physics has none to work in.
+    for frame in 0..=80 {
+        let now = f64::from(frame) * 0.02;
+        session.update(now);
+        assert!((now - 0.05..=now + 1e-9).contains(&session.time()), "{now}");
+    }
+    session.play(false);
+    settle(&mut session);
+    let mut headless = start("free-kick", "duration=1.6");
+    let (model, state) = headless.look_at(session.time()).unwrap();
+    assert_eq!(session.moment().unwrap().pose, model.pose(&state));
+}
+
+#[test]
 fn the_words_suit_the_sport_and_no_panel_shows_a_key() {
     let mut user = User::opens("pool");
     assert!(

@@ -12,7 +12,7 @@ use crate::scene::{Effect, Key, Kind, Range};
 const TITLE_SHARE: f32 = 0.38;
 const NUMBER_WIDTH: f32 = 86.0;
 /// From the end of a line to the edge of the panel, in points.
-const EDGE: f32 = 6.0;
+const EDGE: f32 = 10.0;
 
 /// What has been typed for each key that takes a file or a name.
 #[derive(Default)]

@@ -7,6 +7,7 @@ mod editing;
 mod outlook;
 mod playback;
 mod player;
+mod reel;
 mod replay;
 mod thing;
 mod timeline;
@@ -69,6 +70,10 @@ pub struct Session {
     held: Option<(usize, Vec3)>,
     /// The real time of the last advance, s.
     clock: Option<f64>,
+    /// The time that it asked for, until some other order is given.
+    asked: Option<f64>,
+    /// The reels have shown the run up to this time, so the physics' reports from before it are late.
+    bridged: f64,
     rate: f64,
 }
 
@@ -99,6 +104,8 @@ impl Session {
             replay: None,
             held: None,
             clock: None,
+            asked: None,
+            bridged: 0.0,
             rate: 0.0,
         };
         session.begin_scene();
@@ -237,7 +244,12 @@ impl Session {
             if let Some(error) = report.error {
                 (self.error, self.is_playing) = (Some(error.to_string()), false);
             }
-            if !report.moments.is_empty() {
+            let latest = report
+                .moments
+                .iter()
+                .map(|it| it.frame.motion.t)
+                .reduce(f64::max);
+            if latest.is_some_and(|t| t >= self.bridged) {
                 self.labels.clone_from(&self.next_labels);
                 (self.moments, self.shown_opening, self.shown_load) =
                     (report.moments, self.opening(), self.load_order);
@@ -252,7 +264,7 @@ impl Session {
         {
             self.earlier.relabel(&trace.scene);
         }
-        if self.is_playing && self.is_idle {
+        if self.is_playing && (self.is_idle || self.bridge()) {
             self.advance(now);
         }
     }
@@ -272,7 +284,10 @@ impl Session {
     }
 
     fn order(&mut self, order: Order) {
-        self.is_idle = false;
+        (self.is_idle, self.asked, self.bridged) = (false, None, 0.0);
+        if !matches!(order, Order::Seek(_) | Order::Load(_)) {
+            self.outlook.reels.clear();
+        }
         self.player.order(order);
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
+use super::reel::Reel;
 use super::trace::{Trace, Tracer};
 use crate::Scene;
 
@@ -16,6 +17,7 @@ struct Report {
     request: u64,
     /// None if the scenes are refused.
     traces: Vec<Arc<Trace>>,
+    reels: Vec<Reel>,
     is_last: bool,
 }
 
@@ -30,7 +32,9 @@ pub struct Outlook {
     first_wanted: u64,
     /// One for each run. They may be for an earlier request, and in part.
     pub traces: Vec<Arc<Trace>>,
-    /// Whether they are all that the latest request will give.
+    /// One for each run of the latest request, or none.
+    pub reels: Vec<Reel>,
+    /// Whether the traces are all that the latest request will give.
     pub is_settled: bool,
 }
 
@@ -53,12 +57,14 @@ impl Outlook {
             request: 0,
             first_wanted: 0,
             traces: Vec::new(),
+            reels: Vec::new(),
             is_settled: true,
         }
     }
 
     pub fn request(&mut self, scenes: Vec<Scene>) {
         (self.request, self.scenes) = (self.request + 1, scenes.clone());
+        self.reels.clear();
         self.is_settled = self.requests.send((self.request, scenes)).is_err();
     }
 
@@ -76,6 +82,9 @@ impl Outlook {
         };
         self.is_settled = report.is_last && report.request == self.request;
         self.traces = report.traces;
+        if report.request == self.request {
+            self.reels = report.reels;
+        }
         true
     }
 }
@@ -86,7 +95,10 @@ fn work(
     inbox: &Receiver<(u64, Vec<Scene>)>,
     report: impl Fn(Report),
 ) -> Option<(u64, Vec<Scene>)> {
-    let tracers: crate::Result<Vec<Tracer>> = scenes.iter().map(Tracer::new).collect();
+    let tracers: crate::Result<Vec<Tracer>> = scenes
+        .iter()
+        .map(|scene| Tracer::new(scene, scenes.len()))
+        .collect();
     let mut tracers = Vec::from_iter(tracers.into_iter().flatten().map(|it| (it, true)));
     loop {
         let (deadline, mut is_last) = (Instant::now() + PATIENCE, false);
@@ -99,6 +111,7 @@ fn work(
         report(Report {
             request,
             traces: tracers.iter().map(|(it, _)| it.trace().into()).collect(),
+            reels: tracers.iter().map(|(it, _)| it.reel.clone()).collect(),
             is_last,
         });
         match inbox.try_recv() {

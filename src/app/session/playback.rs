@@ -10,9 +10,14 @@ use crate::physics::Event;
 const LONGEST_FRAME: f64 = 0.25;
 /// The real-time rate is averaged over about this long, s.
 const RATE_SMOOTHING: f64 = 0.5;
+/// The reels stand in for the physics from this speed up, with moments no older than this, s.
+const BRIDGED_RATE: f64 = 0.5;
+const LONGEST_GAP: f64 = 0.05;
 /// A held ball is this far behind the hand, s, and goes no faster than this, m/s.
 const HAND_LAG: f64 = 0.06;
 const FASTEST_THROW: f64 = 40.0;
+/// It is pushed at least this often, s, even if that slows the clock.
+const LONGEST_PULL: f64 = 0.04;
 /// A run in which a ball is held has at least this long to go, s. It is lengthened by twice that.
 const TIME_TO_THROW: f64 = 3.0;
 
@@ -58,6 +63,7 @@ impl Session {
     /// Starts or stops the clock.
     pub fn play(&mut self, playing: bool) {
         (self.is_playing, self.clock, self.rate) = (playing, None, self.wanted_rate());
+        self.asked = None;
     }
 
     /// Stops the clock at `t`. That ends a replay, unless it is within it.
@@ -99,7 +105,33 @@ impl Session {
         self.held = None;
     }
 
-    /// Asking only when the last answer is in slows the clock to what the physics can do.
+    /// Shows the moment that was asked for from the reels, as the physics is late with it. False if they
+    /// do not have it, or the playback is slow enough to show the gaps between theirs.
+    pub(super) fn bridge(&mut self) -> bool {
+        let (Some(t), true) = (self.asked, self.wanted_rate() >= BRIDGED_RATE) else {
+            return false;
+        };
+        let kept: Option<Vec<_>> = self.outlook.reels.iter().map(|reel| reel.by(t)).collect();
+        let kept = kept.unwrap_or_default();
+        let reached = kept
+            .iter()
+            .map(|it| it.frame.motion.t)
+            .fold(f64::MIN, f64::max);
+        if reached < t - LONGEST_GAP
+            || kept
+                .iter()
+                .map(|it| &it.scene)
+                .ne(self.moments.iter().map(|it| &it.scene))
+        {
+            return false;
+        }
+        if reached > self.time() {
+            (self.moments, self.bridged) = (kept.into_iter().cloned().collect(), reached);
+        }
+        true
+    }
+
+    /// Asking only when the last moment is on screen slows the clock to what the physics can do.
     pub(super) fn advance(&mut self, now: f64) {
         if !self.is_current() {
             return self.play(false);
@@ -108,11 +140,14 @@ impl Session {
         let advance = elapsed.min(LONGEST_FRAME) * self.wanted_rate();
         self.rate += (advance - self.rate * elapsed) / (RATE_SMOOTHING + elapsed);
         if let Some((ball, hand)) = self.held {
-            return self.pull(ball, hand, advance);
+            return self.pull(ball, hand, advance.min(LONGEST_PULL));
         }
         let [start, end] = (self.replay.as_ref()).map_or([0.0, self.duration()], |it| it.span);
-        if self.time() < end {
-            self.order(Order::Seek(end.min(self.time() + advance)));
+        let (shown, bridged) = (self.asked.unwrap_or(self.time()), self.bridged);
+        if shown < end {
+            let t = end.min(shown + advance);
+            self.order(Order::Seek(t));
+            (self.asked, self.bridged) = (Some(t), bridged);
         } else if self.is_looping || self.replay.is_some() {
             self.order(Order::Seek(start));
         } else {

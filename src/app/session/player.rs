@@ -16,7 +16,7 @@ pub enum Order {
     Load(Vec<Scene>),
     /// Goes to a time.
     Seek(f64),
-    /// Changes a live parameter at the time last gone to.
+    /// Changes a live parameter at the time last asked for.
     Edit(String, Value),
     /// Gives a ball a new velocity at that time.
     Push(usize, Vec3),
@@ -139,7 +139,7 @@ impl Worker {
     }
 
     fn branch(&mut self, edit: impl Fn(&mut Simulation) -> Result<()>) -> Result<()> {
-        (self.timelines.iter_mut()).try_for_each(|timeline| timeline.branch(self.reached, &edit))
+        (self.timelines.iter_mut()).try_for_each(|timeline| timeline.branch(self.goal, &edit))
     }
 
     fn lengthen(&mut self, duration: f64) -> Result<()> {
@@ -148,7 +148,7 @@ impl Worker {
             let mut scene = timeline.scene().clone();
             scene.set("duration", duration)?;
             *timeline = Timeline::new(&scene, runs)?;
-            timeline.go_to(self.reached)?;
+            timeline.go_to(self.goal)?;
         }
         Ok(())
     }

@@ -23,6 +23,21 @@ pub struct Moment {
     pub outcome: Option<Outcome>,
 }
 
+impl Moment {
+    pub(super) fn at(simulation: &mut Simulation, t: f64) -> Result<Self> {
+        let sight = Sight::at(simulation, t)?;
+        let (model, state) = (simulation.model(), simulation.state());
+        let is_judged = model.goal.is_some() || model.venue.court().is_some();
+        Ok(Self {
+            scene: simulation.scene().clone(),
+            sight,
+            outcome: is_judged
+                .then(|| model.outcome(state, &state.events()))
+                .flatten(),
+        })
+    }
+}
+
 impl std::ops::Deref for Moment {
     type Target = Sight;
 
@@ -99,16 +114,7 @@ impl Timeline {
     pub fn moment(&mut self, t: f64) -> Result<Moment> {
         self.go_to(t)?;
         let t = t.min(self.duration());
-        let sight = Sight::at(&mut self.cursor, t)?;
-        let (model, state) = (self.cursor.model(), self.cursor.state());
-        let is_judged = model.goal.is_some() || model.venue.court().is_some();
-        Ok(Moment {
-            scene: self.scene().clone(),
-            sight,
-            outcome: is_judged
-                .then(|| model.outcome(state, &state.events()))
-                .flatten(),
-        })
+        Moment::at(&mut self.cursor, t)
     }
 
     /// Makes a live `edit` at the time `t`. What was played beyond that is forgotten.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::reel::Reel;
 use crate::physics::{Event, EventKind, Frame, Motion, Party};
 use crate::render::Course;
 use crate::sport::Arena;
@@ -76,12 +77,14 @@ pub fn is_contact(event: &Event) -> bool {
 pub struct Tracer {
     simulation: Simulation,
     trace: Trace,
+    pub reel: Reel,
     next_frame: f64,
     contact_frames: usize,
 }
 
 impl Tracer {
-    pub fn new(scene: &Scene) -> Result<Self> {
+    /// For one of this many `runs`.
+    pub fn new(scene: &Scene, runs: usize) -> Result<Self> {
         let simulation = Simulation::new(scene)?;
         let model = simulation.model().clone();
         Ok(Self {
@@ -95,6 +98,7 @@ impl Tracer {
                 is_whole: false,
                 model,
             },
+            reel: Reel::new(&simulation, runs),
             simulation,
             next_frame: 0.0,
             contact_frames: 0,
@@ -155,7 +159,7 @@ impl Tracer {
         self.contact_frames += usize::from(is_close);
         self.next_frame = duration.min(due + if is_close { CONTACT_SPACING } else { spacing });
         self.trace.is_whole = t >= duration;
-        Ok(())
+        self.reel.note(&mut self.simulation, t)
     }
 }
 

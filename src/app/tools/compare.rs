@@ -96,8 +96,9 @@ impl Compare {
                 .join(", ");
         }
         ui.horizontal(|ui| {
-            let field = ui.add(egui::TextEdit::singleline(&mut self.values).desired_width(190.0));
-            field.labelled_by(ui.label("Values").id);
+            let label = ui.label("Values");
+            ui.add(egui::TextEdit::singleline(&mut self.values).desired_width(190.0))
+                .labelled_by(label.id);
         });
         ui.horizontal_wrapped(|ui| {
             if ui.button("Run them").clicked() {

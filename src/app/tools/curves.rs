@@ -71,7 +71,11 @@ impl Chart {
         let one = |read: &dyn Fn(&Frame) -> Option<f64>| vec![of_frames("", read)];
         match self {
             Self::Apart => one(&|frame| distance_from(first, frame)),
-            Self::Height => of_balls(&|motion, radius| motion.position.z - radius),
+            Self::Height => {
+                // A ball that is squashed on the ground has its centre less than a radius up.
+                let floor = model.solids.floor().map_or(f64::MIN, |(_, level)| level);
+                of_balls(&|motion, radius| (motion.position.z - radius).max(floor))
+            }
             Self::Speed => of_balls(&|motion, _| motion.velocity.norm()),
             Self::Spin => of_balls(&|motion, _| motion.spin.norm() / TAU),
             Self::Bend => {

@@ -85,7 +85,13 @@ pub fn answer(ui: &mut Ui, rect: Rect, session: &Session) {
             } else {
                 answer.text(value)
             };
-            ui.label(RichText::new(text).size(32.0).color(run_colour(0)));
+            // It is faint until the run has been worked out, as it may yet change.
+            let strength = if session.is_traced() { 1.0 } else { 0.6 };
+            ui.label(
+                RichText::new(text)
+                    .size(32.0)
+                    .color(run_colour(0).gamma_multiply(strength)),
+            );
             if let Some((band, value)) = session.presentation().band.as_ref().zip(value) {
                 let (place, colour) = match value {
                     _ if value < band.low => ("Under", BAD),
