@@ -22,8 +22,9 @@ pub struct Cameras {
     pub last: Option<Camera>,
     /// The scene's opening, and its venue, that the viewpoint was picked for.
     opening: Option<(u64, Venue)>,
-    /// The points of the runs that are framed. They change only when a run is whole.
+    /// The points of the runs that are framed. Once a run has been whole, only whole ones change them.
     course: Vec<Vec3>,
+    is_course_whole: bool,
     /// The event that is replayed, and whether it is seen from its own camera.
     replayed: Option<(Event, bool)>,
 }
@@ -36,6 +37,7 @@ impl Default for Cameras {
             last: None,
             opening: None,
             course: Vec::new(),
+            is_course_whole: false,
             replayed: None,
         }
     }
@@ -59,13 +61,14 @@ impl Cameras {
         let opening = Some((session.shown_opening(), model.venue));
         if std::mem::replace(&mut self.opening, opening) != opening {
             self.choose(Viewpoint::best_for(session.scene()));
-            self.course.clear();
+            self.is_course_whole = false;
         }
         let event = session.replay().map(|replay| &replay.event);
         if event != self.replayed.as_ref().map(|(event, _)| event) {
             (self.replayed, self.moved) = (event.map(|event| (event.clone(), true)), None);
         }
-        if session.is_traced() || self.course.is_empty() {
+        if session.is_traced() || !self.is_course_whole {
+            self.is_course_whole = session.is_traced();
             let traces = session
                 .ghosts()
                 .map(|ghost| &ghost.trace)
@@ -73,6 +76,9 @@ impl Cameras {
             self.course = traces
                 .flat_map(|trace| trace.course.points.clone())
                 .collect();
+            if !self.is_course_whole {
+                self.course.extend(session.forecast());
+            }
         }
         match &self.replayed {
             Some((event, true)) if event.ball < model.balls().len() => {

@@ -21,7 +21,8 @@ pub fn show(ui: &Ui, view: &View, session: &Session) {
     if answer != Answer::Rebound || view.lens.axes[0].z.abs() > STEEPEST {
         return;
     }
-    let (start, radius) = (moment.model.launch().position, moment.model.ball().radius);
+    let (start, balls) = (moment.model.launch().position, moment.model.balls());
+    let radius = balls.iter().map(|it| it.ball.radius).fold(0.0, f64::max);
     let now = session.traces().iter().enumerate();
     let runs = session
         .ghosts()
