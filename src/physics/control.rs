@@ -7,8 +7,11 @@ use super::ball::soft::SoftState;
 use super::error::{Error, Result, finite};
 use super::solid::{Placement, SolidState};
 use super::state::BallState;
-use super::{BallId, Model, Motion, NetId, SolidId, State};
+use super::{BallId, Launch, Model, Motion, NetId, SolidId, State};
 use crate::Vec3;
+
+/// A solid may be put this share of a ball's radius inside it.
+const PLACING_OVERLAP: f64 = 0.02;
 
 /// Each of these panics on an id that is not this model's. What they add to the energy is booked as
 /// outside work.
@@ -102,7 +105,7 @@ impl Model {
     /// Puts the centre of a driven or a free `solid` at `position`, without sweeping the way there.
     ///
     /// # Errors
-    /// A fixed solid, or a place that is not finite.
+    /// A fixed solid, or a place that is not finite or that a ball is in.
     pub fn place_solid(
         &self,
         state: &mut State,
@@ -114,9 +117,19 @@ impl Model {
             "a solid's place",
             &[position.sum() + orientation.coords.sum()],
         )?;
+        let (placement, moved) = (Placement::new(position, orientation), &self.solids[solid.0]);
+        let is_in_the_way = |(launch, ball): (&Launch, &Motion)| {
+            let distance = moved.shape.distance(placement.to_local(ball.position)).0;
+            distance < (1.0 - PLACING_OVERLAP) * launch.ball.radius
+        };
+        let ball = self.balls.iter().zip(state.balls()).position(is_in_the_way);
+        if let Some(ball) = ball.filter(|_| self.solids.slot_of(solid.0).is_some()) {
+            let solid = moved.name;
+            return Err(Error::Occupied { solid, ball });
+        }
         self.change_solid(state, solid, |solid| {
             (solid.motion.position, solid.orientation) = (position, orientation);
-            solid.placement = Placement::new(position, orientation);
+            solid.placement = placement;
         })
     }
 

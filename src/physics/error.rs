@@ -51,6 +51,9 @@ pub enum Error {
     /// Its springs or dampers would need a step under a microsecond.
     #[error("the mount of `{solid}` is too stiff, or too damped, for its mass and inertia")]
     MountTooStiff { solid: Name },
+    /// A solid cannot be put where a ball is.
+    #[error("the solid `{solid}` would be put on ball {ball}; place it clear, and drive it there")]
+    Occupied { solid: Name, ball: usize },
     /// Only a driven or a free solid can be moved.
     #[error("the solid `{solid}` is fixed")]
     Fixed { solid: Name },

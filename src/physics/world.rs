@@ -115,7 +115,7 @@ impl World {
     /// As [`Model::place_solid`].
     ///
     /// # Errors
-    /// A fixed solid, or a place that is not finite.
+    /// A fixed solid, or a place that is not finite or that a ball is in.
     pub fn place_solid(
         &mut self,
         solid: SolidId,

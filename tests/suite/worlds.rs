@@ -276,6 +276,8 @@ fn a_steered_paddle_hits_a_ball_and_a_restored_world_goes_on_bit_for_bit() {
             (0..20).for_each(|_| world.advance(0.004).unwrap());
         }
         assert!(world == restored && world.solid(SolidId(1)).0.position.y > 0.65);
+        let onto = world.place_solid(paddle, world.ball(id).position, Default::default());
+        assert!(matches!(onto, Err(Error::Occupied { ball: 0, .. })));
         let fixed = world.drive_solid(SolidId(0), Vec3::x(), Vec3::zeros());
         assert!(matches!(fixed, Err(Error::Fixed { .. })));
     }
