@@ -192,12 +192,11 @@ fn the_side_camera_takes_in_the_ball_and_the_whole_goal_or_both_players() {
 }
 
 #[test]
-fn a_camera_that_follows_keeps_every_compared_ball_in_view() {
+fn the_cameras_keep_every_compared_ball_in_view() {
     let mut user = User::starts_on(scene("flight", "launch.sidespin_rps=0"), "flight", 0.02);
     user.clicks("Compare");
     user.types("Values", "rigid, lattice");
     user.clicks("Run them");
-    user.clicks("Follow");
     user.slides("Time", 2.5);
     let view = user.0.get_by_label("The 3D view").rect();
     let balls = Vec::from_iter(
@@ -207,9 +206,13 @@ fn a_camera_that_follows_keeps_every_compared_ball_in_view() {
             .map(|it| it.frame.motion.position),
     );
     assert!((balls[0] - balls[1]).norm() > 3.0);
-    assert!(
-        balls
-            .iter()
-            .all(|ball| view.contains(user.place_of((*ball).into())))
-    );
+    for camera in ["Follow", "Behind", "Side"] {
+        user.clicks(camera);
+        assert!(
+            balls
+                .iter()
+                .all(|ball| view.contains(user.place_of((*ball).into()))),
+            "{camera}"
+        );
+    }
 }

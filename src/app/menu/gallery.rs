@@ -5,10 +5,11 @@ use std::sync::mpsc::{Receiver, channel};
 use eframe::egui::{self, Color32, Rect, RichText, Sense, TextureHandle, Ui, vec2};
 use eframe::egui_wgpu::RenderState;
 
-use crate::Scene;
 use crate::app::Session;
+use crate::app::session::is_contact;
 use crate::render::{Film, Image, Renderer};
-use crate::scene::EXPERIMENTS;
+use crate::scene::{Answer, EXPERIMENTS, Viewpoint};
+use crate::{Scene, Summary};
 
 /// Of a picture, in points. It is drawn with twice as many pixels.
 const PICTURE: [u16; 2] = [140, 80];
@@ -36,11 +37,18 @@ fn picture(scene: &Scene, renderer: &mut Renderer) -> crate::Result<Image> {
     let mut scene = scene.clone();
     let duration = scene.settings().duration.min(LONGEST_RUN);
     scene.set("duration", duration)?;
-    let film = Film {
+    let mut film = Film {
         size: PICTURE.map(|side| 2 * u32::from(side)),
         from: 0.2 * duration,
         ..Film::default()
     };
+    // From afar one drop looks like another, so each is shown in the middle of its first bounce.
+    if scene.presentation.as_ref().and_then(|it| it.answer) == Some(Answer::Rebound)
+        && let Some(bounce) = Summary::of(&scene)?.events.iter().find(|it| is_contact(it))
+    {
+        film.from = (bounce.arrival().t + bounce.motion.t) / 2.0;
+        film.viewpoint = Some(Viewpoint::Close);
+    }
     film.still(&scene, renderer)
 }
 

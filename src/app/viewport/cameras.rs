@@ -84,7 +84,16 @@ impl Cameras {
             Some((event, true)) if event.ball < model.balls().len() => {
                 Camera::on_contact(model, event, aspect)
             }
-            _ => Camera::framing(self.viewpoint, model, &self.course, aspect),
+            _ => {
+                // It draws back for a compared ball that goes on beyond the course.
+                let compared = session
+                    .moments()
+                    .iter()
+                    .filter(|_| session.moments().len() > 1);
+                let balls = compared.map(|moment| moment.frame.motion.position);
+                let points = Vec::from_iter(self.course.iter().copied().chain(balls));
+                Camera::framing(self.viewpoint, model, &points, aspect)
+            }
         }
     }
 
