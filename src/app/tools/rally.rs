@@ -91,7 +91,8 @@ impl Rally {
         ui.ctx().request_repaint();
     }
 
-    pub fn picture<'a>(&self, played: &'a Match, shows_path: bool) -> Picture<'a> {
+    /// For a camera that faces `ahead`.
+    pub fn picture<'a>(&self, played: &'a Match, shows_path: bool, ahead: Vec3) -> Picture<'a> {
         let (ball, radius) = (played.ball().position, played.model().ball().radius);
         let enlarged = if is_table(played) { 1.3 } else { 3.0 };
         let mut picture = Picture::of_venue(played.model(), ball);
@@ -107,8 +108,8 @@ impl Rally {
                 end: player.end,
                 is_receiving: player.phase != Phase::Idle,
                 shirt: RUN_COLOURS[index],
-                // The near player would hide a table.
-                has_body: !(is_table(played) && index == 0),
+                // From behind, a player would hide a table.
+                has_body: !(is_table(played) && ahead.y * player.end < -0.5),
             };
             picture.add_player(&drawn, &played.ball());
         }

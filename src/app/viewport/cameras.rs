@@ -51,6 +51,13 @@ impl Cameras {
             .for_each(|(_, is_own)| *is_own = false);
     }
 
+    /// A match starts from behind the player, and the run has its own camera again after it.
+    pub fn go_to_match(&mut self) {
+        if self.opening.take().is_some() {
+            self.choose(Viewpoint::Kicker);
+        }
+    }
+
     /// Whether a replay's own camera is in use.
     pub fn is_on_contact(&self) -> bool {
         matches!(self.replayed, Some((_, true)))

@@ -222,13 +222,16 @@ impl Viewport {
         let Some(played) = &tools.rally.played else {
             return;
         };
+        self.cameras.go_to_match();
         let (end, aspect) = (played.players()[0].end, response.rect.aspect_ratio().into());
         let mut camera = Camera::over_match(self.cameras.viewpoint, played.model(), end, aspect);
         // The mouse aims a human's strokes, so it does not also move the camera.
         if played.human().is_none() {
             camera = self.cameras.steer(camera, ui, response);
         }
-        let picture = tools.rally.picture(played, self.shows_paths);
+        let picture = tools
+            .rally
+            .picture(played, self.shows_paths, camera.ahead());
         let view = View {
             lens: camera.lens(&picture),
             rect: response.rect,
