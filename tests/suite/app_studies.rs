@@ -11,7 +11,7 @@ use crate::user::User;
 
 #[test]
 fn a_click_in_the_goal_aims_there() {
-    let mut user = User::opens("free-kick");
+    let mut user = User::starts_on(scene("free-kick", "duration=1.3"), "free-kick", 0.02);
     user.clicks("Aim");
     user.clicks("Goal");
     user.drags(&[user.place_of([-3.0, 0.0, 2.0])]);

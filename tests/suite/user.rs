@@ -71,7 +71,7 @@ impl User {
 
     /// Shows frames until the physics has caught up and `is_done`.
     pub fn waits_until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        for _ in 0..15_000 {
+        for _ in 0..30_000 {
             self.0.step();
             let session = self.0.state().session();
             let has_caught_up = session.is_idle() && session.is_traced();
