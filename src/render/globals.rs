@@ -8,15 +8,12 @@ use super::picture::Picture;
 use super::shadow::sun_view;
 use crate::Vec3;
 use crate::physics::ball::Body;
-use crate::scenery::{field, football_panels, surface_look};
+use crate::scenery::{field, football_panels, pitch_areas, surface_look};
 use crate::sport::Arena;
 use crate::sport::venue::TABLE_HEIGHT;
 
 /// The nearest that is drawn, m. Depth is this over the distance, which is precise at any range.
 const NEAR: f64 = 0.01;
-/// From a full-size goal's posts to the edges of the goal area and the penalty area, m: IFAB Law 1.
-const AREA_DEPTHS: [f64; 2] = [5.5, 16.5];
-const FULL_GOAL_WIDTH: f64 = 7.32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -75,11 +72,6 @@ impl Globals {
             row(ahead),
         ]);
         let (to_sun, shadow_texel) = sun_view(picture);
-        let goal_width = model.goal.map_or(FULL_GOAL_WIDTH, |goal| goal.width);
-        let area = |full_depth: f64| {
-            let depth = full_depth * (goal_width / FULL_GOAL_WIDTH).min(1.0);
-            [(goal_width / 2.0 + depth) as f32, depth as f32]
-        };
         let mut globals = Self {
             to_clip: to_clip.cast().into(),
             to_sun: to_sun.cast().into(),
@@ -89,7 +81,9 @@ impl Globals {
             up: with_w(up * HALF_HEIGHT, 0.0),
             surface: surface_look(model),
             field: field_round(model, eye).map(|length| length as f32),
-            areas: AREA_DEPTHS.map(area),
+            areas: pitch_areas(model)
+                .1
+                .map(|area| area.map(|length| length as f32)),
             cut: (picture.cut).map_or([0.0; 4], |(normal, offset)| with_w(normal, offset)),
             holes: holes(model),
             table: venue.table_top().map_or([0.0; 3], |[x, y]| {

@@ -65,3 +65,13 @@ pub fn pocket_radius(model: &Arena) -> Option<f64> {
     let table = model.venue.cue_table()?;
     (!matches!(model.ball().body, Body::Disc(_))).then_some(0.55 * table.corner_pocket.mouth)
 }
+
+/// The size of the marks round a goal over those of IFAB Law 1, and the half width and the depth of
+/// the goal area and of the penalty area, m. They shrink with a small goal.
+pub fn pitch_areas(model: &Arena) -> (f64, [[f64; 2]; 2]) {
+    const FULL_GOAL_WIDTH: f64 = 7.32;
+    let width = model.goal.map_or(FULL_GOAL_WIDTH, |goal| goal.width);
+    let scale = (width / FULL_GOAL_WIDTH).min(1.0);
+    let area = |full_depth: f64| [width / 2.0 + full_depth * scale, full_depth * scale];
+    (scale, [5.5, 16.5].map(area))
+}

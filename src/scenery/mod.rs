@@ -5,7 +5,7 @@ mod ground;
 mod people;
 
 pub use fixtures::{RUBBER_WIDTH, striker};
-pub use ground::{MOWN, PLATES, field, pocket_radius, solid_look, surface_look};
+pub use ground::{MOWN, PLATES, field, pitch_areas, pocket_radius, solid_look, surface_look};
 #[cfg(feature = "gpu")]
 pub use people::{BOOT, SHORTS, SKIN};
 pub use people::{KEEPER, person};

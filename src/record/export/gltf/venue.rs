@@ -8,8 +8,8 @@ use crate::sport::Arena;
 
 use crate::physics::solid::{Convex, HalfSpace};
 use crate::scenery::{
-    Colour, KEEPER, MOWN, PLATES, RUBBER_WIDTH, STAY, Scenery, field, person, pocket_radius,
-    surface_look,
+    Colour, KEEPER, MOWN, PLATES, RUBBER_WIDTH, STAY, Scenery, field, person, pitch_areas,
+    pocket_radius, surface_look,
 };
 use crate::sport::Part;
 use crate::sport::venue::Venue;
@@ -114,7 +114,8 @@ fn add_ground(solids: &mut Solids, model: &Arena) {
 
 /// The lines of one quarter of the playing area, from its middle: each is a path and a width, m.
 /// They are those of IFAB Law 1, the ITF's Rule 1 and the ITTF's Law 2.1.
-fn quarter_lines(venue: Venue) -> Vec<(Vec<[f64; 2]>, f64)> {
+fn quarter_lines(model: &Arena) -> Vec<(Vec<[f64; 2]>, f64)> {
+    let (venue, (scale, [goal_area, penalty_area])) = (model.venue, pitch_areas(model));
     let [x, y, ..] = field(venue);
     let arc = |centre: f64, radius: f64, sweep: f64| {
         let angles = (0..=24).map(|step| sweep * f64::from(step) / 24.0);
@@ -127,11 +128,11 @@ fn quarter_lines(venue: Venue) -> Vec<(Vec<[f64; 2]>, f64)> {
         Venue::Pitch => [
             area(x, y),
             vec![[0.0, y], [x, y]],
-            area(20.16, 16.5),
-            area(9.16, 5.5),
+            area(penalty_area[0], penalty_area[1]),
+            area(goal_area[0], goal_area[1]),
             arc(0.0, 9.15, TAU / 4.0),
-            arc(y - 11.0, 9.15, (5.5f64 / 9.15).acos()),
-            arc(y - 11.0, 0.06, TAU / 2.0),
+            arc(y - 11.0 * scale, 9.15 * scale, (5.5f64 / 9.15).acos()),
+            arc(y - 11.0 * scale, 0.06, TAU / 2.0),
         ]
         .map(|path| (path, 0.12))
         .into(),
@@ -159,7 +160,7 @@ fn add_markings(solids: &mut Solids, model: &Arena) {
     let quarters = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
     // Faces that overlap in one plane render black, so each strip lies a hair above the last.
     let mut height = 1e-4;
-    for (path, width) in quarter_lines(venue) {
+    for (path, width) in quarter_lines(model) {
         for [right, ahead] in quarters {
             for ends in path.array_windows::<2>() {
                 height += 2e-6;
