@@ -17,8 +17,10 @@ use crate::physics::{Motion, Party};
 
 /// A bar is thick if its radius is this many times the spacing of the nodes.
 const THICK: f64 = 1.3;
-/// Probes stand this share of that spacing apart.
-const PROBE_SPACING: f64 = 0.25;
+/// Probes stand this share of that spacing apart: along a solid's edge, which creases the skin
+/// sharply, and along twine, which gives.
+const RIDGE_SPACING: f64 = 0.25;
+const TWINE_SPACING: f64 = 0.5;
 /// Nodes this much farther off than they can move, m, are watched too: to tell when a contact is
 /// over, and as a ring's sector is not quite convex.
 const WATCHED_GAP: f64 = 1.5e-3;
@@ -123,9 +125,9 @@ impl<'a> SoftBall<'a> {
 }
 
 impl Skinned<'_> {
-    /// Between the probes along an edge or a strand, m.
+    /// Between the probes along a strand, m.
     pub fn probe_spacing(&self) -> f64 {
-        PROBE_SPACING * self.model.soft.node_spacing
+        TWINE_SPACING * self.model.soft.node_spacing
     }
 
     fn meet_piece(&self, solver: &mut Solver, piece: &Piece, body: &Body, speed: f64) {
@@ -167,7 +169,7 @@ impl Skinned<'_> {
         piece.convex.ridges(&mut Ridges {
             centre: local_centre,
             reach: state.reach() + margin,
-            spacing: self.probe_spacing(),
+            spacing: RIDGE_SPACING * soft.node_spacing,
             thick: match body.party {
                 Party::Ball(_) => f64::INFINITY,
                 _ => THICK * soft.node_spacing,
