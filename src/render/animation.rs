@@ -79,6 +79,9 @@ impl<'a> Shoot<'a> {
         let is_placed = film.camera.is_some() || viewpoint.follows();
         let course = if is_placed && model.keeper.is_none() {
             Course::default()
+        } else if model.goal.is_some() {
+            // A rigid ball flies to the goal as a shell does, in far fewer steps.
+            Course::ahead_of(Simulation::new(&scene.with_rigid_stand_in())?)
         } else {
             Course::ahead_of(simulation.clone())
         };

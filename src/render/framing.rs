@@ -79,6 +79,11 @@ impl Course {
             for (path, motion) in paths.iter_mut().zip(simulation.state().balls()) {
                 path.push(*motion);
             }
+            // Nothing after that is framed, and the net is most of a run's cost.
+            let is_at_goal = |event: &Event| event.ball == 0 && event.kind.name() == GOAL_LINE;
+            if simulation.state().latest_events().take(1).any(is_at_goal) {
+                break;
+            }
         }
         Self::new(simulation.model(), &paths, &simulation.state().events())
     }
