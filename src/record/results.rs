@@ -66,6 +66,14 @@ results! {
     end_speed: "m/s",
     /// Its rate of spin.
     end_spin: "rad/s",
+    /// The underside's height at the first apex after the first impact.
+    rebound_height: "m",
+    /// Of the velocity as that impact ends, above the horizontal.
+    rebound_angle: "rad",
+    /// Of the first free solid that a soft ball strikes.
+    peak_acceleration: "m/s²",
+    /// Of the same solid.
+    peak_angular_acceleration: "rad/s²",
 }
 
 impl Results {
@@ -81,13 +89,13 @@ impl Results {
             .events
             .iter()
             .filter(|event| event.ball == 0)
-            .for_each(|event| results.note(event));
+            .for_each(|event| results.note(event, summary.radius));
         results.end_at(&summary.end);
         results
     }
 
-    /// Takes the launched ball's next event.
-    pub(crate) fn note(&mut self, event: &Event) {
+    /// Takes the next event of the launched ball, which has this `radius`.
+    pub(crate) fn note(&mut self, event: &Event, radius: f64) {
         let Motion {
             t,
             position,
@@ -95,7 +103,7 @@ impl Results {
             ..
         } = event.arrival();
         match event.kind {
-            EventKind::Apex => self.apex_z = self.apex_z.or(Some(position.z)),
+            EventKind::Apex => self.note_apex(position.z, radius),
             EventKind::Net(hit) if self.net_depth.is_none() => {
                 (self.net_depth, self.peak_strain) = (Some(hit.depth), Some(hit.peak_strain))
             }
@@ -113,8 +121,16 @@ impl Results {
                 self.contact_time = squash.map(|squash| squash.contact_time);
                 self.peak_force = squash.map(|squash| squash.peak_force);
                 self.deformation = squash.map(|squash| squash.deformation);
+                let leaving = event.motion.velocity;
+                self.rebound_angle = Some(leaving.z.atan2(leaving.xy().norm()));
             }
             _ => {}
+        }
+        if let (EventKind::Bounce(bounce), None) = (&event.kind, self.peak_acceleration)
+            && let Some(squash) = bounce.squash
+        {
+            self.peak_acceleration = squash.peak_acceleration;
+            self.peak_angular_acceleration = squash.peak_angular_acceleration;
         }
         if self.flight_time.is_none() && ends_flight(event) {
             [
@@ -124,6 +140,14 @@ impl Results {
                 self.flight_z,
                 self.flight_speed,
             ] = [t, position.x, position.y, position.z, velocity.norm()].map(Some);
+        }
+    }
+
+    /// Takes its next apex, where its centre is at the height `z`.
+    pub(crate) fn note_apex(&mut self, z: f64, radius: f64) {
+        self.apex_z.get_or_insert(z);
+        if self.restitution.is_some() {
+            self.rebound_height.get_or_insert(z - radius);
         }
     }
 

@@ -29,6 +29,9 @@ pub struct Summary {
     pub unlisted_events: u64,
     /// The balls as the run ends.
     pub end: End,
+    /// The launched ball's, m.
+    #[serde(skip)]
+    pub radius: f64,
 }
 
 fn is_zero(count: &u64) -> bool {
@@ -122,6 +125,7 @@ impl Summary {
                     .collect(),
             },
             events,
+            radius: model.ball().radius,
         }
     }
 

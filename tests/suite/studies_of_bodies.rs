@@ -83,6 +83,39 @@ fn one_ball_on_another_gives_its_restitution_contact_time_and_peak_force() {
 }
 
 #[test]
+fn a_sweep_gives_the_rebound_of_a_constant_restitution_in_a_vacuum() {
+    let throw = "ball.model=rigid ball.restitution=0.8 ball.restitution_slope=0 air.enabled=false \
+        ground.friction=0 ground.rolling=0 launch.speed=3 duration=2.5";
+    let sweep = sweep_of(scene("drop-test", throw), "launch.elevation_deg=0,60");
+    for row in sweep.run(Backend::Cpu, &Progress::default()).unwrap() {
+        let (rise, level) = row.inputs[0].to_radians().sin_cos();
+        let leaving = 0.8 * (2.0 * GRAVITY * 2.0 + (3.0 * rise).powi(2)).sqrt();
+        let results = row.results.unwrap();
+        let height = leaving * leaving / (2.0 * GRAVITY);
+        assert_near(results.rebound_height.unwrap(), height, 1e-3);
+        let angle = leaving.atan2(3.0 * level);
+        assert_near(results.rebound_angle.unwrap(), angle, 1e-3);
+    }
+}
+
+#[test]
+fn a_struck_solids_peak_accelerations_are_the_force_over_its_mass_and_the_torque_over_its_inertia()
+{
+    let board = r#"ball.model=shell duration=0.06 solids=[{"size":[1,0.1,1],"position":[0,0.3,1],"mass":50,"inertia":[9,9,9],"friction":0}]"#;
+    let sweep = sweep_of(
+        scene("flight", &format!("{DRIFT} {board}")),
+        "solids.0.position.x=0,0.3",
+    );
+    for row in sweep.run(Backend::Cpu, &Progress::default()).unwrap() {
+        let results = row.results.unwrap();
+        let force = results.peak_force.unwrap();
+        assert_near(results.peak_acceleration.unwrap() * 50.0 / force, 1.0, 0.02);
+        let lever = results.peak_angular_acceleration.unwrap() * 9.0 / force;
+        assert_near(lever, row.inputs[0], 0.01);
+    }
+}
+
+#[test]
 fn the_launched_balls_results_leave_out_another_balls_events() {
     let others = r#"others=[{"position":[5,0,0.5],"velocity":[0,0,-5]},{"position":[0,6,1],"velocity":[0,-9,0]}]"#;
     let aside = format!(

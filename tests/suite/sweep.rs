@@ -82,7 +82,8 @@ fn assert_alike(found: &Results, expected: &Results, flight: f64, restitution: f
             "restitution" => restitution,
             "flight_time" | "contact_time" => 2e-4,
             "flight_x" | "flight_y" | "flight_z" | "apex_z" | "deformation" => flight,
-            "end_x" | "end_y" | "end_z" => 0.01,
+            "end_x" | "end_y" | "end_z" | "rebound_height" => 0.01,
+            "rebound_angle" => 0.02,
             _ => 0.05 + 0.03 * expected.abs(),
         };
         assert!(

@@ -84,16 +84,20 @@ pub fn rows(
             let (Some(flight), Ok(results)) = (flights.next(), &mut rows[flier.row].results) else {
                 return false;
             };
-            results.apex_z = results.apex_z.or(flight.apex(&flier.motion));
+            let radius = flier.model.ball().radius;
+            if let Some(z) = flight.apex(&flier.motion) {
+                results.note_apex(z, radius);
+            }
             let bounce;
             (flier.motion, bounce) = flight.ending(&flier.model, &flier.motion, flier.end);
-            bounce.into_iter().for_each(|bounce| {
-                results.note(&Event {
+            if let Some(bounce) = bounce {
+                let event = Event {
                     kind: EventKind::Bounce(bounce),
                     ball: 0,
                     motion: flier.motion,
-                })
-            });
+                };
+                results.note(&event, radius);
+            }
             results.end_at(&flier.motion);
             if !flier.motion.is_finite() {
                 rows[flier.row].results = Err(Error::Failed(

@@ -215,7 +215,7 @@ impl Gpu {
             let from_gpu = sent.and_then(|(index, flier, ground)| {
                 let (bounce, clear) = impacts[index].ending(flier.launch().position, &ground)?;
                 let mut results = Results::default();
-                results.note(&bounce);
+                results.note(&bounce, flier.ball().radius);
                 single::coast(
                     &flier,
                     &clear,

@@ -111,7 +111,9 @@ pub fn carry_on(
     while state.time() < end && !until.is_reached(&model, &state) {
         model.step(&mut state, end)?;
     }
-    state.events().iter().for_each(|event| results.note(event));
+    for event in &state.events() {
+        results.note(event, model.ball().radius);
+    }
     results.end_at(state.motion());
     Ok((results, *state.motion()))
 }
