@@ -8,6 +8,7 @@ Axes are right-handed with z up, and units are SI unless a name says otherwise. 
     heights = kicklab.run(scene).frames["z"]
 """
 
+from ._laboratory import standard
 from ._native import VERSION as __version__
 from ._run import Run, render, run
 from ._scene import Scene
@@ -27,5 +28,6 @@ __all__ = [
     "fit",
     "render",
     "run",
+    "standard",
     "sweep",
 ]

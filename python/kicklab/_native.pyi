@@ -13,6 +13,7 @@ __all__ = [
     "fit",
     "render",
     "run",
+    "standard",
     "sweep",
 ]
 
@@ -101,3 +102,4 @@ def fit(
     table: str | None,
     report: _Report,
 ) -> tuple[str, str, Scene]: ...
+def standard(scene: Scene, report: _Report) -> str: ...

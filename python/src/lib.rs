@@ -3,6 +3,7 @@
 
 mod convert;
 mod job;
+mod laboratory;
 mod run;
 mod scene;
 mod simulation;
@@ -22,6 +23,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         command_line,
+        laboratory::standard,
         run::{render, run},
         scene::Scene,
         simulation::Simulation,

@@ -50,6 +50,18 @@ impl Input {
         self.changes.applied_to(&self.scene, uses)
     }
 
+    /// For one that tests its ball alone.
+    pub fn ball(&self) -> Result<Scene> {
+        let (scene, keys) = self.base()?;
+        (Uses::NEITHER.check(&keys, [&scene])).map_err(|error| error.within("--set"))?;
+        for key in keys.iter().filter(|key| !Scene::bears_on_ball(key)) {
+            complain(format_args!(
+                "note: `{key}` has no effect, as the ball is tested by itself"
+            ));
+        }
+        Ok(scene)
+    }
+
     /// For one that varies it.
     pub fn base(&self) -> Result<(Scene, Vec<String>)> {
         self.changes.base(&self.scene)

@@ -12,6 +12,7 @@ mod play;
 mod render;
 mod run;
 mod signals;
+mod standard;
 mod sweep;
 mod text;
 mod validate;
@@ -37,6 +38,7 @@ Examples:
   kicklab aim free-kick --target -3.2,0,2.1
   kicklab sweep impact --vary launch.speed=5:35:7 --out impacts.csv
   kicklab fit flight track.csv --free air.wind.x
+  kicklab standard drop-test --set ball.mass=0.44
   kicklab play table-tennis --set play.a.style=aggressive
 
 Exit status: 0 done, 2 bad input, 1 anything else.";
@@ -68,6 +70,8 @@ enum Command {
     Chance(chance::Chance),
     /// Fit a scene to a measured track, or to a table of bounces
     Fit(fit::Fit),
+    /// Put the ball through its governing body's tests
+    Standard(standard::Standard),
     /// Draw a scene as a still or an animation, without a window
     #[cfg(feature = "gpu")]
     Render(render::Render),
@@ -182,6 +186,7 @@ pub fn main(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
         Some(Command::Chance(chance)) => chance.execute(),
         Some(Command::Play(play)) => play.execute(),
         Some(Command::Fit(fit)) => fit.execute(),
+        Some(Command::Standard(standard)) => standard.execute(),
         Some(Command::Schema(_)) => print(format!("{:#}\n", Scene::schema()).as_bytes()),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -1,6 +1,7 @@
 //! What a user edits: the parameter table, its JSON form, and the step from it to a model.
 
 mod advice;
+mod alone;
 mod assignments;
 mod bodies;
 mod build;

@@ -65,6 +65,19 @@ fn list_and_params_answer_in_json_and_in_text() {
 }
 
 #[test]
+fn standard_lists_each_test_with_its_limits_and_exits_with_1_on_a_fail() {
+    let desk = Desk::new();
+    let mass = serde_json::json!({ "name": "mass", "value": 0.43, "low": 0.42, "high": 0.445, "passed": true });
+    let rigid = "standard drop-test --set ball.model=rigid";
+    assert_eq!(desk.json(rigid)["tests"][0], mass);
+    let (status, stdout, stderr) =
+        desk.run(&format!("{rigid} --set ball.mass=0.45 --set gravity=3"));
+    assert_eq!(status, 1);
+    assert_mentions(stdout, &["450.0 g", "420 to 445", "failed", "at least 125"]);
+    assert_mentions(stderr, &["fails on mass", "`gravity` has no effect"]);
+}
+
+#[test]
 fn the_summary_has_the_documented_fields() {
     let summary = Desk::new().json("run drop-test");
     assert_eq!(

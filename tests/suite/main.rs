@@ -10,6 +10,8 @@ mod app_answers;
 #[cfg(feature = "app")]
 mod app_files;
 #[cfg(feature = "app")]
+mod app_laboratory;
+#[cfg(feature = "app")]
 mod app_studies;
 #[cfg(feature = "app")]
 mod app_things;
@@ -41,6 +43,7 @@ mod saved;
 mod scenes;
 mod soft;
 mod solids;
+mod standard;
 mod studies_of_bodies;
 mod support;
 mod sweep;

@@ -10,6 +10,7 @@ mod events;
 mod fit;
 mod graph;
 mod heat_map;
+mod laboratory;
 mod plot_picture;
 mod plots;
 mod preview;
@@ -34,16 +35,18 @@ enum Tab {
     Aim,
     Sweep,
     Fit,
+    Lab,
     Match,
 }
 
-const TABS: [(Tab, &str); 7] = [
+const TABS: [(Tab, &str); 8] = [
     (Tab::Plots, "Plots"),
     (Tab::Events, "Events"),
     (Tab::Compare, "Compare"),
     (Tab::Aim, "Aim"),
     (Tab::Sweep, "Sweep"),
     (Tab::Fit, "Fit"),
+    (Tab::Lab, "Lab"),
     (Tab::Match, "Match"),
 ];
 
@@ -57,6 +60,7 @@ pub struct Tools {
     chance: chance::Chance,
     sweep: sweep::Sweeping,
     fit: fit::Fitting,
+    laboratory: laboratory::Laboratory,
     plot_picture: plot_picture::PlotPicture,
 }
 
@@ -141,6 +145,7 @@ impl Tools {
                 }
                 Tab::Sweep => self.sweep.show(ui, session),
                 Tab::Fit => self.fit.show(ui, session),
+                Tab::Lab => self.laboratory.show(ui, session.scene()),
                 Tab::Match => {
                     if self.rally.show(ui, session) {
                         self.tab = Tab::Plots;
