@@ -1,7 +1,7 @@
 //! A soft ball in a game's loop: `cargo run --release --example game_loop`.
 
 use kicklab::Vec3;
-use kicklab::physics::{Ball, Blueprint, Error, Gas, Material, Motion, Shape, Skin, Solid, World};
+use kicklab::physics::{Ball, Blueprint, Error, Gas, Material, Motion, Shape, Solid, World};
 use kicklab::sport::{Preset, surfaces};
 
 fn main() -> Result<(), Error> {
@@ -13,10 +13,7 @@ fn main() -> Result<(), Error> {
         Material::STEEL,
     )?;
     let paddle = blueprint.add_solid(paddle.at(Vec3::new(0.0, 4.0, 1.0)).driven(Vec3::zeros()));
-    let skin = Skin {
-        stiffness: 151e3,
-        damping: 0.555,
-    };
+    let skin = Preset::Football.skin();
     let ball = Ball::shell(0.43, 0.11, skin, Gas::pumped(0.8e5))?.in_air(Preset::Football.aero());
     let ball = blueprint.add_ball(ball, Motion::at(Vec3::new(0.0, 0.0, 0.11)));
 

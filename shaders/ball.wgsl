@@ -4,6 +4,17 @@
 // Cuts along a side; render/layers.rs draws 3·CUTS² vertices.
 const CUTS = 4u;
 
+// As scenery/livery.rs numbers them.
+const FOOTBALL = 0u;
+const FOOTBALL_4 = 1u;
+const FUTSAL_BALL = 2u;
+const BASKETBALL = 3u;
+const VOLLEYBALL = 4u;
+const AMERICAN_FOOTBALL = 5u;
+const TABLE_TENNIS_BALL = 6u;
+const TENNIS_BALL = 7u;
+const POOL_BALL = 8u;
+
 struct SkinTriangle {
     // For each corner: where it is, its normal, and its direction on the unturned ball.
     @location(0) point_a: vec3f,
@@ -17,7 +28,7 @@ struct SkinTriangle {
     @location(8) home_c: vec3f,
     // A colour over each corner, as bytes; alpha is how much of it shows.
     @location(9) tints: vec3u,
-    // Its sport, and from the ninth bit on its number.
+    // Its livery, and from the ninth bit on its number.
     @location(10) look: u32,
 }
 
@@ -76,7 +87,7 @@ fn sphere_vertex(@builtin(vertex_index) index: u32, ball: Sphere) -> SkinVertex 
     return SkinVertex(to_clip(point), point, normal, home, unpack4x8unorm(ball.tint), ball.look);
 }
 
-fn football(home: vec3f, blur: f32) -> vec3f {
+fn football(home: vec3f, blur: f32, hexagon: vec3f, pentagon: vec3f) -> vec3f {
     // A direction's panel is the face that a ray along it meets first; a seam is a near tie.
     var first = vec3f(0.0);
     var second = vec3f(0.0);
@@ -90,17 +101,55 @@ fn football(home: vec3f, blur: f32) -> vec3f {
     let along_seam = dot(home, normalize(cross(globals.panels[u32(first.z)].xyz, globals.panels[u32(second.z)].xyz)));
     let thread = smoothstep(0.3, 0.9, cos(along_seam * 170.0)) * smoothstep(0.016, 0.008, from_seam) * saturate(1.5 - blur * 200.0);
     let groove = 0.75 * stripe(from_seam, 0.009, blur) + 0.15 * smoothstep(0.04, 0.0, from_seam);
-    return mix(mix(vec3f(0.92), vec3f(0.018), black) * (1.0 - groove), vec3f(0.3), 0.7 * thread);
+    return mix(mix(hexagon, pentagon, black) * (1.0 - groove), vec3f(0.3), 0.7 * thread);
+}
+
+// Eight panels, between two great circles and two closed curves.
+fn basketball(home: vec3f, blur: f32) -> vec3f {
+    let from_curve = abs(home.x) - 0.62 - 0.24 * home.y * home.y;
+    let channel = min(min(abs(home.x), abs(home.z)), abs(from_curve));
+    return mix(vec3f(0.72, 0.19, 0.03), vec3f(0.015), stripe(channel, 0.05, 2.5 * blur));
+}
+
+// Eighteen panels: each face of a cube has three strips, square to those of its neighbours.
+fn volleyball(home: vec3f, blur: f32) -> vec3f {
+    let size = abs(home);
+    let most = max(size.x, max(size.y, size.z));
+    let face = select(select(size.zxy, size.yzx, size.y == most), size, size.x == most);
+    let from_middle = face.y - 0.28 * face.x;
+    let seam = min(abs(from_middle), 0.7 * (face.x - max(face.y, face.z)));
+    let outer = select(vec3f(0.92), vec3f(0.02, 0.1, 0.55), size.x == most);
+    return mix(vec3f(0.9, 0.7, 0.03), outer, saturate(0.5 + from_middle / blur)) * (1.0 - 0.75 * stripe(seam, 0.02, 2.5 * blur));
+}
+
+// Four panels from tip to tip, with the laces and two half stripes on top.
+fn american_football(home: vec3f, blur: f32) -> vec3f {
+    let rungs = stripe(fract(home.y / 0.09) * 0.09 - 0.045, 0.035, blur);
+    let lace = max(stripe(home.x, 0.04, blur), rungs * stripe(home.x, 0.24, blur)) * stripe(home.y, 0.72, blur);
+    let white = max(lace, stripe(abs(home.y) - 0.68, 0.09, blur)) * saturate(0.5 + home.z / blur);
+    let seam = stripe(min(abs(home.x), abs(home.z)), 0.02, blur);
+    return mix(vec3f(0.24, 0.065, 0.025) * (1.0 - 0.75 * seam), vec3f(0.9), white);
 }
 
 const POOL_COLOURS = array(vec3f(0.01), vec3f(0.9, 0.6, 0.01), vec3f(0.02, 0.08, 0.6), vec3f(0.7, 0.02, 0.02), vec3f(0.18, 0.02, 0.35), vec3f(0.9, 0.2, 0.01), vec3f(0.01, 0.25, 0.06), vec3f(0.25, 0.03, 0.02));
 
 // Each ball has marks that show its spin.
-fn cover(home: vec3f, blur: f32, sport: u32, number: u32) -> vec3f {
+fn cover(home: vec3f, blur: f32, livery: u32, number: u32) -> vec3f {
     let spots = saturate((max(abs(home.x), max(abs(home.y), abs(home.z))) - 0.975) / blur);
-    switch sport {
-        case FOOTBALL: {
-            return football(home, blur);
+    switch livery {
+        case FOOTBALL, FOOTBALL_4, FUTSAL_BALL: {
+            let hexagon = select(vec3f(0.92), vec3f(0.9, 0.75, 0.04), livery == FUTSAL_BALL);
+            let coloured = select(vec3f(0.02, 0.12, 0.6), vec3f(0.02, 0.2, 0.08), livery == FUTSAL_BALL);
+            return football(home, blur, hexagon, select(coloured, vec3f(0.018), livery == FOOTBALL));
+        }
+        case BASKETBALL: {
+            return basketball(home, blur);
+        }
+        case VOLLEYBALL: {
+            return volleyball(home, blur);
+        }
+        case AMERICAN_FOOTBALL: {
+            return american_football(home, 2.5 * blur);
         }
         case TABLE_TENNIS_BALL: {
             return mix(vec3f(1.0, 0.45, 0.06), vec3f(0.05), max(spots, 0.5 * stripe(home.x, 0.04, 2.5 * blur)));
@@ -114,17 +163,17 @@ fn cover(home: vec3f, blur: f32, sport: u32, number: u32) -> vec3f {
             }
             let face = (number - 1u) % 15u + 1u;
             let is_white = max(saturate((abs(home.z) - 0.55) / blur) * f32(face > 8u), saturate((abs(home.x) - 0.9) / blur));
-            return select(vec3f(0.55, 0.01, 0.01), mix(POOL_COLOURS[face % 8u], vec3f(0.9), is_white), sport == POOL_BALL);
+            return select(vec3f(0.55, 0.01, 0.01), mix(POOL_COLOURS[face % 8u], vec3f(0.9), is_white), livery == POOL_BALL);
         }
     }
 }
 
 fn skin_colour(vertex: SkinVertex) -> vec4f {
     let home = normalize(vertex.home);
-    let sport = vertex.look & 255u;
-    let own = cover(home, 0.4 * length(fwidth(home)), sport, vertex.look >> 8u);
+    let livery = vertex.look & 255u;
+    let own = cover(home, 0.4 * length(fwidth(home)), livery, vertex.look >> 8u);
     let colour = mix(own, pow(vertex.tint.rgb, vec3f(2.2)), vertex.tint.a);
-    let gloss = select(select(0.3, 0.9, sport >= POOL_BALL), 0.0, sport == TENNIS_BALL);
+    let gloss = select(select(0.3, 0.9, livery >= POOL_BALL), 0.0, livery == TENNIS_BALL);
     // A tint is a reading, so it is shaded less.
     let shaded = lit(colour, normalize(vertex.normal), vertex.point, light_past_solids(vertex.point, normalize(vertex.normal)), gloss) * 1.08;
     return vec4f(to_display(mix(shaded, colour, 0.6 * vertex.tint.a)), 1.0);

@@ -44,14 +44,10 @@ struct Globals {
 // As in render/shadow.rs.
 const SHADOW_SIDE = 2048.0;
 
-// The places of the variants of Venue and of Sport.
+// The places of the variants of Venue.
 const PITCH = 0u;
 const TABLE_TENNIS_TABLE = 2u;
 const TENNIS_COURT = 3u;
-const FOOTBALL = 0u;
-const TABLE_TENNIS_BALL = 1u;
-const TENNIS_BALL = 2u;
-const POOL_BALL = 3u;
 
 const TAU = 6.2831853;
 // As in render/shadow.rs.

@@ -8,7 +8,7 @@ Axes are right-handed with z up, and units are SI unless a name says otherwise. 
     heights = kicklab.run(scene).frames["z"]
 """
 
-from ._laboratory import standard
+from ._laboratory import modes, squeeze, standard
 from ._native import VERSION as __version__
 from ._run import Run, render, run
 from ._scene import Scene
@@ -26,8 +26,10 @@ __all__ = [
     "chance",
     "compare",
     "fit",
+    "modes",
     "render",
     "run",
+    "squeeze",
     "standard",
     "sweep",
 ]

@@ -11,8 +11,10 @@ __all__ = [
     "command_line",
     "compare",
     "fit",
+    "modes",
     "render",
     "run",
+    "squeeze",
     "standard",
     "sweep",
 ]
@@ -92,8 +94,7 @@ def chance(
 ) -> str: ...
 def fit(
     scene: Scene,
-    data: _Path,
-    text: str | None,
+    data: list[tuple[_Path, str | None]],
     free: list[str],
     times: tuple[float | None, float | None],
     units: list[str],
@@ -103,3 +104,7 @@ def fit(
     report: _Report,
 ) -> tuple[str, str, Scene]: ...
 def standard(scene: Scene, report: _Report) -> str: ...
+def squeeze(scene: Scene, to: float, report: _Report) -> str: ...
+def modes(
+    scene: Scene, count: int | None, report: _Report
+) -> tuple[bytearray, bytearray, bytearray]: ...

@@ -175,10 +175,14 @@ def _as_csv(data: Any) -> str:
     return text.getvalue()
 
 
+def _source(data: Path | Any) -> tuple[Path, str | None]:
+    return (data, None) if isinstance(data, str | os.PathLike) else ("`data`", _as_csv(data))
+
+
 def fit(
     scene: SceneLike,
     data: Path | Any,
-    *,
+    *more: Path | Any,
     free: str | Iterable[str] = (),
     start: float | None = None,
     to: float | None = None,
@@ -187,24 +191,23 @@ def fit(
     columns: Iterable[str] = (),
     table: str | None = None,
 ) -> dict[str, Any]:
-    """Fits a scene to a measured track, or to a table of bounces.
+    """Fits a scene to a measured track, or its ball to tables of bounces and squeezes.
 
     Returns `rms`, `parameters` with each key's `value` and `sd`, `warnings`, `notices`, the fitted
     `scene`, and `residuals` as a table.
 
     Args:
         data: A file's path, or a dict of arrays or a data frame with such a file's headers.
+        more: Other tables of bounces or squeezes, to be fitted with the first.
         free: Keys to fit beside the launch.
         start: The track's first time to use, which is the command's `--from`.
         to: Its last.
         unit, up, columns, table: What the data does not say, as for the command.
     """
-    path, text = (data, None) if isinstance(data, str | os.PathLike) else ("`data`", _as_csv(data))
     with Progress("fit") as report:
         found, residuals, fitted = _native.fit(
             Scene(scene)._native,
-            path,
-            text,
+            [_source(given) for given in (data, *more)],
             words(free),
             (real("start", start), real("to", to)),
             words(unit),

@@ -23,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         command_line,
-        laboratory::standard,
+        laboratory::{modes, squeeze, standard},
         run::{render, run},
         scene::Scene,
         simulation::Simulation,

@@ -82,13 +82,12 @@ pub fn chance(
     })?)
 }
 
-/// The `data` is a path, or else the `text` of a table. Returns the fit, its residuals and its scene.
+/// Each of the `data` is a path, or else a name and the text of a table. Returns the fit, its residuals and its scene.
 #[pyfunction]
 #[allow(clippy::too_many_arguments, reason = "they are the command's options")]
 pub fn fit(
     scene: PyRef<Scene>,
-    data: PathBuf,
-    text: Option<String>,
+    data: Vec<(PathBuf, Option<String>)>,
     free: Vec<String>,
     times: (Option<f64>, Option<f64>),
     units: Vec<String>,
@@ -112,12 +111,16 @@ pub fn fit(
         };
         free.iter().try_for_each(|key| fit.free(key))?;
         units.iter().try_for_each(|unit| reading.set_unit(unit))?;
-        let file = text.map_or_else(
-            || MeasuredFile::open(&data),
-            |text| MeasuredFile::of_text(&data, text),
-        )?;
-        (fit.solve(&scene, &file.read(&reading)?, progress))
-            .map_err(|error| error.within(data.display()))
+        let names = Vec::from_iter(data.iter().map(|(name, _)| name.display().to_string()));
+        let read = |(path, text): (PathBuf, Option<String>)| {
+            let file = text.map_or_else(
+                || MeasuredFile::open(&path),
+                |text| MeasuredFile::of_text(&path, text),
+            );
+            file?.read(&reading)
+        };
+        let data = data.into_iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        (fit.solve_all(&scene, &data, progress)).map_err(|error| error.within(names.join(", ")))
     })?;
     Ok((
         to_json(&fitted)?,

@@ -26,7 +26,7 @@ def test_a_ball_falls_by_half_g_t_squared_with_its_nodes_round_it():
     run = kicklab.run(kicklab.Scene("drop-test", keys), fps=240, nodes=True)
     t, z = run.frames["t"], run.frames["z"]
     np.testing.assert_allclose(z[0] - z, 9.81 * t**2 / 2, atol=1e-4)
-    assert run.nodes.shape == (121, 362, 3) and run.knots.shape == (121, 0, 3)
+    assert run.nodes.shape == (121, 1442, 3) and run.knots.shape == (121, 0, 3)
     np.testing.assert_allclose(run.nodes.mean(axis=1)[:, 2], z, atol=1e-4)
     np.testing.assert_allclose(run.other_nodes[1].mean(axis=1)[:, 0], 1, atol=1e-4)
 

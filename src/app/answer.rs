@@ -76,7 +76,7 @@ impl Answer {
                 let top = tops.map(|top| top.position.z).reduce(f64::max);
                 let has_stayed = trace.is_whole && trace.summary.end.velocity.z < 0.05;
                 let top = top.or(has_stayed.then_some(0.0))?;
-                Some((top - trace.model.ball().radius).max(0.0))
+                Some((top - trace.model.balls()[0].underside_depth()).max(0.0))
             }
             Self::PeakForce => match hit?.kind {
                 EventKind::Bounce(bounce) => Some(bounce.squash?.peak_force),

@@ -13,6 +13,10 @@ use crate::sport::{Arena, Part, Sport, Venue};
 const TITLES: &[(&str, &str)] = &[
     ("ball.model", "Ball model"), ("ball.preset", "Kind of ball"), ("ball.fill", "Share of its air"),
     ("ball.pressure_bar", "Pressure"), ("ball.skin.stiffness", "Skin stiffness"), ("ball.subdivisions", "Mesh refinement"),
+    ("ball.skin.modulus", "Young's modulus"), ("ball.skin.thickness", "Skin thickness"), ("ball.skin.poisson", "Poisson's ratio"),
+    ("ball.skin.bending", "Bending stiffness"), ("ball.skin.loss_tangent", "Loss tangent"), ("ball.valve_mass", "Valve mass"),
+    ("ball.skin.relaxation_time", "Relaxation time"), ("ball.skin.seam_stiffness", "Seam stiffness"),
+    ("ball.pumped_at_c", "Pumped at"), ("solver.sleep", "Let a calm skin sleep"),
     ("launch.azimuth_deg", "Direction"), ("launch.clearance", "Starting height"),
     ("air.enabled", "Air"), ("air.wind.x", "Crosswind"), ("air.wind.y", "Tailwind"), ("air.wind.z", "Updraught"),
     ("air.altitude", "Altitude"), ("aero.law", "Drag and lift"), ("aero.knuckle", "Knuckling"),
@@ -179,6 +183,8 @@ pub fn launch_verb(settings: &Settings) -> &'static str {
         (Sport::Pool | Sport::Snooker, _) => "Shoot",
         _ if settings.venue == Venue::Open && launch.elevation_deg <= 0.0 => "Launch",
         (Sport::Tennis | Sport::TableTennis, _) => "Hit",
+        (Sport::Basketball | Sport::AmericanFootball, StrikerShape::None) => "Throw",
+        (Sport::Volleyball, StrikerShape::None) => "Hit",
         _ => "Kick",
     }
 }

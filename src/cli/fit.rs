@@ -16,13 +16,14 @@ use crate::{Error, Result};
 #[command(
     after_help = "Examples:\n  kicklab fit flight track.csv --set aero.law=constant --free aero.drag,aero.lift\n  \
     kicklab fit flight kinovea.csv --unit cm\n  \
-    kicklab fit impact bounces.csv --out my-ball.json"
+    kicklab fit drop-test bounces.csv squeeze.csv --out my-ball.json"
 )]
 pub struct Fit {
     #[command(flatten)]
     input: Input,
-    /// A track (t, x, y and perhaps z), or a table of drops or impacts: text, a workbook or a Tracker project
-    data: PathBuf,
+    /// A track (t, x, y and perhaps z), or any tables of bounces and squeezes: text, a workbook or a Tracker project
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
     /// Keys to fit beside the launch, such as aero.drag, air.wind.x or gravity
     #[arg(long, value_name = "KEY,...", value_delimiter = ',')]
     free: Vec<String>,
@@ -73,7 +74,7 @@ impl Fit {
         }
         refuse_inputs(
             self.out.iter().map(PathBuf::as_path),
-            scene.sources().iter().chain([&self.data]),
+            scene.sources().iter().chain(&self.data),
         )?;
         let mut reading = Reading {
             table: self.table,
@@ -86,9 +87,11 @@ impl Fit {
                 .set_unit(unit)
                 .map_err(|error| error.within("--unit"))?;
         }
-        let data = MeasuredFile::open(&self.data)?.read(&reading)?;
-        let fitted = watched(|progress| fit.solve(&scene, &data, progress))
-            .map_err(|error| error.within(self.data.display()))?;
+        let read = |path: &PathBuf| MeasuredFile::open(path)?.read(&reading);
+        let data = self.data.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let names = Vec::from_iter(self.data.iter().map(|path| path.to_string_lossy()));
+        let fitted = watched(|progress| fit.solve_all(&scene, &data, progress))
+            .map_err(|error| error.within(names.join(", ")))?;
         fitted
             .warnings
             .iter()
@@ -103,7 +106,7 @@ impl Fit {
         self.report.print(&fitted, || {
             describe(
                 &fitted,
-                if matches!(data, Measured::Track(_)) {
+                if matches!(data[..], [Measured::Track(_)]) {
                     " m"
                 } else {
                     ""

@@ -6,12 +6,14 @@ mod compare;
 mod fit;
 mod input;
 mod list;
+mod modes;
 mod params;
 mod play;
 #[cfg(feature = "gpu")]
 mod render;
 mod run;
 mod signals;
+mod squeeze;
 mod standard;
 mod sweep;
 mod text;
@@ -68,8 +70,12 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Map the chance of scoring over the goal
     Chance(chance::Chance),
-    /// Fit a scene to a measured track, or to a table of bounces
+    /// Fit a scene to a measured track, or its ball to tables of bounces and squeezes
     Fit(fit::Fit),
+    /// Press the ball slowly between two plates, and let it back
+    Squeeze(squeeze::Squeeze),
+    /// Find the frequencies at which the free ball rings
+    Modes(modes::Modes),
     /// Put the ball through its governing body's tests
     Standard(standard::Standard),
     /// Draw a scene as a still or an animation, without a window
@@ -186,6 +192,8 @@ pub fn main(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
         Some(Command::Chance(chance)) => chance.execute(),
         Some(Command::Play(play)) => play.execute(),
         Some(Command::Fit(fit)) => fit.execute(),
+        Some(Command::Squeeze(squeeze)) => squeeze.execute(),
+        Some(Command::Modes(modes)) => modes.execute(),
         Some(Command::Standard(standard)) => standard.execute(),
         Some(Command::Schema(_)) => print(format!("{:#}\n", Scene::schema()).as_bytes()),
         Some(Command::Completions { shell }) => {

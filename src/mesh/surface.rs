@@ -1,25 +1,41 @@
-//! A mesh cut into triangles and subdivided.
+//! The truncated icosahedron cut into triangles, subdivided, and laid over a ball's shape.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
-use super::{Mesh, sides};
+use super::{Mesh, Outline, Spheroid, sides};
 use crate::Vec3;
 
 /// A closed skin of triangles round the origin, with its farthest node at distance 1.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Surface {
-    /// The mesh's own vertices come first, in their order.
+    /// The truncated icosahedron's corners come first, in their order.
     pub nodes: Vec<Vec3>,
     /// Anticlockwise as seen from outside.
     pub triangles: Vec<[usize; 3]>,
-    /// For each triangle, the face of the mesh that it lies in.
+    /// For each triangle, the face of the truncated icosahedron that it lies in.
     pub panels: Vec<usize>,
+    /// Where each node is on the round ball.
+    pub directions: Vec<Vec3>,
+    /// Its proportions, unless it is round.
+    pub spheroid: Option<Spheroid>,
+    /// Pairs of nodes at the two ends of that spheroid's axis.
+    tips: Vec<[usize; 2]>,
 }
 
 impl Surface {
-    /// Fans each face about its centre, then splits every triangle in four `subdivisions`
-    /// times. New nodes are pushed out to the radius of their parents.
+    /// The truncated icosahedron, with each face fanned about its centre and every triangle split
+    /// in four `subdivisions` times, laid evenly over the [`Outline`] of `mesh`. The order of
+    /// nodes and triangles is the same for every mesh. One that has no outline gives the sphere.
     pub fn new(mesh: &Mesh, subdivisions: u32) -> Self {
+        let football = Mesh::truncated_icosahedron();
+        match (mesh != football).then(|| Outline::of(mesh)) {
+            Some(Ok(outline)) => Self::clone(&outline.surface(subdivisions)),
+            _ => Self::round(football, subdivisions),
+        }
+    }
+
+    fn round(mesh: &Mesh, subdivisions: u32) -> Self {
         let mut surface = Self::corners_of(mesh);
         for (panel, face) in mesh.faces.iter().enumerate() {
             if let [a, b, c] = face[..] {
@@ -30,18 +46,37 @@ impl Surface {
             }
         }
         (0..subdivisions).for_each(|_| surface.subdivide());
+        surface.directions.clone_from(&surface.nodes);
         surface
     }
 
-    /// The football at 0 or 1 `subdivisions`: what stands for a ball that has no nodes.
+    /// The football at 0, 1 or 2 `subdivisions`: what stands for a ball that has no nodes.
     pub fn sphere(subdivisions: usize) -> &'static Self {
-        static SPHERES: std::sync::LazyLock<[Surface; 2]> = std::sync::LazyLock::new(|| {
-            [0, 1].map(|level| Surface::new(Mesh::truncated_icosahedron(), level))
-        });
-        &SPHERES[subdivisions]
+        static SPHERES: [OnceLock<Surface>; 3] = [const { OnceLock::new() }; 3];
+        SPHERES[subdivisions]
+            .get_or_init(|| Self::round(Mesh::truncated_icosahedron(), subdivisions as u32))
     }
 
-    /// Cuts the faces into triangles without adding a node.
+    /// The direction of its spheroid's axis when each node is at its `position`; zero if it is round.
+    pub fn axis(&self, position: impl Fn(usize) -> Vec3) -> Vec3 {
+        let span = |&[nose, tail]: &[usize; 2]| position(nose) - position(tail);
+        let sum: Vec3 = self.tips.iter().map(span).sum();
+        sum.try_normalize(0.0).unwrap_or_default()
+    }
+
+    /// Notes that it has the shape of `spheroid`, whose axis is the direction `pole` of the round ball.
+    pub(super) fn mark_oval(&mut self, spheroid: Spheroid, pole: Vec3) {
+        let heights: Vec<f64> = self.directions.iter().map(|at| at.dot(&pole)).collect();
+        let top = heights.iter().copied().fold(0.0, f64::max);
+        let at = |height: f64| {
+            let heights = &heights;
+            (0..heights.len()).filter(move |&node| (heights[node] - height).abs() < 1e-9)
+        };
+        self.tips = at(top).zip(at(-top)).map(Into::into).collect();
+        self.spheroid = Some(spheroid);
+    }
+
+    /// Cuts the faces of a `mesh` round the origin into triangles, without adding a node.
     pub fn unrefined(mesh: &Mesh) -> Self {
         let mut surface = Self::corners_of(mesh);
         for (panel, face) in mesh.faces.iter().enumerate() {
@@ -54,7 +89,12 @@ impl Surface {
 
     /// The volume that the triangles enclose when the nodes are at `positions`.
     pub fn volume(&self, positions: &[Vec3]) -> f64 {
-        let cone = |&[a, b, c]: &[usize; 3]| positions[a].dot(&positions[b].cross(&positions[c]));
+        self.volume_at(|node| positions[node])
+    }
+
+    /// The same with each node at its `position`.
+    pub fn volume_at(&self, position: impl Fn(usize) -> Vec3) -> f64 {
+        let cone = |&[a, b, c]: &[usize; 3]| position(a).dot(&position(b).cross(&position(c)));
         self.triangles.iter().map(cone).sum::<f64>() / 6.0
     }
 
@@ -97,13 +137,16 @@ impl Surface {
     }
 
     fn corners_of(mesh: &Mesh) -> Self {
-        let centre = mesh.centre();
-        let offsets = mesh.vertices.iter().map(|&v| Vec3::from(v) - centre);
-        let reach = offsets.clone().map(|v| v.norm()).fold(0.0, f64::max);
+        let corners = mesh.vertices.iter().map(|&corner| Vec3::from(corner));
+        let reach = corners.clone().map(|at| at.norm()).fold(0.0, f64::max);
+        let nodes: Vec<Vec3> = corners.map(|corner| corner / reach).collect();
         Self {
-            nodes: offsets.map(|v| v / reach).collect(),
+            directions: nodes.clone(),
+            nodes,
             triangles: Vec::new(),
             panels: Vec::new(),
+            spheroid: None,
+            tips: Vec::new(),
         }
     }
 

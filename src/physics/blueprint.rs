@@ -22,6 +22,8 @@ pub struct Blueprint {
     pub nets: Vec<NetSpec>,
     /// Multiplies the step that the solver picks.
     pub step_scale: f64,
+    /// Whether a shell whose skin has nothing to do goes on as a rigid body.
+    pub lets_skins_sleep: bool,
 }
 
 /// A place in the list of balls.
@@ -44,6 +46,7 @@ impl Default for Blueprint {
             solids: Vec::new(),
             nets: Vec::new(),
             step_scale: 1.0,
+            lets_skins_sleep: true,
         }
     }
 }

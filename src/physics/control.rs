@@ -77,7 +77,7 @@ impl Model {
         let push = ProxyPush {
             impulse,
             twist: lever.cross(&impulse),
-            toward: Vec3::zeros(),
+            ..ProxyPush::default()
         };
         state.log.ledger.outside_work += self.push_ball(state, ball.0, &push);
         self.survey(state);
@@ -145,7 +145,7 @@ impl Model {
     pub fn adopt(&self, old: &Self, state: &mut State) {
         let before = old.energy(state).total();
         for ball in &mut state.soft {
-            self.soft(ball).soft.adopt(old.soft(ball).soft, ball);
+            self.soft(ball).adopt(&old.soft(ball), ball);
         }
         let is_same_air = self.environment == old.environment;
         for ((net, was), hanging) in self.nets.iter().zip(&old.nets).zip(&mut state.nets) {

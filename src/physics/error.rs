@@ -23,9 +23,18 @@ pub enum Error {
     /// Pumping would stretch the skin without end.
     #[error("the skin is too soft to hold this pressure, and needs {needed} N/m")]
     SkinTooSoft { needed: f64 },
+    /// No standard linear solid loses so much with this relaxation time.
+    #[error("with this relaxation time the skin's loss tangent can be at most {most}")]
+    LossTooHigh { most: f64 },
+    /// It would leave the skin too little of the ball's mass.
+    #[error("the valve may have at most half of the ball's mass, {most} kg")]
+    ValveTooHeavy { most: f64 },
     /// A ball's model has no law for something else in the world.
     #[error("the model of ball {ball} has no law for {what}")]
     NoLaw { ball: usize, what: &'static str },
+    /// A rigid ball that is not round meets only fixed solids and nets.
+    #[error("ball {ball} is rigid and oval, and has no law for another ball or a solid that moves")]
+    OvalInCompany { ball: usize },
     /// Two balls overlap at the start.
     #[error("ball {ball} starts inside ball {other}")]
     StartsInBall {
@@ -39,7 +48,7 @@ pub enum Error {
     StartsInSolid {
         ball: usize,
         solid: Name,
-        /// The ball's, m.
+        /// How far the ball reaches toward it, m.
         radius: f64,
     },
     /// A ball has twine inside it at the start.

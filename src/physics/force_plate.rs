@@ -13,7 +13,12 @@ impl ForcePlate {
 
     /// Takes the `impulse` of a step of `dt`.
     pub fn read(&mut self, impulse: Vec3, dt: f64) {
-        self.0 += (impulse - self.0 * dt) / (Self::TIME_CONSTANT + dt / 2.0).max(dt);
+        self.read_over(Self::TIME_CONSTANT, impulse, dt);
+    }
+
+    /// The same, with another `time_constant`.
+    pub fn read_over(&mut self, time_constant: f64, impulse: Vec3, dt: f64) {
+        self.0 += (impulse - self.0 * dt) / (time_constant + dt / 2.0).max(dt);
         if self.0.norm_squared() < 1e-12 {
             self.0 = Vec3::zeros();
         }

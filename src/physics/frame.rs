@@ -203,16 +203,17 @@ impl Model {
         }
     }
 
-    /// The surface of the `ball` at this place in the list, and where its nodes are. One that has
-    /// none gets a sphere's.
+    /// The surface of the `ball` at this place in the list, and where its nodes are. A rigid sphere
+    /// gets the round football's.
     pub fn skin(&self, pose: &Pose, ball: usize) -> (&Surface, Vec<Vec3>) {
         let (pose, ball) = (&pose.balls[ball], &self.balls[ball].ball);
         if let Some(soft) = ball.soft() {
             return (&soft.framework.surface, pose.nodes.clone());
         }
-        let (sphere, turn) = (Surface::sphere(1), pose.orientation.unwrap_or_default());
+        let surface = ball.surface().unwrap_or_else(|| Surface::sphere(1));
+        let turn = pose.orientation.unwrap_or_default();
         let placed = |node| pose.position + turn * node * ball.radius;
-        (sphere, sphere.nodes.iter().map(placed).collect())
+        (surface, surface.nodes.iter().map(placed).collect())
     }
 
     /// For each node of that `ball`, the mean stretch of its springs over their rest lengths.
@@ -220,7 +221,7 @@ impl Model {
         let nodes = &pose.balls[ball].nodes;
         let mut strains = vec![0.0; nodes.len()];
         if let Some(soft) = self.balls[ball].ball.soft() {
-            for spring in &soft.springs {
+            for spring in soft.springs() {
                 let [a, b] = spring.ends;
                 let strain = (nodes[a] - nodes[b]).norm() / spring.rest_length - 1.0;
                 [a, b].into_iter().for_each(|node| {

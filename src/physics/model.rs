@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::ball::Body;
 use super::ball::event_driven::{Engine, Member, Members};
 use super::ball::soft::{SoftBall, SoftState};
 use super::error::{Error, Result, at_most, finite, not_negative, positive};
@@ -23,6 +24,7 @@ pub struct Model {
     pub(crate) solids: Solids,
     pub(crate) nets: Vec<Net>,
     pub(crate) step_scale: f64,
+    pub(crate) lets_skins_sleep: bool,
 }
 
 impl Model {
@@ -38,6 +40,7 @@ impl Model {
             solids,
             nets,
             step_scale,
+            lets_skins_sleep,
         } = blueprint;
         positive("the number of balls", &[balls.len() as f64])?;
         at_most("balls", balls.len(), MAX_BALLS)?;
@@ -68,6 +71,7 @@ impl Model {
             balls,
             solids,
             step_scale,
+            lets_skins_sleep,
         };
         (0..model.balls.len()).try_for_each(|ball| model.check_company(ball))?;
         Ok(model)
@@ -107,7 +111,7 @@ impl Model {
                     // Balls of one kind that follow each other are pumped once.
                     let kind = Arc::as_ptr(&launch.ball);
                     pumped.take_if(|(last, _)| *last != kind);
-                    let (_, shape) = pumped.get_or_insert_with(|| (kind, ball.pumped_shape()));
+                    let (_, shape) = pumped.get_or_insert_with(|| (kind, ball.pumped()));
                     soft.push(ball.start(index, shape, motion, orientation));
                 }
                 None => members.push(Member {
@@ -152,7 +156,11 @@ impl Model {
 
     /// Makes sure that the ball at `index` has a law for all else, and starts clear of it.
     fn check_company(&self, index: usize) -> Result<()> {
-        let Launch { ball, motion, .. } = &self.balls[index];
+        let launch @ Launch { ball, motion, .. } = &self.balls[index];
+        let has_company = self.balls.len() > 1 || !self.solids.movable.is_empty();
+        if matches!(ball.body, Body::Oval(_)) && has_company {
+            return Err(Error::OvalInCompany { ball: index });
+        }
         if ball.body.law().is_some_and(|law| !law.is_newtonian()) {
             let no_law = |what| Err(Error::NoLaw { ball: index, what });
             let model = |launch: &Launch| std::mem::discriminant(&launch.ball.body);
@@ -169,19 +177,24 @@ impl Model {
             }
         }
         let (centre, radius) = (motion.position, ball.radius);
-        let least = radius - SOLID_TOLERANCE;
-        let mut fixed = self.solids.near(centre, radius);
-        let mut movable = self.solids.movable.iter().map(|movable| movable.index);
-        let holds = |&solid: &usize| {
-            let solid = &self.solids[solid];
-            solid.shape.distance(solid.placement().to_local(centre)).0 < least
-        };
-        let inside = fixed.find(|piece| piece.distance(centre).0 < least);
-        if let Some(solid) = (inside.map(|piece| piece.solid)).or_else(|| movable.find(holds)) {
+        let fixed = (self.solids.near(centre, radius)).map(|piece| {
+            (
+                piece.solid,
+                launch.gap(|point| piece.distance(point)),
+                piece.distance(centre).0,
+            )
+        });
+        let movable = self.solids.movable.iter().map(|movable| {
+            let solid = &self.solids[movable.index];
+            let distance = |point| solid.shape.distance(solid.placement().to_local(point));
+            (movable.index, launch.gap(distance), distance(centre).0)
+        });
+        if let Some((solid, gap, far)) = fixed.chain(movable).find(|it| it.1 < -SOLID_TOLERANCE) {
             return Err(Error::StartsInSolid {
                 ball: index,
                 solid: self.solids[solid].name,
-                radius,
+                // Rounded for the message, within the tolerance.
+                radius: ((far - gap) * 1e6).round() / 1e6,
             });
         }
         for (other, launch) in self.balls[..index].iter().enumerate() {

@@ -18,3 +18,6 @@ pub const MOST_TURN: f64 = 0.05;
 pub const PUSH_OUT: f64 = 0.2;
 /// No node outruns its ball by more than this, m/s. It sets how early contact is tested.
 pub const NODE_SPEED_BOUND: f64 = 150.0;
+/// Within a step, a contact adds no more than this to the speed of something rigid, m/s. Impacts
+/// are dealt with between steps.
+pub const SPEED_MARGIN: f64 = 3.0;

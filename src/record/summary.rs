@@ -29,7 +29,7 @@ pub struct Summary {
     pub unlisted_events: u64,
     /// The balls as the run ends.
     pub end: End,
-    /// The launched ball's, m.
+    /// The launched ball's, m. An oval one's is straight down, as it starts.
     #[serde(skip)]
     pub radius: f64,
 }
@@ -125,7 +125,7 @@ impl Summary {
                     .collect(),
             },
             events,
-            radius: model.ball().radius,
+            radius: model.balls()[0].underside_depth(),
         }
     }
 

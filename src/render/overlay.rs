@@ -63,7 +63,7 @@ impl Overlay {
                 let count = pose.nodes.len() as f64;
                 let lift = 1.002 + 2.5 / count;
                 let node = |node: usize| pose.position + (pose.nodes[node] - pose.position) * lift;
-                picture.lines.extend(soft.springs.iter().map(|spring| {
+                picture.lines.extend(soft.springs().map(|spring| {
                     Rod::stroke(node(spring.ends[0]), node(spring.ends[1]), 1.2, SPRING)
                 }));
                 let half = Vec3::repeat(0.28 * kind.radius / count.sqrt());
@@ -121,7 +121,10 @@ pub(super) fn tension_strands(picture: &mut Picture, first: usize, tensions: &[f
 fn add_arrows(picture: &mut Picture, Subject { sight, ball }: Subject) {
     let (kind, motion) = (&sight.model.balls()[ball].ball, &sight.motions[ball]);
     let (environment, weight) = (sight.model.environment(), kind.mass * GRAVITY);
-    let air = kind.air_load(environment, motion);
+    // A rigid oval ball is alone, so any other is soft or round.
+    let nodes = &sight.pose.balls[ball].nodes;
+    let axis = (kind.soft()).map(|soft| soft.framework.surface.axis(|node| nodes[node]));
+    let air = kind.air_load(environment, motion, axis.unwrap_or_default());
     let [drag, lift] = match ball {
         0 => [sight.frame.drag, sight.frame.lift],
         _ => [air.drag, air.lift],

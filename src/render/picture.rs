@@ -6,7 +6,7 @@ use nalgebra::UnitQuaternion;
 use super::legend::Legend;
 use crate::Vec3;
 use crate::mesh::Surface;
-use crate::scenery::{Colour, Rod, Scenery};
+use crate::scenery::{Colour, Livery, Rod, Scenery};
 use crate::sport::Arena;
 
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
@@ -114,7 +114,7 @@ impl<'a> Picture<'a> {
         });
     }
 
-    /// Adds a soft ball's `surface`, whose nodes are at `points` and have these `tints`.
+    /// Adds a soft or oval ball's `surface`, whose nodes are at `points` and have these `tints`.
     pub(super) fn add_skin(
         &mut self,
         surface: &Surface,
@@ -124,7 +124,8 @@ impl<'a> Picture<'a> {
     ) {
         let normals = surface.normals(points);
         let corner = |node: usize| {
-            [points[node], normals[node], surface.nodes[node]].map(|vector| vector.cast().into())
+            [points[node], normals[node], surface.directions[node]]
+                .map(|vector| vector.cast().into())
         };
         let triangles = surface.triangles.iter().map(|triangle| SkinTriangle {
             corners: triangle.map(corner),
@@ -164,7 +165,7 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// The sport and the number of a `ball`, as the shader unpacks them.
+/// The livery and the number of a `ball`, as the shader unpacks them.
 pub(super) fn look(model: &Arena, ball: usize) -> u32 {
-    model.sports[ball] as u32 | (ball as u32) << 8
+    Livery::of(model.presets[ball]) as u32 | (ball as u32) << 8
 }

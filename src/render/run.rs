@@ -53,11 +53,17 @@ impl<'a> Picture<'a> {
                 self.halos.push(ball.position.push(radius).cast().into());
             }
             let look = look(model, index);
-            if let Some(orientation) = ball.orientation {
+            let is_sphere = model.balls()[index].ball.surface().is_none();
+            if let Some(orientation) = ball.orientation.filter(|_| is_sphere) {
                 self.add_sphere(ball.position, radius, orientation, own_tint, look);
             } else {
-                self.shadows.push((ball.position, radius));
-                self.add_skin(model.skin(pose, index).0, &ball.nodes, &tints, look);
+                let (surface, points) = model.skin(pose, index);
+                let girth = surface
+                    .spheroid
+                    .map_or(1.0, |oval| (oval.half_length * oval.half_width).sqrt());
+                self.shadows.push((ball.position, radius * girth));
+                tints.resize(points.len(), own_tint);
+                self.add_skin(surface, &points, &tints, look);
             }
         }
         self.add_solids(sight);

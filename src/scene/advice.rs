@@ -58,6 +58,11 @@ impl From<Refusal> for Error {
             Refusal::MountTooStiff { .. } => {
                 "lower its stiffnesses and dampings, or leave out the `mass` and the `mount` to fix it".into()
             }
+            Refusal::LossTooHigh { .. } => {
+                "lower `ball.skin.loss_tangent`, or bring `ball.skin.relaxation_time` nearer to 0.11 ms".into()
+            }
+            Refusal::ValveTooHeavy { .. } => "lower `ball.valve_mass`".into(),
+            Refusal::OvalInCompany { .. } => "set its `ball.model` to shell".into(),
             Refusal::NoLaw { .. } => "set its `ball.model` to rigid".into(),
             Refusal::TooMany { what: "knots", .. } => {
                 "raise `net.mesh_size`, or that net's own".into()

@@ -8,9 +8,8 @@ use super::{
     SolidSettings, SolidShape, Stream, Venue,
 };
 use crate::error::bad_input;
-use crate::mesh::Mesh;
 use crate::physics::aero::{Aero, KNUCKLE_FREQUENCY};
-use crate::physics::ball::{Arcade, Body, Disc, Lattice, Rim, Soft};
+use crate::physics::ball::{Arcade, Body, Disc, Lattice, Oval, Rim, Soft};
 use crate::physics::{
     Ball, Blueprint, Environment, Free, Gas, Material, Mobility, Motion, Mount, NetSpec, Rigid,
     Shape, Skin, Solid, Twine,
@@ -18,7 +17,9 @@ use crate::physics::{
 use crate::sport::{Part, Sport};
 use crate::{Error, Result, Vec3};
 
-const PASCALS_PER_BAR: f64 = 1e5;
+pub(super) const PASCALS_PER_BAR: f64 = 1e5;
+/// K
+const FREEZING_POINT: f64 = 273.15;
 
 impl Settings {
     /// The kind of the ball at this place in the world's list, unless it is the launched ball's.
@@ -35,17 +36,17 @@ impl Settings {
     ) -> Result<Ball> {
         self.check_pairing(kind)?;
         let (mass, radius, aero) = (kind.mass, kind.radius, self.aero_of(kind));
-        let skin = Skin {
-            stiffness: kind.skin.stiffness,
-            damping: kind.skin.damping,
-        };
         let pressure = kind.pressure_bar * PASCALS_PER_BAR;
         let body = match kind.model {
-            BallModel::Rigid => Body::Rigid(Rigid {
-                inertia: kind.inertia,
-                restitution: kind.restitution,
-                restitution_slope: kind.restitution_slope,
-            }),
+            BallModel::Rigid => {
+                let rigid = Rigid {
+                    inertia: kind.inertia,
+                    restitution: kind.restitution,
+                    restitution_slope: kind.restitution_slope,
+                };
+                let oval = kind.oval().and_then(|surface| Oval::new(surface, rigid));
+                oval.map_or(Body::Rigid(rigid), Body::Oval)
+            }
             BallModel::Arcade => {
                 let lift = |aero: &Aero| {
                     aero.load(&environment.air, &environment.wind, radius, launch)
@@ -69,18 +70,27 @@ impl Settings {
                 }),
             }),
             BallModel::Shell => {
+                let celsius = kind.temperature_c.unwrap_or(self.air.temperature_c);
+                let [temperature, pumped_at] =
+                    [celsius, kind.pumped_at_c.unwrap_or(celsius)].map(|it| it + FREEZING_POINT);
                 let gas = Gas {
                     pressure: if kind.fill < 1.0 { 0.0 } else { pressure },
                     fill: kind.fill,
                     puncture: kind.puncture,
                     outside: environment.air,
                 };
+                let (skin, gas) = (
+                    kind.skin_at(temperature),
+                    gas.warmed(temperature / pumped_at),
+                );
                 let shell = Soft::shell(kind.panels(), kind.subdivisions, mass, radius, skin, gas)?;
                 Body::Soft(Box::new(shell))
             }
             BallModel::Lattice => {
                 let lattice = Lattice {
                     pressure,
+                    stiffness: kind.skin.stiffness,
+                    damping: kind.skin.damping,
                     law: self.lattice.pressure_law,
                     wind_force: self.lattice.wind_force,
                     spin_force: self.lattice.spin_force,
@@ -88,7 +98,7 @@ impl Settings {
                     kick_force: self.lattice.kick_force,
                     kick_duration: self.lattice.kick_duration,
                 };
-                Body::Soft(Box::new(Soft::lattice(mass, radius, skin, lattice)?))
+                Body::Soft(Box::new(Soft::lattice(mass, radius, lattice)?))
             }
         };
         Ok(Ball {
@@ -127,11 +137,16 @@ impl Settings {
         let (venue, sport) = (self.venue, kind.preset.sport());
         let has_own_bodies = !(self.solids.is_empty() && self.nets.is_empty());
         let reason = match kind.model {
-            model if model.is_soft() && !matches!(sport, Sport::Football | Sport::Tennis) => {
-                format!(
-                    "is a skin held out by pressure, and a {} ball is not",
-                    kind.preset.word()
-                )
+            model if model.is_soft() && matches!(sport, Sport::Pool | Sport::Snooker) => {
+                format!("is a hollow skin, and a {} ball is not", kind.preset.word())
+            }
+            BallModel::Lattice if sport == Sport::TableTennis => {
+                "is held out by pressure, and a table-tennis ball is not".into()
+            }
+            BallModel::Lattice | BallModel::Arcade | BallModel::Disc
+                if sport == Sport::AmericanFootball =>
+            {
+                "is round, and an American football is not".into()
             }
             BallModel::Arcade if venue.table_top().is_some() => format!(
                 "knows only endless ground, and {} is played on a table",
@@ -170,11 +185,20 @@ impl Settings {
 }
 
 impl BallSettings {
-    /// Its panels.
-    pub fn panels(&self) -> &Mesh {
-        (self.mesh.as_deref())
-            .filter(|_| self.model == BallModel::Shell)
-            .unwrap_or(Mesh::truncated_icosahedron())
+    /// At this `temperature`, K.
+    fn skin_at(&self, temperature: f64) -> Skin {
+        let skin = &self.skin;
+        Skin {
+            stiffness: skin.stiffness,
+            thickness: skin.thickness,
+            poisson: skin.poisson,
+            bending: skin.bending,
+            loss_tangent: skin.loss_tangent,
+            relaxation_time: skin.relaxation_time,
+            seam_stiffness: skin.seam_stiffness,
+            valve_mass: self.valve_mass,
+            temperature,
+        }
     }
 }
 
@@ -235,7 +259,9 @@ impl SolidSettings {
             SolidShape::Ring => Shape::ring(self.radius, self.bar_radius),
             SolidShape::Mesh => {
                 let missing = || {
-                    bad_input!("the shape `mesh` needs a `mesh`: the path of a JSON or OBJ file")
+                    bad_input!(
+                        "the shape `mesh` needs a `mesh`: the path of an OBJ, STL, glTF or JSON file"
+                    )
                 };
                 Shape::mesh(self.mesh.as_deref().ok_or_else(missing)?.triangles())
             }
@@ -265,6 +291,7 @@ impl NettingSettings {
             diameter: self.twine_diameter,
             friction: self.friction,
             rolling: self.rolling,
+            internal_friction: self.internal_friction,
             contact: self.contact,
         }
     }

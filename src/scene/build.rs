@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AeroLaw, BallModel, Settings, StrikerShape, Venue};
+use super::{AeroLaw, BallModel, Settings, SolidSettings, StrikerShape, Venue};
 use crate::error::bad_input;
 use crate::mesh::Mesh;
 use crate::physics::aero::{Air, Coefficients, Curve, Noise, Wind};
@@ -65,18 +65,19 @@ impl Settings {
         let mut blueprint = Blueprint {
             environment: self.environment(),
             step_scale: self.solver.step_scale,
+            lets_skins_sleep: self.solver.sleep,
             ..Blueprint::default()
         };
         let (launch, stroke) = self.struck(self.launch())?;
         let kind = Arc::new(self.ball(&self.ball, &blueprint.environment, &launch)?);
-        let mut sports = Vec::new();
+        let mut presets = Vec::new();
         for (index, motion) in self.starts(launch)?.into_iter().enumerate() {
             let own = self.own_kind(index);
             let ball = own.map(|own| self.ball(own, &blueprint.environment, &motion));
             let ball = ball
                 .transpose()
                 .map_err(|error| error.within(format_args!("`others.{}`", index - 1)))?;
-            sports.push(own.unwrap_or(&self.ball).preset.sport());
+            presets.push(own.unwrap_or(&self.ball).preset);
             blueprint.balls.push(Launch {
                 ball: ball.map_or_else(|| kind.clone(), Arc::new),
                 motion,
@@ -103,7 +104,7 @@ impl Settings {
         blueprint.solids.extend(self.striker(&kind)?);
         self.add_own_bodies(&mut blueprint)?;
 
-        let mut arena = Arena::new(Model::new(blueprint)?, self.venue, sports);
+        let mut arena = Arena::new(Model::new(blueprint)?, self.venue, presets);
         arena.stroke = stroke;
         arena.goal = is_pitch.then_some(goal);
         arena.keeper = (is_pitch && self.keeper.enabled).then_some(Keeper {
@@ -127,7 +128,8 @@ impl Settings {
     /// The same settings with a rigid ball in place of a shell. The two fly alike.
     pub(crate) fn with_rigid_stand_in(&self) -> Self {
         let stands_in = self.ball.model == BallModel::Shell
-            && !matches!(self.striker.shape, StrikerShape::Foot | StrikerShape::Head);
+            && !matches!(self.striker.shape, StrikerShape::Foot | StrikerShape::Head)
+            && (self.ball.oval().is_none() || self.is_alone_among_fixtures());
         let mut settings = self.clone();
         if stands_in {
             settings.ball.model = BallModel::Rigid;
@@ -135,7 +137,13 @@ impl Settings {
         settings
     }
 
-    /// The launched ball's panels.
+    /// Whether it has one ball and no solid that moves, as a rigid oval ball needs.
+    fn is_alone_among_fixtures(&self) -> bool {
+        let is_fixed = |it: &SolidSettings| it.mass.is_none() && it.velocity.or(it.spin).is_none();
+        self.others.is_empty() && self.crowd.balls == 0 && self.solids.iter().all(is_fixed)
+    }
+
+    /// The mesh that gives the launched ball its shape.
     pub fn panels(&self) -> &Mesh {
         self.ball.panels()
     }
@@ -164,7 +172,7 @@ impl Settings {
         }
     }
 
-    fn environment(&self) -> Environment {
+    pub(super) fn environment(&self) -> Environment {
         let blowing = if self.air.enabled { 1.0 } else { 0.0 };
         Environment {
             gravity: self.gravity,

@@ -1,4 +1,4 @@
-//! Reads a text file of bounded size.
+//! Reads a file of bounded size.
 
 use std::fs::File;
 use std::io::Read;
@@ -14,9 +14,14 @@ pub const DATA_LIMIT: u64 = 256;
 
 /// The text of a file of at most `megabytes`.
 pub fn read(path: &Path, megabytes: u64) -> Result<String> {
+    read_bytes(path, megabytes).map(|bytes| text_of(&bytes))
+}
+
+/// All of a file of at most `megabytes`.
+pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     check_size(path, megabytes)?;
-    match read_start(path, megabytes)? {
-        (text, true) => Ok(text),
+    match first_bytes(path, megabytes)? {
+        (bytes, true) => Ok(bytes),
         _ => Err(too_large(megabytes)),
     }
 }
@@ -29,17 +34,22 @@ pub fn check_size(path: &Path, megabytes: u64) -> Result<()> {
     }
 }
 
-/// The first `megabytes` of a file, and whether that is all of it. A byte-order mark picks
-/// UTF-8 or UTF-16.
+/// The text of the first `megabytes` of a file, and whether that is all of it.
 pub fn read_start(path: &Path, megabytes: u64) -> Result<(String, bool)> {
+    first_bytes(path, megabytes).map(|(bytes, is_all)| (text_of(&bytes), is_all))
+}
+
+/// A byte-order mark picks UTF-8 or UTF-16.
+pub fn text_of(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+fn first_bytes(path: &Path, megabytes: u64) -> Result<(Vec<u8>, bool)> {
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take((megabytes << 20) + 1).read_to_end(&mut bytes));
     let length = read.map_err(|error| bad_input!("cannot be read: {error}; check the path"))?;
-    Ok((
-        encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
-        length as u64 <= megabytes << 20,
-    ))
+    Ok((bytes, length as u64 <= megabytes << 20))
 }
 
 pub fn too_large(megabytes: u64) -> crate::Error {

@@ -4,7 +4,8 @@ use super::group::Choices;
 use super::table::Owner;
 use super::{
     ArcadeStroke, BallModel, BallSettings, Items, Key, Level, List, NetSettings, NettingSettings,
-    PlaySettings, PlayerSettings, Settings, StrikerSettings, StrikerShape, Style, Tied, Venue,
+    PlaySettings, PlayerSettings, Settings, SkinSettings, StrikerSettings, StrikerShape, Style,
+    Tied, Venue,
 };
 use crate::Vec3;
 use crate::sport::Sport;
@@ -14,6 +15,8 @@ use crate::sport::Sport;
 pub(super) enum Cause {
     Venue,
     Preset,
+    /// A skin's stiffness, which unsets its modulus.
+    Stiffness,
     Striker,
     Stroke,
     /// How a net hangs.
@@ -68,13 +71,14 @@ impl Settings {
         if let Some(cause) = key.parameter.cause {
             self.follow_cause(key, cause, how);
         }
+        self.ball.skin.follow_modulus();
         match owner {
             Owner::Ball => self.follow_launched_ball(),
             Owner::OtherBall | Owner::Item(List::Others) => self.fill_other_ball(key.index),
             _ => {}
         }
         if let Some(clearance) = self.launch.clearance {
-            self.launch.position.z = clearance + self.ball.radius;
+            self.launch.position.z = clearance + self.underside_depth();
         }
     }
 
@@ -99,6 +103,13 @@ impl Settings {
                 }
             }
             Cause::Preset => self.imply_preset(how),
+            Cause::Stiffness => {
+                let own = (owner == Owner::OtherBall)
+                    .then(|| self.others.to_mut()[key.index].ball.as_deref_mut());
+                let skin = &mut own.flatten().unwrap_or(&mut self.ball).skin;
+                skin.chosen.modulus = owner == Owner::OtherBall;
+                skin.modulus = None;
+            }
             Cause::Striker => self.striker.imply(how),
             // Choosing no stroke leaves the launch as it was given.
             Cause::Stroke
@@ -151,6 +162,7 @@ impl Settings {
             if ball.preset != self.ball.preset {
                 ball.imply(Implying::Fill);
             }
+            ball.skin.follow_modulus();
         }
     }
 
@@ -196,35 +208,27 @@ impl Settings {
 impl BallSettings {
     fn imply(&mut self, how: Implying) {
         let (sport, football) = (self.preset.sport(), Self::default());
-        // Sizes are the rules'. Restitution: Conti et al. 2026 for table tennis; fitted to the
-        // ITF's drop for tennis; Alciatore for pool; Mathavan et al. 2014 for snooker.
-        let [mass, radius, inertia, restitution, slope] = match sport {
-            Sport::Football => [
-                football.mass,
-                football.radius,
-                football.inertia,
-                football.restitution,
-                football.restitution_slope,
-            ],
-            Sport::TableTennis => [0.0027, 0.02, 2.0 / 3.0, 0.98, 0.02],
-            Sport::Tennis => [0.0577, 0.0335, 0.55, 0.86, 0.0125],
-            Sport::Pool => [0.17, 0.028575, 0.4, 0.95, 0.0],
-            Sport::Snooker => [0.1406, 0.02625, 0.4, 0.89, 0.0],
-        };
+        let make = self.preset.make();
         let friction = match sport {
             Sport::Pool => None,
             Sport::Snooker => Some(0.05),
             _ => football.friction,
         };
-        imply!(how, self; model = if sport == Sport::Football { BallModel::Shell } else { BallModel::Rigid },
-            mass = mass, radius = radius, inertia = inertia, restitution = restitution,
-            restitution_slope = slope, friction = friction);
-        // A tennis ball's skin is fitted to the ITF's drop, and to a contact of 5 ms.
-        let (stiffness, damping) = match sport {
-            Sport::Tennis => (6e4, 0.147),
-            _ => (football.skin.stiffness, football.skin.damping),
-        };
-        imply!(how, self.skin; stiffness = stiffness, damping = damping);
+        imply!(how, self; model = if sport.is_inflated() { BallModel::Shell } else { BallModel::Rigid },
+            mass = make.mass, radius = make.radius, pressure_bar = make.pressure_bar, inertia = make.inertia,
+            restitution = make.restitution, restitution_slope = make.restitution_slope, friction = friction);
+        let skin = self.preset.skin();
+        imply!(how, self.skin; stiffness = skin.stiffness, modulus = None, thickness = skin.thickness,
+            poisson = skin.poisson, loss_tangent = skin.loss_tangent);
+        self.skin.follow_modulus();
+    }
+}
+
+impl SkinSettings {
+    fn follow_modulus(&mut self) {
+        if let Some(modulus) = self.modulus {
+            self.stiffness = modulus * self.thickness;
+        }
     }
 }
 
@@ -244,7 +248,8 @@ impl NettingSettings {
     fn imply(&mut self, how: Implying, has_free_foot: bool) {
         let (is_loose, loose) = (self.slack > 0.0, Self::default());
         imply!(how, self; ground_line = loose.ground_line.filter(|_| is_loose && has_free_foot),
-            rolling = if is_loose { loose.rolling } else { 0.0 });
+            rolling = if is_loose { loose.rolling } else { 0.0 },
+            internal_friction = if is_loose { loose.internal_friction } else { 0.0 });
     }
 }
 

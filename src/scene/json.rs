@@ -9,7 +9,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
 use super::key::in_table;
-use super::{Edit, Key, Kind, List, PARAMETERS, Parameter, Scene, file, saved};
+use super::{Edit, Key, Kind, List, PARAMETERS, Parameter, Scene, file, migration, saved};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -85,11 +85,11 @@ impl Scene {
                     "`version` {version} is newer than this kicklab, which reads version {VERSION}; upgrade it"
                 ));
             }
-            Some(version) if version.as_f64() == Some(1.0) => true,
+            Some(version) if version.as_f64() == Some(1.0) => Some(true),
             Some(version) if version.as_f64() != Some(VERSION as f64) => {
                 return Err(bad_input!("`version` is {version}; give {VERSION}"));
             }
-            _ => false,
+            version => version.map(|_| false),
         };
         members.shift_remove("$schema");
         match members.shift_remove("description") {
@@ -103,13 +103,17 @@ impl Scene {
         let edits = members.shift_remove("edits").unwrap_or(json!([]));
         let exceptions = saved::EXCEPTIONS.map(|(name, _)| members.shift_remove(name));
         let leaves = leaves("", members.into())?;
-        let is_saved = if is_version_1 {
+        let stated = migration::Stated::among(&leaves);
+        let is_saved = if is_version_1 == Some(true) {
             scene.read_version_1(leaves, edits, folder)?
         } else {
             scene.read_current(leaves, edits, folder)?
         };
         if is_saved {
             scene.settings.read_exceptions(exceptions)?;
+        }
+        if is_version_1.unwrap_or(stated.is_membrane()) {
+            scene.migrate_skin(stated)?;
         }
         Ok(scene)
     }

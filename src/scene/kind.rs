@@ -142,7 +142,7 @@ impl Kind {
                 "[[{}, {}], ...] or the path of a CSV file",
                 spec.x[0], spec.y[0]
             ),
-            Self::Mesh => "null, a mesh, or the path of a JSON or OBJ file".into(),
+            Self::Mesh => "null, a mesh, or the path of an OBJ, STL, glTF or JSON file".into(),
         }
     }
 

@@ -30,6 +30,7 @@ mod presentation;
 mod saved;
 mod schema;
 mod settings;
+mod shape;
 mod slider;
 pub(crate) mod spreadsheet;
 mod starts;
@@ -233,7 +234,7 @@ impl Scene {
         self.add_edit(t, Change::Set { key, value })
     }
 
-    /// Replaces a path, relative to `folder`, with what the file holds. Mends a ball's mesh.
+    /// Replaces a path, relative to `folder`, with what the file holds. Checks a mesh.
     fn read_files(&mut self, key: Key, value: Value, folder: &Path) -> Result<Value> {
         if !matches!(key.kind(), Kind::Curve(_) | Kind::Mesh) {
             return Ok(value);
@@ -245,18 +246,14 @@ impl Scene {
         let contents = match (key.kind(), &path) {
             (Kind::Curve(spec), Some(path)) => spec.read(path),
             (Kind::Mesh, _) if path.is_some() || value.is_object() => {
-                let mesh = path
-                    .as_deref()
-                    .map_or_else(|| mesh_file::from_json(value), mesh_file::read);
-                let mended = |mesh| match key.parameter.list() {
+                let read = match key.parameter.list() {
                     Some(List::Solids) => {
-                        mesh_file::check_solid(&mesh).map(|()| (mesh, Vec::new()))
+                        mesh_file::of_solid(path.as_deref(), value).map(|mesh| (mesh, None))
                     }
-                    _ => mesh.repaired(),
+                    _ => mesh_file::of_ball(path.as_deref(), value),
                 };
-                mesh.and_then(mended).map(|(mesh, notices)| {
-                    self.notices
-                        .extend(notices.iter().map(|notice| format!("{place}: {notice}")));
+                read.map(|(mesh, notice)| {
+                    (self.notices).extend(notice.map(|notice| format!("{place}: {notice}")));
                     serde_json::json!(mesh)
                 })
             }

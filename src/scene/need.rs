@@ -39,6 +39,7 @@ needs! { |settings, ball, solid|
     Soft: "ball.model=shell or lattice" => ball.model.is_soft(),
     Shell: "ball.model=shell" => ball.model == Model::Shell,
     Lattice: "ball.model=lattice" => ball.model == Model::Lattice,
+    Damped: "ball.model=lattice" => ball.model == Model::Lattice,
     Rigid: "ball.model=rigid" => ball.model == Model::Rigid,
     Arcade: "ball.model=arcade" => ball.model == Model::Arcade,
     Disc: "ball.model=disc" => ball.model == Model::Disc,
@@ -81,8 +82,12 @@ impl Need {
     }
 
     pub(super) fn refusal(self, key: Key) -> crate::Error {
+        let mend = match self {
+            Self::Damped => "for a shell, set `ball.skin.loss_tangent` in its place",
+            _ => "set that too, or leave it out",
+        };
         bad_input!(
-            "`{key}` has no effect on this run, as it needs {}; set that too, or leave it out",
+            "`{key}` has no effect on this run, as it needs {}; {mend}",
             self.wording()
         )
     }

@@ -14,10 +14,10 @@ impl Settings {
         );
         let size = size.or(self.venue.cue_table().map(|table| table.half_size));
         let of_ball = |[football, table_tennis, tennis, cue]: [Range; 4]| match sport {
-            Sport::Football => football,
             Sport::TableTennis => table_tennis,
             Sport::Tennis => tennis,
             Sport::Pool | Sport::Snooker => cue,
+            _ => football,
         };
         // An item's place has the launch's range.
         let key =

@@ -28,6 +28,11 @@ impl Settings {
             },
             _ => return Ok((launch, None)),
         };
+        if self.ball.oval().is_some() {
+            return Err(bad_input!(
+                "a cue or a racket needs a round ball; set striker.shape=foot, or striker.shape=none"
+            ));
+        }
         let stroke = Stroke {
             implement,
             heading,

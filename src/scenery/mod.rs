@@ -2,10 +2,12 @@
 
 mod fixtures;
 mod ground;
+mod livery;
 mod people;
 
 pub use fixtures::{RUBBER_WIDTH, striker};
 pub use ground::{MOWN, PLATES, field, pitch_areas, pocket_radius, solid_look, surface_look};
+pub use livery::Livery;
 #[cfg(feature = "gpu")]
 pub use people::{BOOT, SHORTS, SKIN};
 pub use people::{KEEPER, person};

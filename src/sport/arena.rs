@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::referee::Referee;
 use super::venue::pitch::Goal;
-use super::{Keeper, Outcome, Part, Sport, Venue, keeper};
+use super::{Keeper, Outcome, Part, Preset, Venue, keeper};
 use crate::physics::solid::Solids;
 use crate::physics::{
     Ball, Bounce, Error, Event, EventKind, Model, Motion, Party, Solid, SolidId, State,
@@ -17,7 +17,7 @@ pub struct Arena {
     /// Where all this is.
     pub venue: Venue,
     /// What each ball looks like.
-    pub sports: Vec<Sport>,
+    pub presets: Vec<Preset>,
     /// On a pitch.
     pub goal: Option<Goal>,
     /// Who guards it.
@@ -40,11 +40,11 @@ pub struct ArenaState {
 
 impl Arena {
     /// A `model` at a `venue`, with nobody in it but for a wall and a striker that it holds by name.
-    pub fn new(model: Model, venue: Venue, sports: Vec<Sport>) -> Self {
+    pub fn new(model: Model, venue: Venue, presets: Vec<Preset>) -> Self {
         let mut arena = Self {
             model,
             venue,
-            sports,
+            presets,
             goal: None,
             keeper: None,
             stroke: None,

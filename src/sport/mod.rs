@@ -19,7 +19,7 @@ pub use arena::{Arena, ArenaState};
 pub use keeper::Keeper;
 pub use outcome::Outcome;
 pub use part::{GOAL_LINE, POCKET, Part, ends_flight};
-pub use preset::{Preset, Sport};
+pub use preset::{Make, Preset, Sport};
 pub use striker::Striker;
 pub use stroke::{Implement, RUBBER_FRICTION, Stroke};
 pub use surfaces::Ground;

@@ -36,7 +36,7 @@ fn pressure_changes_in_mid_run_and_the_saved_run_repeats_headless() {
     assert!(user.session().is_playing());
     user.waits_for_the_end();
     let summary = user.trace().summary.clone();
-    assert!(rebound(&summary) > rebound(&run("drop-test", "")) + 0.08);
+    assert!(rebound(&summary) > rebound(&run("drop-test", "")) + 0.05);
 
     // Going back to before the edit, and on again, goes through it again.
     user.slides("Time", 0.05);

@@ -166,10 +166,14 @@ fn a_ball_that_is_grabbed_follows_the_hand_and_flies_on_and_the_run_repeats_head
         user.moves_to(hand);
         user.waits_until(|user| user.session().time() > t);
     }
+    let held = user.sees().frame.motion.position;
     user.holds(hand, false);
     user.clicks("Pause");
     let end = user.trace().summary.end.position;
-    assert!((end - start).xy().norm() > 2.0, "{end}");
+    assert!(
+        (end - start).xy().norm() > (held - start).xy().norm() + 0.2,
+        "{end}"
+    );
     assert_eq!(
         Summary::of(user.session().played_scene()).unwrap(),
         user.trace().summary

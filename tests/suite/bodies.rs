@@ -2,6 +2,7 @@
 
 use kicklab::Vec3;
 use kicklab::physics::*;
+use kicklab::sport::Preset;
 use nalgebra::UnitQuaternion;
 
 use crate::support::{MASS, RADIUS};
@@ -15,19 +16,18 @@ pub fn rigid() -> Ball {
 }
 
 pub fn shell() -> Ball {
-    shell_of(MASS, RADIUS, [151e3, 0.555])
+    shell_of(MASS, RADIUS, Preset::Football.skin())
 }
 
 pub fn small_shell() -> Ball {
-    shell_of(0.0577, 0.0335, [6e4, 0.147])
+    shell_of(0.0577, 0.0335, Preset::Tennis.skin())
 }
 
 pub fn small_rigid() -> Ball {
     Ball::rigid(0.0577, 0.0335, Rigid::thin_shell(0.8))
 }
 
-fn shell_of(mass: f64, radius: f64, [stiffness, damping]: [f64; 2]) -> Ball {
-    let skin = Skin { stiffness, damping };
+fn shell_of(mass: f64, radius: f64, skin: Skin) -> Ball {
     Ball::shell(mass, radius, skin, Gas::pumped(0.8e5)).unwrap()
 }
 
@@ -90,8 +90,10 @@ pub fn ball_momenta(world: &World, id: BallId) -> [Vec3; 2] {
         Some(soft) => (world
             .nodes(id)
             .zip(world.model().node_velocities(world.state(), id)))
-        .zip(&soft.framework.masses)
-        .map(|((node, velocity), share)| (node - motion.position).cross(&velocity) * *share)
+        .zip(&soft.masses)
+        .map(|((node, velocity), mass)| {
+            (node - motion.position).cross(&velocity) * (mass / ball.mass)
+        })
         .sum(),
     };
     [

@@ -147,7 +147,7 @@ fn check_reports_how_far_each_result_moves() {
     let desk = Desk::new();
     let restitution = |summary: &Value| summary["events"][0]["restitution"].as_f64().unwrap();
     let checked = desk.json("run impact --check");
-    for (repeat, set) in ["solver.step_scale=0.5", "ball.subdivisions=2"]
+    for (repeat, set) in ["solver.step_scale=0.5", "ball.subdivisions=3"]
         .into_iter()
         .enumerate()
     {
@@ -163,7 +163,7 @@ fn check_reports_how_far_each_result_moves() {
     }
     assert_mentions(
         desk.run("run impact --check").1,
-        &["bounce 1 restitution", "ball.subdivisions=2"],
+        &["bounce 1 restitution", "ball.subdivisions=3"],
     );
 }
 

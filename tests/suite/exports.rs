@@ -55,10 +55,10 @@ fn parquet_holds_every_frame_and_node_across_row_groups() {
         );
         let node_y = row.get_list(38).unwrap();
         assert_near(
-            (0..362)
+            (0..1442)
                 .map(|node| node_y.get_double(node).unwrap())
                 .sum::<f64>()
-                / 362.0,
+                / 1442.0,
             frame.motion.position.y,
             1e-3,
         );
@@ -133,7 +133,7 @@ fn a_vtk_series_replaces_its_own_frames_and_nobody_elses_files() {
         )
         .unwrap();
     assert_near(
-        floats(&points[4..]).iter().skip(2).step_by(3).sum::<f64>() / 362.0,
+        floats(&points[4..]).iter().skip(2).step_by(3).sum::<f64>() / 1442.0,
         recording.frames[10].motion.position.z,
         1e-4,
     );

@@ -138,7 +138,10 @@ fn every_live_slider_can_go_to_both_ends_in_mid_contact() {
 
 #[test]
 fn an_undamped_skin_that_is_stiffened_while_stretched_gains_no_energy() {
-    let mut scene = scene("free-kick", "ball.skin.damping=0 launch.topspin_rps=-300");
+    let mut scene = scene(
+        "free-kick",
+        "ball.skin.loss_tangent=0 launch.topspin_rps=-300",
+    );
     scene.edit(0.027, "ball.skin.stiffness", 1e7).unwrap();
     run_within_its_energy(&scene, 0.027).unwrap();
 }

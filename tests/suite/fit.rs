@@ -161,7 +161,7 @@ fn parameters_that_act_alike_cannot_be_told_apart() {
 
 #[test]
 fn the_skin_is_found_from_a_table_of_impacts_and_from_drops() {
-    let skin = "ball.skin.stiffness=220000 ball.skin.damping=0.9";
+    let skin = "ball.skin.stiffness=220000 ball.skin.loss_tangent=0.3";
     let impact = |(speed, bar): (f64, f64)| {
         let bounce = *run(
             "impact",
@@ -182,7 +182,11 @@ fn the_skin_is_found_from_a_table_of_impacts_and_from_drops() {
     let table = Measured::parse(&format!("Speed (m/s);Pressure (kPa);COR;Contact time (ms);Drop height (cm);Rebound (cm)\n{rows}{drop}")).unwrap();
     let found = fitted(&scene("impact", ""), "", &table);
     assert_near(found.get("ball.skin.stiffness").unwrap().value, 220e3, 15e3);
-    assert_near(found.get("ball.skin.damping").unwrap().value, 0.9, 0.04);
+    assert_near(
+        found.get("ball.skin.loss_tangent").unwrap().value,
+        0.3,
+        0.012,
+    );
 }
 
 /// Backspin at 20 m/s, with a drag coefficient of 0.25 and a lift coefficient of 0.2.
@@ -297,19 +301,23 @@ fn a_fit_that_ends_on_a_limit_says_so_and_has_an_error() {
 
 #[test]
 fn one_rebound_height_gives_the_loss() {
-    let height = rebound(&run("drop-test", "ball.skin.damping=0.9"));
+    let height = rebound(&run("drop-test", "ball.skin.loss_tangent=0.3"));
     for table in [
         format!("drop height,rebound\n2,{height}"),
         format!("Rebound height (m)\n{height}"),
     ] {
-        for free in ["", "ball.skin.damping"] {
+        for free in ["", "ball.skin.loss_tangent"] {
             let found = fitted(
                 &scene("drop-test", ""),
                 free,
                 &Measured::parse(&table).unwrap(),
             );
             assert_eq!(found.parameters.len(), 1);
-            assert_near(found.get("ball.skin.damping").unwrap().value, 0.9, 0.04);
+            assert_near(
+                found.get("ball.skin.loss_tangent").unwrap().value,
+                0.3,
+                0.012,
+            );
         }
     }
 }

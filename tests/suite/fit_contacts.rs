@@ -37,6 +37,10 @@ fn the_export_of_each_experiment_gives_its_launch_or_the_reason_why_not() {
             .unwrap();
         let launch = Recording::of(&scene).unwrap().frames[0].motion;
         match Fit::default().solve(&scene, &filmed(&scene, 0.0, 0), &Progress::default()) {
+            // All of this track is within one bounce.
+            Ok(found) if *name == "buckling" => {
+                assert_mentions(found.warnings.concat(), &["gravity"])
+            }
             Ok(found) => {
                 assert_eq!(found.warnings, [""; 0], "{name}");
                 let (own, speed) = (
@@ -59,6 +63,8 @@ fn the_export_of_each_experiment_gives_its_launch_or_the_reason_why_not() {
                         "impact",
                         "instep-kick",
                         "header",
+                        "header-with-neck",
+                        "cold-ball",
                         "taut-net",
                         "lattice-free-kick"
                     ]

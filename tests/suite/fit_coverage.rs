@@ -117,7 +117,7 @@ fn a_soft_balls_bounce_makes_up_no_spin() {
 #[test]
 fn a_soft_balls_pressure_is_found_through_its_bounce() {
     let drop = "launch.clearance=1 duration=1.1";
-    let truth = scene("drop-test", &format!("{drop} ball.pressure_bar=0.45"));
+    let truth = scene("drop-test", &format!("{drop} ball.pressure_bar=0.2"));
     let found = fitted(
         &scene("drop-test", drop),
         "ball.pressure_bar",
@@ -125,7 +125,7 @@ fn a_soft_balls_pressure_is_found_through_its_bounce() {
     );
     let pressure = found.get("ball.pressure_bar").unwrap();
     assert!(
-        (pressure.value - 0.45).abs() < 3.0 * pressure.sd && pressure.sd < 0.1,
+        (pressure.value - 0.2).abs() < 0.1_f64.min(3.0 * pressure.sd),
         "{pressure:?}"
     );
 }

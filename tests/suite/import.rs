@@ -92,3 +92,32 @@ fn a_table_of_bounces_may_have_its_units_in_a_row_of_their_own() {
     );
     assert_near(impacts[0].results[2].unwrap(), 0.009, 1e-12);
 }
+
+#[test]
+fn a_squeeze_is_read_in_si_with_its_pressure_as_pumped() {
+    for text in [
+        "squeeze (mm),force (N),pressure (bar)\n0,0,0.8\n10,140,0.8\n30,640,0.8\n",
+        "squeeze,force,pressure\n0,0,80000\n0.01,140,80600\n0.03,640,85000\n",
+        "Ball 3\nTime;Extension;Load;Pressure\n(s);(cm);(kN);(kPa)\n0;0;0;80\n1;-1;-0,14;81\n2;-3;-0,64;85\n",
+    ] {
+        let Ok(Measured::Squeeze(loads)) = Measured::parse(text) else {
+            panic!("no squeeze in {text}")
+        };
+        assert_near(loads[2].squeeze, 0.03, 1e-12);
+        assert_near(loads[2].force, 640.0, 1e-9);
+        assert_eq!(loads[2].pressure, Some(0.8e5));
+    }
+    let impacts = Measured::parse("speed,deformation,force\n14,0.037,2400\n");
+    assert!(matches!(impacts, Ok(Measured::Impacts(_))));
+    for (text, mend) in [
+        ("squeeze,force\n10,140\n", "squeeze (mm)"),
+        ("squeeze,force,pressure\n0.01,140,80\n", "pressure (kPa)"),
+        ("squeeze,force,pressure\n0.01,140,\n", "every row"),
+        (
+            "squeeze,force,pressure\n0.01,140,0.81\n0.02,370,0.83\n0.03,640,0.85\n",
+            "as pumped",
+        ),
+    ] {
+        assert_mentions(Measured::parse(text).unwrap_err(), &[mend]);
+    }
+}

@@ -80,7 +80,7 @@ fn another_ball_follows_the_launched_one_unless_its_preset_differs() {
             kinds,
             [
                 (BallModel::Shell, MASS, 0.12, 1.0),
-                (BallModel::Rigid, 0.0577, 0.0335, 1.0),
+                (BallModel::Rigid, 0.0577, 0.0335, 0.8),
                 (BallModel::Shell, 0.5, 0.12, 1.0)
             ]
         );

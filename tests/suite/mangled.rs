@@ -115,6 +115,14 @@ fn a_mangled_mesh_or_curve_is_run_or_refused() {
             r#"{"vertices": [[1,1,1],[1,-1,-1],[-1,1,-1],[-1,-1,1]], "faces": [[0,1,2],[0,3,1],[0,2,3],[1,3,2]]}"#,
         ),
         (
+            "ball.mesh",
+            "a.gltf",
+            r#"{"scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "scale": [1, 1, 1.2], "rotation": [0, 0, 0, 1]}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "mode": 5}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5120, "count": 4}, {"bufferView": 0, "byteOffset": 12, "componentType": 5121, "count": 6}],
+            "bufferViews": [{"buffer": 0, "byteLength": 18}], "buffers": [{"uri": "data:;base64,AQEBAf///wH///8BAAECAwAB"}]}"#,
+        ),
+        (
             "aero.drag_curve",
             "a.csv",
             "Tunnel\nRe;Cd\n100 000;0,5\n3e5;0,15\n",
@@ -136,6 +144,7 @@ fn a_mangled_track_or_table_of_bounces_is_read_or_refused() {
         "Time,X,Y,Z\ns,m,m,m\n0:00.00,0,0,1\n0:00.04,\"0.1\",1,1.2\n0:00.08,0.2,2,1.3\n",
         "0;0;0;1\n0.1;0;1;1.1\n0.2;0;2;1.2\n",
         "drop height (m),pressure (psi),rebound (cm),contact time (ms)\n2,12,136,9.1\n1,12,74,\n",
+        "Time,Extension,Load,Pressure\n(s),(mm),(kN),(bar)\n0,0,0,0.8\n1,-10,-0.14,0.81\n2,-30,-0.64,0.85\n",
     ] {
         survives(good, |text| Measured::parse(text).map(drop));
     }

@@ -251,7 +251,8 @@ fn the_ties_carry_a_resting_balls_weight() {
         let mut simulation = start(
             "free-kick",
             &format!(
-                "launch.speed=0 launch.sidespin_rps=0 launch.topspin_rps=0 launch.position=[{position}] ground.surface=none duration=6"
+                "launch.speed=0 launch.sidespin_rps=0 launch.topspin_rps=0 launch.position=[{position}] ground.surface=none duration=6 \
+                 net.internal_friction=0"
             ),
         );
         if wake {

@@ -136,7 +136,7 @@ fn nudged(kind: Kind, value: &Value) -> Value {
         Kind::Choice(words) => json!(words.iter().find(|word| value != *word)),
         Kind::Curve(_) => json!([[1e3, 0.1]]),
         Kind::Mesh => {
-            json!({ "vertices": [[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]], "faces": [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]] })
+            json!({ "vertices": [[1, 1, 0.6], [1, -1, -0.6], [-1, 1, -0.6], [-1, -1, 0.6]], "faces": [[0, 1, 2], [0, 3, 1], [0, 2, 3], [1, 3, 2]] })
         }
     }
 }
@@ -150,7 +150,9 @@ fn meeting(list: List, key: Key) -> Scene {
     let needs = |need| key.parameter.needs.contains(&need);
     let item = match list {
         List::Others => {
-            let model = if needs(Need::Rigid) { "rigid" } else { "shell" };
+            let others = [(Need::Rigid, "rigid"), (Need::Damped, "lattice")];
+            let model = others.iter().find(|(need, _)| needs(*need));
+            let model = model.map_or("shell", |(_, model)| model);
             scene.set("ball.model", model).unwrap();
             json!({ "position": [0, 0, 2], "ball": { "model": model, "mass": 0.5 } })
         }
@@ -215,7 +217,7 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
         };
         for need in parameter.needs.iter().filter(|_| list.is_none()) {
             let settings = match need {
-                Need::Lattice => {
+                Need::Lattice | Need::Damped => {
                     json!({ "ball.model": "lattice", "lattice": { "terminal_spin_rps.x": 9, "kick_force.z": -10 } })
                 }
                 Need::Rigid => json!({ "ball.model": "rigid" }),

@@ -40,6 +40,8 @@ fn as_version_1(scene: &Scene) -> Value {
         .as_object_mut()
         .unwrap()
         .remove("neck_stiffness");
+    let skin = saved["ball"]["skin"].as_object_mut().unwrap();
+    skin.retain(|key, _| ["stiffness", "damping"].contains(&key.as_str()));
     saved
 }
 
@@ -48,7 +50,15 @@ fn as_first_saved(scene: &Scene) -> Value {
     let mut saved = as_version_1(scene);
     saved.as_object_mut().unwrap().remove("chosen");
     let net = saved["net"].as_object_mut().unwrap();
-    net.retain(|key, _| !["ground_line", "rolling", "recovery_time"].contains(&key.as_str()));
+    net.retain(|key, _| {
+        ![
+            "ground_line",
+            "rolling",
+            "recovery_time",
+            "internal_friction",
+        ]
+        .contains(&key.as_str())
+    });
     if saved["ground"]["surface"] == "match-grass" {
         saved["ground"]["surface"] = json!("turf");
     }
@@ -57,7 +67,10 @@ fn as_first_saved(scene: &Scene) -> Value {
 
 fn fits_version_1(scene: &Scene) -> bool {
     let settings = scene.settings();
-    settings.solids.is_empty() && settings.nets.is_empty()
+    let is_plastic_shell = settings.ball.model.is_soft()
+        && settings.ball.pressure_bar == 0.0
+        && settings.ball.mass < 0.01;
+    settings.solids.is_empty() && settings.nets.is_empty() && !is_plastic_shell
 }
 
 #[test]
@@ -147,13 +160,18 @@ fn a_saved_scene_or_an_export_of_version_1_opens_whole() {
         }
         let saved = as_version_1(&scene);
         for file in [json!({ "kicklab": "0.1.0", "scene": saved }), saved] {
-            assert_eq!(read(&file).to_json(), scene.to_json(), "{name}");
+            // The loss is found anew, from the damping.
+            let [found, expected] = [read(&file), scene.clone()].map(|mut scene| {
+                scene.set("ball.skin.loss_tangent", 0.2).unwrap();
+                scene.to_json()
+            });
+            assert_eq!(found, expected, "{name}");
         }
     }
 }
 
 #[test]
-fn a_file_without_a_version_is_not_migrated() {
+fn a_file_without_a_version_keeps_todays_net() {
     let mut saved = as_first_saved(&scene("free-kick", ""));
     saved.as_object_mut().unwrap().remove("version");
     assert_eq!(read(&saved).settings().net.ground_line, Some(1.8));

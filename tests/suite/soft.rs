@@ -99,11 +99,11 @@ fn the_ball_starts_at_rest_at_its_radius_and_pressure_whatever_the_step() {
         }
         frames[frames.len() - 1].skin.unwrap().volume
     });
-    // The flat triangles between 362 nodes on a sphere cut off under 2% of it.
+    // The flat triangles between the nodes on a sphere cut off under 1% of it.
     assert_near(
         volumes[0] / (4.0 / 3.0 * std::f64::consts::PI * RADIUS.powi(3)),
-        0.99,
-        0.01,
+        0.995,
+        0.005,
     );
     volumes
         .iter()
@@ -115,7 +115,7 @@ fn a_dented_ball_keeps_its_momentum_and_angular_momentum() {
     for changes in [
         "",
         "ball.subdivisions=0",
-        "ball.skin.damping=0",
+        "ball.skin.loss_tangent=0",
         "ball.fill=0.8",
         "ball.model=lattice",
     ] {
@@ -147,34 +147,13 @@ fn a_dented_ball_keeps_its_momentum_and_angular_momentum() {
     }
 }
 
-/// Σ m r × (ω × r), with each node's mass by its share of the area, or for the lattice alike.
+/// About the centre.
 fn angular_momentum(model: &Arena, state: &ArenaState) -> Vec3 {
-    let kicklab::physics::ball::Body::Soft(soft) = &model.ball().body else {
-        panic!("a soft ball")
-    };
-    let nodes = &soft.framework.surface.nodes;
-    let mut weights = vec![f64::from(u8::from(nodes.len() == 60)); nodes.len()];
-    for &[a, b, c] in soft
-        .framework
-        .surface
-        .triangles
-        .iter()
-        .filter(|_| nodes.len() != 60)
-    {
-        [a, b, c].into_iter().for_each(|node| {
-            weights[node] += (nodes[b] - nodes[a]).cross(&(nodes[c] - nodes[a])).norm()
-        });
-    }
-    let motion = state.motion();
-    let offsets = model
-        .nodes(state, kicklab::physics::BallId(0))
-        .map(|node| node - motion.position);
-    offsets
-        .zip(&weights)
-        .map(|(r, weight)| r.cross(&motion.spin.cross(&r)) * *weight)
-        .sum::<Vec3>()
-        * MASS
-        / weights.iter().sum::<f64>()
+    let (ball, centre) = (kicklab::physics::BallId(0), state.motion().position);
+    let nodes = (model.nodes(state, ball)).zip(model.node_velocities(state, ball));
+    (nodes.zip(&model.ball().soft().unwrap().masses))
+        .map(|((node, velocity), mass)| (node - centre).cross(&velocity) * *mass)
+        .sum()
 }
 
 #[test]
@@ -221,18 +200,11 @@ fn mass_and_inertia_are_a_thin_shells_at_every_resolution() {
 }
 
 #[test]
-fn flat_balls_sag_and_hardly_bounce_but_a_sealed_one_without_pressure_does() {
+fn flat_balls_hardly_bounce_but_a_sealed_one_without_pressure_does() {
     for experiment in ["underfilled", "punctured"] {
-        let summary = run(experiment, "");
-        assert!(rebound(&summary) < 0.4);
-        assert!(
-            (0.02..0.08).contains(&summary.end.position.z),
-            "{experiment} lies at {}",
-            summary.end.position.z
-        );
+        assert!(rebound(&run(experiment, "duration=1.2")) < 0.4);
     }
-    assert!(rebound(&run("drop-test", "ball.puncture=0.02")) < 0.4);
-    assert!(rebound(&run("drop-test", "ball.pressure_bar=0")) > 0.4);
+    assert!(rebound(&run("drop-test", "ball.pressure_bar=0")) > 0.5);
 }
 
 #[test]

@@ -24,6 +24,15 @@ pub fn scene(experiment: &str, changes: &str) -> Scene {
     scene
 }
 
+/// The impact test with `key` set to a file that holds `contents`.
+pub fn with_file(key: &str, name: &str, contents: impl AsRef<[u8]>) -> kicklab::Result<Scene> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, contents).unwrap();
+    let mut scene = scene("impact", "");
+    scene.set(key, path.to_str().unwrap()).map(|()| scene)
+}
+
 pub fn start(experiment: &str, changes: &str) -> Simulation {
     Simulation::new(&scene(experiment, changes)).unwrap()
 }

@@ -251,7 +251,7 @@ fn the_gpu_refuses_by_name_what_auto_runs_on_the_cpu() {
         ("flight", "air.gust=1", "`air.gust`"),
         ("flight", "ball.model=arcade", "`ball.model`=arcade"),
         ("impact", "ground.surface=turf", "`ground.surface`=turf"),
-        ("impact", "ball.subdivisions=2", "`ball.subdivisions`"),
+        ("impact", "ball.valve_mass=0.01", "`ball.valve_mass`"),
         ("impact", "air.enabled=true", "`air.enabled`"),
     ] {
         let sweep = sweep(experiment, changes, "", "", 1);

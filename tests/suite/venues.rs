@@ -137,7 +137,7 @@ fn wall_clearance_is_the_least_gap() {
 #[test]
 fn a_pairing_that_means_nothing_is_refused_with_the_reason() {
     for (experiment, changes, reason) in [
-        ("table-tennis", "ball.model=shell", "held out by pressure"),
+        ("table-tennis", "ball.model=lattice", "held out by pressure"),
         ("discs", r#"solids=[{"position":[0,0,9]}]"#, "no `solids`"),
         ("table-tennis", "ball.model=arcade", "endless ground"),
         ("free-kick", "ball.model=disc", "never flies"),

@@ -55,7 +55,7 @@ impl Chart {
         };
         let of_balls = |read: &dyn Fn(&Motion, f64) -> f64| {
             let curve = |(ball, path): (usize, &Vec<Motion>)| {
-                let radius = model.balls()[ball].ball.radius;
+                let radius = model.balls()[ball].underside_depth();
                 let points = path[frames.clone()]
                     .iter()
                     .map(|it| [it.t, read(it, radius)]);

@@ -22,6 +22,11 @@ const FREEABLE: [&str; 11] = [
     "gravity", "aero.drag", "aero.lift", "air.wind.x", "air.wind.y", "aero.spin_decay", "ball.restitution", "ground.friction",
     "ball.pressure_bar", "ball.skin.stiffness", "ball.skin.damping",
 ];
+#[rustfmt::skip]
+const OF_BALL: [&str; 8] = [
+    "ball.skin.stiffness", "ball.skin.modulus", "ball.skin.thickness", "ball.skin.loss_tangent", "ball.skin.damping",
+    "ball.pressure_bar", "ball.restitution", "ball.restitution_slope",
+];
 /// As a share of its radius.
 const MOST_SUNK: f64 = 0.25;
 const MEASURED: [u8; 3] = [255, 70, 160];
@@ -30,6 +35,9 @@ const MEASURED: [u8; 3] = [255, 70, 160];
 pub struct Fitting {
     pub data: PathField,
     preview: FilePreview,
+    /// Bounces to go with a squeeze, or the other way round.
+    more: PathField,
+    more_preview: FilePreview,
     free: Vec<&'static str>,
     /// From and to, as typed.
     window: [String; 2],
@@ -76,12 +84,7 @@ impl Fitting {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let label = ui.label(
-            "A measured track, or a table of bounces. Type its path, or drop it on the window.",
-        );
-        self.data.show(ui, label.id, false);
-        self.preview.show(ui, self.data.path());
+    fn track_options(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.horizontal(|ui| {
             for (text, name) in self.window.iter_mut().zip(["From (s)", "to (s)"]) {
                 let name = ui.label(name);
@@ -105,17 +108,41 @@ impl Fitting {
             );
         }
         ui.label("Beside the launch, fit:");
-        key_boxes(ui, &FREEABLE, &mut self.free, session.scene().settings());
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let label = ui.label(
+            "A measured track, a table of bounces, or a squeeze. Type its path, or drop it on the window.",
+        );
+        self.data.show(ui, label.id, false);
+        self.preview.show(ui, self.data.path());
+        let is_of_ball = self.preview.is_of_ball();
+        if is_of_ball {
+            let label = ui.label("A second table to fit with it, if you have one:");
+            self.more.show(ui, label.id, false);
+            ui.push_id("more", |ui| self.more_preview.show(ui, self.more.path()));
+            ui.label("Fit these, or with none ticked all that the tables show:");
+        } else {
+            self.track_options(ui, session);
+        }
+        let keys = if is_of_ball {
+            &OF_BALL[..]
+        } else {
+            &FREEABLE[..]
+        };
+        self.free.retain(|key| keys.contains(key));
+        key_boxes(ui, keys, &mut self.free, session.scene().settings());
         if ui
             .add_enabled(!self.data.text.is_empty(), egui::Button::new("Fit it"))
             .clicked()
         {
-            let (scene, path, window) = (
-                session.scene().clone(),
-                self.data.path(),
-                self.window.clone(),
-            );
-            let reading = self.preview.reading.clone();
+            let (scene, mut window) = (session.scene().clone(), self.window.clone());
+            let mut files = vec![(self.data.path(), self.preview.reading.clone())];
+            if is_of_ball {
+                window = Default::default();
+                let more = (self.more.path(), self.more_preview.reading.clone());
+                files.extend((!self.more.text.trim().is_empty()).then_some(more));
+            }
             let free = self
                 .free
                 .iter()
@@ -132,15 +159,18 @@ impl Fitting {
                         })
                         .transpose()
                 };
-                let data = MeasuredFile::open(&path).and_then(|file| file.read(&reading));
+                let data = files
+                    .iter()
+                    .map(|(path, reading)| MeasuredFile::open(path)?.read(reading));
                 let data = data
+                    .collect::<crate::Result<Vec<_>>>()
                     .map_err(|error| crate::Error::Input(in_the_apps_words(&error.to_string())))?;
                 Fit {
                     free,
                     from: time(&window[0])?,
                     to: time(&window[1])?,
                 }
-                .solve(&scene, &data, progress)
+                .solve_all(&scene, &data, progress)
                 .map(|fitted| with_surroundings(fitted, &scene))
             });
         }
@@ -203,10 +233,7 @@ fn report(ui: &mut Ui, fitted: &Fitted, unit: &str) {
             ..Series::new("", run_colour(index), points.collect())
         };
         let title = format!("{}: measured less model", words::name(name));
-        let (title, along) = match unit {
-            "" => (title, "The table's bounces"),
-            _ => (words::with_unit(&title, "m"), "Time (s)"),
-        };
-        Graph::new(title, along, vec![dots]).show(ui, 120.0);
+        let title = words::with_unit(&title, residuals[0].unit());
+        Graph::new(title, residuals[0].along(), vec![dots]).show(ui, 120.0);
     }
 }

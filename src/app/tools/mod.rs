@@ -145,7 +145,7 @@ impl Tools {
                 }
                 Tab::Sweep => self.sweep.show(ui, session),
                 Tab::Fit => self.fit.show(ui, session),
-                Tab::Lab => self.laboratory.show(ui, session.scene()),
+                Tab::Lab => self.laboratory.show(ui, session),
                 Tab::Match => {
                     if self.rally.show(ui, session) {
                         self.tab = Tab::Plots;

@@ -31,6 +31,12 @@ pub struct FilePreview {
 }
 
 impl FilePreview {
+    /// Whether the file is known to hold bounces or a squeeze.
+    pub fn is_of_ball(&self) -> bool {
+        let data = self.looked.as_ref().map(|looked| &looked.data);
+        matches!(data, Some(Ok(Measured::Impacts(_) | Measured::Squeeze(_))))
+    }
+
     /// Shows the file at `path`. Another file starts with nothing said of it.
     pub fn show(&mut self, ui: &mut Ui, path: PathBuf) {
         if self.asked.as_ref().is_none_or(|(shown, _)| *shown != path) {
@@ -92,6 +98,9 @@ impl FilePreview {
             }
             Ok(Measured::Impacts(impacts)) => {
                 ui.label(format!("A table of {} bounces", impacts.len()))
+            }
+            Ok(Measured::Squeeze(loads)) => {
+                ui.label(format!("A squeeze of {} points", loads.len()))
             }
             Err(error) => ui.colored_label(BAD, in_the_apps_words(&error.to_string())),
         };

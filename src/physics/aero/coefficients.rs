@@ -83,6 +83,8 @@ pub enum Cover {
     Smooth,
     /// A nap, which has no crisis.
     Felt,
+    /// A pebbled grain, with this one drag coefficient at the speeds of its game.
+    Pebbled(f64),
 }
 
 impl Cover {
@@ -94,6 +96,10 @@ impl Cover {
                     - reversal(speed / crisis.speed, spin_parameter);
                 (spun_drag(crisis.drag(speed), spin_parameter), lift)
             }
+            Self::Pebbled(drag) => (
+                spun_drag(*drag, spin_parameter),
+                FULL_LIFT * saturation(spin_parameter / LIFT_SCALE),
+            ),
             Self::Smooth => super::smooth_sphere::coefficients(reynolds, spin_parameter),
             // Cross & Lindsey 2014, and Štěpánek 1988.
             Self::Felt => (0.507, spin_parameter / (2.022 * spin_parameter + 0.981)),

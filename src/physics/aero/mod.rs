@@ -3,6 +3,7 @@
 mod air;
 mod coefficients;
 mod noise;
+mod oval;
 mod smooth_sphere;
 mod wind;
 

@@ -309,8 +309,8 @@ impl Law for Arcade {
         }
     }
 
-    fn air_load(&self, site: &Site, ball: &Motion) -> AirLoad {
-        let drag = ball.velocity * -self.drag_rate(ball.velocity);
+    fn air_load(&self, site: &Site, ball: &Member) -> AirLoad {
+        let drag = ball.motion.velocity * -self.drag_rate(ball.motion.velocity);
         AirLoad {
             drag: drag * site.ball.mass,
             lift: self.magnus() * site.ball.mass,

@@ -3,13 +3,12 @@
 use std::f64::consts::PI;
 
 use crate::physics::aero::Air;
+use crate::physics::error::{Result, not_negative, positive};
 
 /// The ratio of air's specific heats.
 pub const GAMMA: f64 = 1.4;
 /// Of a sharp-edged hole.
 const DISCHARGE_COEFFICIENT: f64 = 0.6;
-/// A punctured ball keeps this share of its volume: by then the casing folds over the hole.
-const TRAPPED_SHARE: f64 = 0.6;
 
 /// How a ball is filled.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,6 +38,15 @@ impl Gas {
         }
     }
 
+    /// The same gas in the same volume, at this many times its absolute temperature (Gay-Lussac).
+    #[must_use]
+    pub fn warmed(self, ratio: f64) -> Self {
+        Self {
+            pressure: self.pressure + (self.pressure + self.outside.pressure) * (ratio - 1.0),
+            ..self
+        }
+    }
+
     /// What a ball that holds `volume` when round is filled with.
     pub(crate) fn charge(&self, volume: f64) -> Charge {
         Charge(volume * self.fill * (1.0 + self.pressure / self.outside.pressure).powf(1.0 / GAMMA))
@@ -60,15 +68,17 @@ impl Gas {
         self.outside.pressure * (internal + volume - charge.0)
     }
 
-    /// What is left after `dt` of flow through the puncture, which lets none back in.
-    pub(crate) fn leaked(&self, charge: Charge, volume: f64, round_volume: f64, dt: f64) -> Charge {
-        let least = volume.max(TRAPPED_SHARE * round_volume);
-        if charge.0 <= least {
-            return charge;
-        }
+    /// What there is after `dt` of flow through the puncture, out or in.
+    pub(crate) fn leaked(&self, charge: Charge, volume: f64, dt: f64) -> Charge {
         // Bernoulli's speed through the hole.
-        let speed = (2.0 * self.gauge(charge, volume) / self.outside.density).sqrt();
-        let flow = DISCHARGE_COEFFICIENT * PI / 4.0 * self.puncture * self.puncture * speed;
-        Charge((charge.0 - flow * dt).max(least))
+        let speed = (2.0 * self.gauge(charge, volume).abs() / self.outside.density).sqrt();
+        let most = DISCHARGE_COEFFICIENT * PI / 4.0 * self.puncture * self.puncture * speed * dt;
+        Charge(charge.0 + (volume - charge.0).max(-most).min(most))
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let absolute = self.pressure + self.outside.pressure;
+        positive("a gas's fill and absolute pressure", &[self.fill, absolute])?;
+        not_negative("a puncture", &[self.puncture])
     }
 }

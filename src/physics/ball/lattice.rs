@@ -26,9 +26,14 @@ choice! {
     }
 }
 
-/// What drives a lattice ball.
+/// A lattice ball's springs, and what drives it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Lattice {
+    /// Of each spring, N/m.
+    pub stiffness: f64,
+    /// Of each spring, N·s/m. It resists differences in velocity between neighbours, in any
+    /// direction, other than the ball's turning as a whole.
+    pub damping: f64,
     /// Gauge pressure, Pa.
     pub pressure: f64,
     /// Whether its forces cancel.
@@ -119,10 +124,10 @@ fn add_pressure<S: Simd>(
     core: f64,
 ) -> Vec3 {
     let mut sum = Wide3::zero(simd);
-    for ((position, loads), &share) in nodes.position.iter().zip(&mut nodes.loads).zip(shares) {
+    for ((position, load), &share) in nodes.position.iter().zip(&mut nodes.work.force).zip(shares) {
         let offset = position.load(simd);
         let force = offset * (splat(simd, strength) / offset.dot(offset).max((core * core) as f32));
-        loads.elastic.store(loads.elastic.load(simd) + force);
+        load.store(load.load(simd) + force);
         sum += force * share;
     }
     sum.total()
@@ -145,13 +150,13 @@ fn add_drive<S: Simd>(
     ];
     let mut power = splat(simd, 0.0);
     let states = nodes.position.iter().zip(&nodes.velocity);
-    for (((position, velocity), loads), &share) in states.zip(&mut nodes.loads).zip(shares) {
+    for (((position, velocity), load), &share) in states.zip(&mut nodes.work.force).zip(shares) {
         let offset = position.load(simd);
         let windward = (-offset.dot(downwind) / offset.length()).max(0.0);
         let force = twist
             .cross(offset)
             .add_scaled(downwind, windward * wind_force as f32);
-        loads.elastic.store(loads.elastic.load(simd) + force);
+        load.store(load.load(simd) + force);
         power += force.dot(velocity.load(simd) + centre_velocity) * share;
     }
     total(power)

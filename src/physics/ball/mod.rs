@@ -3,9 +3,11 @@
 
 mod arcade;
 mod disc;
+mod eccentric;
 pub(crate) mod event_driven;
 pub(crate) mod gas;
 mod lattice;
+mod oval;
 mod proxy;
 mod rigid;
 pub(crate) mod soft;
@@ -18,8 +20,10 @@ pub use arcade::{Arcade, Prediction};
 pub use disc::{Disc, Rim};
 pub use gas::Gas;
 pub use lattice::{Lattice, PressureLaw};
+pub use oval::Oval;
 pub(crate) use proxy::{Dent, Proxy, ProxyPush};
 pub use rigid::Rigid;
+pub use soft::{Failure, Gauges, Mode, Press, Specimen};
 pub use soft::{Framework, Skin, Soft};
 
 use super::aero::{Aero, AirLoad};
@@ -27,7 +31,7 @@ use super::error::{Result, not_negative, positive};
 use super::solid::Solids;
 use super::{Energy, Environment, Motion};
 use crate::Vec3;
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, Spheroid, Surface};
 use event_driven::Law;
 
 /// A thin shell's moment of inertia over mr².
@@ -40,7 +44,7 @@ const USUAL_FRICTION: f64 = 0.4;
 pub struct Ball {
     /// kg
     pub mass: f64,
-    /// m
+    /// To its farthest point, m.
     pub radius: f64,
     /// On another ball; `None` for that of polished balls, which falls with the slip.
     pub friction: Option<f64>,
@@ -59,6 +63,26 @@ pub struct Launch {
     pub motion: Motion,
     /// How its panels lie.
     pub orientation: UnitQuaternion<f64>,
+}
+
+impl Launch {
+    /// How far the ball's underside is below its centre at the start, m.
+    pub fn underside_depth(&self) -> f64 {
+        -self.gap(|point| (point.z - self.motion.position.z, Vec3::z()))
+    }
+
+    /// The ball's gap to a convex body at the start, m. `distance` gives a point's, and its normal.
+    pub(crate) fn gap(&self, distance: impl Fn(Vec3) -> (f64, Vec3)) -> f64 {
+        let (ball, turn) = (&self.ball, self.orientation);
+        let from_centre = |offset: Vec3| distance(self.motion.position + offset);
+        match (ball.spheroid(), ball.soft()) {
+            (None, _) => from_centre(Vec3::zeros()).0 - ball.radius,
+            (Some(shape), None) => shape.along(turn * shape.axis).gap(from_centre).0,
+            (Some(_), Some(soft)) => (soft.framework.surface.nodes.iter())
+                .map(|node| from_centre(turn * node * ball.radius).0)
+                .fold(from_centre(Vec3::zeros()).0, f64::min),
+        }
+    }
 }
 
 macro_rules! bodies {
@@ -85,6 +109,7 @@ macro_rules! bodies {
 
 bodies! {
     Rigid,
+    Oval,
     Arcade,
     Disc,
 }
@@ -132,12 +157,12 @@ impl Ball {
         Self::new(mass, radius, Body::Rigid(rigid))
     }
 
-    /// A `skin` of 362 nodes round a `gas`. [`Soft::shell`] takes any mesh.
+    /// A `skin` of 1,442 nodes round a `gas`. [`Soft::shell`] takes any mesh.
     ///
     /// # Errors
     /// As [`Soft::shell`].
     pub fn shell(mass: f64, radius: f64, skin: Skin, gas: Gas) -> Result<Self> {
-        let soft = Soft::shell(Mesh::truncated_icosahedron(), 1, mass, radius, skin, gas)?;
+        let soft = Soft::shell(Mesh::truncated_icosahedron(), 2, mass, radius, skin, gas)?;
         Ok(Self::new(mass, radius, Body::Soft(Box::new(soft))))
     }
 
@@ -158,10 +183,30 @@ impl Ball {
         }
     }
 
-    /// What the air does to it.
-    pub fn air_load(&self, environment: &Environment, motion: &Motion) -> AirLoad {
+    /// Its triangles at a radius of 1, unless it is a rigid sphere.
+    pub fn surface(&self) -> Option<&Surface> {
+        match &self.body {
+            Body::Soft(soft) => Some(&soft.framework.surface),
+            Body::Oval(oval) => Some(&oval.surface),
+            _ => None,
+        }
+    }
+
+    /// Its proportions before it is turned, m, unless it is round.
+    #[inline]
+    pub fn spheroid(&self) -> Option<Spheroid> {
+        Some(self.surface()?.spheroid?.scaled(self.radius))
+    }
+
+    /// What the air does to it. An oval ball's own `axis` has this direction in the world; a round
+    /// one needs none.
+    #[inline]
+    pub fn air_load(&self, environment: &Environment, motion: &Motion, axis: Vec3) -> AirLoad {
         let Environment { air, wind, .. } = environment;
-        let load = |aero: &Aero| aero.load(air, wind, self.radius, motion);
+        let load = |aero: &Aero| match self.spheroid() {
+            Some(shape) => aero.load_on_oval(air, wind, &shape.along(axis), motion),
+            None => aero.load(air, wind, self.radius, motion),
+        };
         self.aero.as_ref().map(load).unwrap_or_default()
     }
 

@@ -22,6 +22,8 @@ pub struct Dent {
     pub rate: f64,
     /// Of the skin that moves with it, 1/kg.
     pub inverse_mass: f64,
+    /// The sum of that skin's masses times their weights, kg.
+    pub patch_mass: f64,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -40,8 +42,9 @@ pub struct ProxyPush {
     pub impulse: Vec3,
     /// About the centre of mass, N·m·s.
     pub twist: Vec3,
-    /// As in [`Dent`].
-    pub toward: Vec3,
+    /// Where it pressed, and with what force in all, N.
+    pub dent: Dent,
+    pub load: f64,
 }
 
 impl Proxy {

@@ -206,16 +206,12 @@ impl NetContacts {
             });
         };
         for cell in near.drain(..) {
-            let knot = net.weave.knots.partition_point(|knot| knot.cell < cell);
+            let [knot, first] = net.weave.firsts[cell].map(|index| index as usize);
             if net.spec.twine.contact == NetContact::Knots {
                 consider([knot, knot]);
                 continue;
             }
-            let strands = &net.weave.strands[net
-                .weave
-                .strands
-                .partition_point(|strand| strand.ends[0] < knot)..];
-            strands
+            net.weave.strands[first..]
                 .iter()
                 .take_while(|strand| strand.ends[0] == knot)
                 .for_each(|strand| consider(strand.ends));
@@ -298,7 +294,7 @@ impl NetContacts {
             }
         }
         let mut push = ProxyPush {
-            toward: proxy.dent.toward,
+            dent: proxy.dent,
             ..ProxyPush::default()
         };
         for contact in contacts.iter().filter(|contact| contact.pressing > 0.0) {
@@ -311,6 +307,7 @@ impl NetContacts {
                 / 2.0;
         }
         let pressing: f64 = contacts.iter().map(|contact| contact.pressing).sum();
+        push.load = pressing / dt;
         push.twist += proxy.twist_against_spin(net.spec.twine.rolling * pressing * proxy.radius);
         Some((push, work))
     }

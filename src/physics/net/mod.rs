@@ -1,11 +1,13 @@
 //! Nets: each one cloth, flat or folded into a cage.
 //!
 //! A net starts hanging at rest, and sleeps there at no cost until something comes or the air changes.
+//! Once it has stopped moving it sleeps again.
 
 mod cloth;
 mod contacts;
 mod near;
 mod settle;
+mod sleep;
 mod spec;
 mod step;
 mod weave;
@@ -15,13 +17,17 @@ pub use spec::{MAX_KNOTS, NetSpec, Outline, Tied, Twine};
 pub(crate) use step::Visitor;
 pub use weave::{Knot, Strand};
 
+use nalgebra::Matrix3;
+
 use super::event::{EventKind, Log, NetHit};
+use super::scratch::Scratch;
 use super::simd::sixteen::LANES;
 use super::solid::Bounds;
 use super::{Environment, ForcePlate, Motion};
 use crate::Vec3;
 use cloth::{Cloth, Forcing, Tally};
 use contacts::NetContacts;
+use sleep::Sleep;
 use weave::Weave;
 
 /// The share of the stability limit that the step takes.
@@ -58,12 +64,17 @@ pub struct Net {
 pub(crate) struct NetState {
     cloth: Cloth,
     contacts: NetContacts,
-    /// While it sleeps: the box round it.
-    asleep_within: Option<Bounds>,
+    sleep: Sleep,
+    /// The time that it has moved up to, s. It may be ahead of a skin, whose steps are shorter.
+    time: f64,
     /// The length of the last step, s. Velocities are those of its middle.
     last_step: f64,
     /// Of the last step.
     tally: Tally,
+    /// How much longer than its own step its shape allowed, when it was last looked at.
+    ease: f64,
+    /// Room to find that in: for each knot, the sum of its strands' directions times their transposes.
+    tensors: Scratch<Vec<Matrix3<f64>>>,
     /// Until when it counts as ringing, s.
     rings_until: f64,
     /// The energy with which it started, J.
@@ -83,6 +94,7 @@ struct Visit {
     peaks: NetHit,
     /// The unit vector along which its depth is measured.
     inward: Vec3,
+    is_near: bool,
 }
 
 impl Net {
@@ -126,22 +138,26 @@ impl Net {
         let knots_round_ball = (4.0 * radius / self.spec.twine.mesh_size + 8.0).powi(2) as usize;
         let room = (2 * knots_round_ball).min(self.weave.knots.len());
         let mut state = NetState {
-            cloth: self.hang(environment),
+            cloth: self.hung(environment),
             contacts: NetContacts::new(balls + solids, room, self.weave.homes.len()),
-            asleep_within: None,
+            sleep: Sleep::default(),
+            time: f64::NEG_INFINITY,
             last_step: 0.0,
             tally: Tally {
                 peak_strain: self.spec.twine.slack.abs(),
                 ..Tally::default()
             },
             datum: 0.0,
+            ease: 1.0,
+            tensors: Scratch(Vec::with_capacity(self.weave.knots.len())),
             rings_until: 0.0,
             visits: vec![Visit::default(); balls],
         };
         state.datum = self.energy(environment, &state);
         if environment.wind.gust == 0.0 {
-            state.asleep_within = Some(Bounds::of(self.knot_positions(&state)));
+            self.put_to_sleep(environment, &mut state);
         }
+        state.cloth.make_room(&self.weave);
         state
     }
 
@@ -153,7 +169,7 @@ impl Net {
             radius,
             velocity: Vec3::zeros(),
         };
-        state.concerns(&visitor, 0.0) && {
+        state.is_within_reach(&visitor, 0.0) && {
             let mut contacts = NetContacts::new(1, 0, 0);
             contacts.find(self, &state.cloth, &visitor, 0.0, state.tally.peak_strain);
             contacts.overlaps(0, centre, radius)
@@ -184,8 +200,8 @@ impl Net {
 
     /// Motion, stretch and height, from what they were at the start, J.
     pub(crate) fn energy(&self, environment: &Environment, state: &NetState) -> f64 {
-        if state.asleep_within.is_some() {
-            return 0.0;
+        if let Sleep::Asleep { energy, .. } = state.sleep {
+            return energy;
         }
         let (cloth, rewind) = (&state.cloth, state.last_step / 2.0);
         let of_knot = |knot: &Knot| {
@@ -222,6 +238,28 @@ impl Net {
         STEP_MARGIN * (self.knot_mass * self.shortest_strand / (2.0 * stiffness)).sqrt()
     }
 
+    /// How much slower the fastest mode is as the strands lie now: by √2 where they cross squarely.
+    fn ease(&self, cloth: &Cloth, tensors: &mut Vec<Matrix3<f64>>) -> f64 {
+        let knots = &self.weave.knots;
+        let place = |knot: usize| knots[knot].home + cloth.shift(knots[knot].cell);
+        let mut stiffest = 0.0_f64;
+        tensors.clear();
+        tensors.resize(knots.len(), Matrix3::zeros());
+        for strand in &self.weave.strands {
+            let span = place(strand.ends[1]) - place(strand.ends[0]);
+            let along = span * (span.transpose() / span.norm_squared().max(1e-12));
+            strand.ends.iter().for_each(|&end| tensors[end] += along);
+        }
+        for tensor in tensors.iter() {
+            // The sixteenth root of the trace of its sixteenth power bounds the greatest eigenvalue.
+            let eighth = (0..3).fold(*tensor, |power, _| power * power);
+            stiffest = stiffest.max(eighth.norm_squared());
+        }
+        (4.0 / stiffest.powf(1.0 / 16.0))
+            .sqrt()
+            .clamp(1.0, std::f64::consts::SQRT_2)
+    }
+
     pub(crate) fn own_step(&self) -> f64 {
         self.stable_step(self.spec.twine.stiffness)
             .min(LONGEST_STEP)
@@ -250,6 +288,7 @@ impl Net {
             gravity: environment.gravity,
             wind,
             drag: if environment.drags_nets { drag } else { 0.0 },
+            rubbing: self.spec.twine.internal_friction * environment.gravity,
             kept: 1.0,
             floor: self.floor,
         }
@@ -257,10 +296,6 @@ impl Net {
 }
 
 impl NetState {
-    pub fn wake(&mut self) {
-        self.asleep_within = None;
-    }
-
     /// On a `ball`, N.
     pub fn force_on(&self, ball: usize) -> Vec3 {
         self.visits[ball].force.0

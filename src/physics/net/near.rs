@@ -42,12 +42,10 @@ pub fn find_chunks<S: Simd>(
 ) {
     let (point, reach_squared) = (Wide3::splat(simd, point), splat(simd, reach * reach));
     chunks.clear();
-    for row in &weave.rows {
-        for at in row.chunks.clone() {
-            let offset = weave.homes[at].load(simd) - point + cloth.chunks[at].shift.load(simd);
-            if offset.dot(offset).simd_lt(reach_squared).any_true() {
-                chunks.push(at);
-            }
+    for at in weave.stops.iter().map(|stop| stop.chunk as usize) {
+        let offset = weave.homes[at].load(simd) - point + cloth.chunks[at].shift.load(simd);
+        if offset.dot(offset).simd_lt(reach_squared).any_true() {
+            chunks.push(at);
         }
     }
 }

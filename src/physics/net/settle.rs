@@ -5,8 +5,10 @@
 //! shortens each strand by just the stretch that its softness adds. Stiffer nets then take over
 //! the same tensions, down to the real one.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::cloth::{Cloth, Forcing, MOST_CREEP_STRAIN, advance};
-use super::{Net, Outline, Tied};
+use super::{Net, NetSpec, Outline, Tied};
 use crate::physics::Environment;
 use crate::physics::simd::run_kernel;
 
@@ -16,15 +18,30 @@ const SOFT_STRAIN: f64 = 0.03;
 const PEAK_TENSION: f64 = 2.0;
 /// Each stage's stiffness over the softest, and how long it lasts in swings of the net.
 const STAGES: [(f64, f64); 4] = [(1.0, 1.5), (5.0, 0.7), (30.0, 0.2), (f64::INFINITY, 0.02)];
+const KEPT_NETS: usize = 8;
 
 impl Net {
-    pub(super) fn hang(&self, environment: &Environment) -> Cloth {
+    /// Its knots at rest. Runs that follow each other mostly have the same nets, so the latest are kept.
+    pub(super) fn hung(&self, environment: &Environment) -> Cloth {
+        static KEPT: Mutex<Vec<(NetSpec, Forcing, Cloth)>> = Mutex::new(Vec::new());
+        let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let wind = environment.wind.mean(self.middle_height());
+        let forcing = Forcing {
+            rubbing: 0.0,
+            ..self.forcing(environment, wind, self.own_step())
+        };
+        let is_same = |(spec, under, _): &&(_, _, _)| (spec, under) == (&self.spec, &forcing);
+        if let Some((.., cloth)) = kept().iter().find(is_same) {
+            return cloth.clone();
+        }
+        let (cloth, mut kept) = (self.hang(forcing), kept());
+        kept.insert(0, (self.spec, forcing, cloth.clone()));
+        kept.truncate(KEPT_NETS);
+        cloth
+    }
+
+    fn hang(&self, real: Forcing) -> Cloth {
         let mut cloth = Cloth::new(&self.weave);
-        let real = self.forcing(
-            environment,
-            environment.wind.mean(self.middle_height()),
-            self.own_step(),
-        );
         let load = real.gravity + real.drag * real.wind.norm_squared();
         if self.spec.twine.slack < 0.0 {
             // Strings are pulled so hard that their weight is nothing to them.
@@ -80,10 +97,7 @@ impl Net {
             }
         }
         self.restring(&mut cloth, previous / real.stiffness, real.creep_ratio);
-        cloth
-            .chunks
-            .iter_mut()
-            .for_each(|chunk| chunk.velocity = Default::default());
+        cloth.stop();
         cloth
     }
 

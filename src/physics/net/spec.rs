@@ -76,6 +76,8 @@ pub struct Twine {
     pub friction: f64,
     /// Its resistance to a ball's turning: the torque over the normal force and the radius.
     pub rolling: f64,
+    /// The netting's own friction as it flexes, over its weight.
+    pub internal_friction: f64,
     /// What a ball meets.
     pub contact: NetContact,
 }
@@ -95,6 +97,7 @@ impl Default for Twine {
             diameter: 0.0035,
             friction: 0.5,
             rolling: 0.3,
+            internal_friction: 0.05,
             contact: NetContact::Strands,
         }
     }
@@ -188,6 +191,7 @@ impl NetSpec {
                 twine.diameter,
                 twine.friction,
                 twine.rolling,
+                twine.internal_friction,
             ],
         )?;
         match self.outline {

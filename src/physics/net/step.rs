@@ -1,13 +1,15 @@
 //! One step of a net, and its exchange with what is near.
 
 use super::cloth::advance;
-use super::{Net, NetState, Outline, RINGING_STEP_SHARE, RINGING_STRAIN, RINGING_TIME};
+use super::{
+    LONGEST_STEP, Net, NetContact, NetState, Outline, RINGING_STEP_SHARE, RINGING_STRAIN,
+    RINGING_TIME,
+};
 use crate::Vec3;
 use crate::physics::ball::{Proxy, ProxyPush};
 use crate::physics::contact::Particle;
 use crate::physics::event::{EventKind, Log, NetHit};
 use crate::physics::simd::run_kernel;
-use crate::physics::solid::Bounds;
 use crate::physics::{Environment, Motion, Party};
 
 /// Twine flaps on and off a ball. A contact is over when it has stayed off this long, s.
@@ -37,44 +39,69 @@ impl Net {
         if !(state.is_awake() || visitors.any(|visitor| state.concerns(&visitor, dt))) {
             return f64::INFINITY;
         }
+        if state.is_ahead_of(t) {
+            return state.time - t;
+        }
+        self.step_at(state, t)
+    }
+
+    fn step_at(&self, state: &NetState, t: f64) -> f64 {
         // A panel is tied so closely that even a slow ball snaps its strands taut.
         let is_ringing =
             t < state.rings_until || matches!(self.spec.outline, Outline::Panel { .. });
-        self.own_step() * if is_ringing { RINGING_STEP_SHARE } else { 1.0 }
+        match is_ringing {
+            true => self.own_step() * RINGING_STEP_SHARE,
+            false => (self.own_step() * state.ease).min(LONGEST_STEP),
+        }
     }
 
-    /// Finds the strands near each of the `visitors`, and then moves from time `t` for `dt`,
-    /// unless it can sleep on. Returns its loss and the wind's work, J.
+    /// Finds the strands near each of the `visitors`, and then moves from time `t`, unless it can
+    /// sleep on or is ahead. The world steps by `dt`, which its skins hold to `longest`; the net takes as
+    /// many of those at once as it can. Returns its loss and the wind's work, J.
     pub(crate) fn advance(
         &self,
         environment: &Environment,
         state: &mut NetState,
         visitors: impl Iterator<Item = Visitor>,
-        [t, dt]: [f64; 2],
+        [t, dt, longest]: [f64; 3],
     ) -> Option<[f64; 2]> {
         state.contacts.clear();
-        let mut is_met = false;
+        if state.is_ahead_of(t) {
+            return None;
+        }
+        let (mut is_met, mut is_disturbed) = (false, false);
+        // Real skins and solids meet the twine in the world's own steps.
+        let mut keeps_pace = self.spec.twine.contact == NetContact::Skin;
+        let lead = dt * (self.step_at(state, t) / longest).floor().max(1.0);
         for visitor in visitors {
-            if !state.concerns(&visitor, dt) {
+            if !state.concerns(&visitor, lead) {
                 state.contacts.forget(visitor.place);
                 continue;
             }
-            let travel = (visitor.velocity.norm() + KNOT_SPEED_BOUND) * dt.max(self.own_step());
+            let travel = (visitor.velocity.norm() + KNOT_SPEED_BOUND) * lead.max(self.own_step());
             let strain = state.tally.peak_strain;
-            is_met |= (state.contacts).find(self, &state.cloth, &visitor, travel, strain);
+            let is_near = (state.contacts).find(self, &state.cloth, &visitor, travel, strain);
+            match state.visits.get_mut(visitor.place) {
+                Some(visit) => visit.is_near = is_near,
+                None => keeps_pace |= is_near,
+            }
+            is_disturbed |= is_near && visitor.is_moving();
+            is_met |= is_near;
         }
         if !(is_met || state.is_awake()) {
             return None;
         }
         state.wake();
+        let dt = if keeps_pace { dt } else { lead };
         let wind = environment.wind.at(self.middle_height(), t);
         let forcing = self.forcing(environment, wind, dt);
         let tally = run_kernel!(advance(&self.weave, &mut state.cloth, &forcing));
-        (state.tally, state.last_step) = (tally, dt);
+        (state.tally, state.last_step, state.time) = (tally, dt, t + dt);
         if tally.peak_tension > RINGING_STRAIN * self.spec.twine.stiffness {
             state.rings_until = t + RINGING_TIME;
         }
-        Some([tally.loss, tally.wind_work])
+        let stilled = self.doze(environment, state, is_disturbed, t);
+        Some([tally.loss + stilled, tally.wind_work])
     }
 
     /// Pushes the strands near a `ball` off its `proxy`, which is given their mean direction.
@@ -84,10 +111,10 @@ impl Net {
         state: &mut NetState,
         ball: usize,
         proxy: impl FnOnce(Vec3) -> Proxy,
-        dt: f64,
     ) -> Option<(ProxyPush, f64)> {
-        let proxy = proxy(state.contacts.toward(ball)?);
-        (state.contacts).resolve(self, &mut state.cloth, ball, proxy, dt)
+        let is_awake = state.is_awake();
+        let proxy = proxy(state.contacts.toward(ball).filter(|_| is_awake)?);
+        (state.contacts).resolve(self, &mut state.cloth, ball, proxy, state.last_step)
     }
 
     /// Notes a step in which a `ball` that arrived with one motion left with the other, and had
@@ -140,15 +167,14 @@ impl Net {
 }
 
 impl NetState {
-    pub fn is_awake(&self) -> bool {
-        self.asleep_within.is_none()
+    /// By more than the rounding of the steps that it took at once.
+    fn is_ahead_of(&self, t: f64) -> bool {
+        self.time - t > 1e-3 * self.last_step
     }
 
-    /// Whether the net is awake, or a `visitor` could reach it within `dt`.
-    pub(super) fn concerns(&self, visitor: &Visitor, dt: f64) -> bool {
-        let reach = 1.5 * visitor.radius + visitor.velocity.abs().sum() * dt;
-        (self.asleep_within)
-            .is_none_or(|bounds| bounds.overlaps(&Bounds::around(visitor.centre, reach)))
+    /// Whether the last step found strands near a `ball`.
+    pub fn is_near(&self, ball: usize) -> bool {
+        self.visits[ball].is_near
     }
 
     /// The strands near a `visitor`: where their ends were before the step, and those knots as

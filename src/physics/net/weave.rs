@@ -43,16 +43,29 @@ pub struct Pattern {
     pub rise: [f32; LANES],
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Row {
-    /// The chunks of the row that hold anything.
-    pub chunks: std::ops::Range<usize>,
-    /// The pattern of the first of them.
-    pub pattern: usize,
-    /// Of its first knot's home, m.
-    pub height: f64,
-    /// Of each of its knots, over that of a plain knot.
-    pub mass: f64,
+/// A chunk that holds anything, as the kernel comes to it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Stop {
+    pub chunk: u32,
+    pub pattern: u32,
+    /// The stop in the row above, if there is one.
+    pub above: Option<u32>,
+    /// Of the home of its row's first knot, m.
+    pub height: f32,
+    /// Of each of its knots, over that of a plain knot, and one over that.
+    pub mass: f32,
+    pub inverse_mass: f32,
+    /// Whether any of a seam's strands leaves it or comes to it.
+    pub is_sewn: bool,
+}
+
+/// A strand from the roof to the top edge, which the roof holds as a strand to or from a ghost.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Stitch {
+    /// The cell that the strand leaves rightward, the ghost, and the cell that it stands for.
+    pub source: usize,
+    pub ghost: usize,
+    pub sewn: usize,
 }
 
 /// A strand, for whatever goes through them one by one.
@@ -89,7 +102,12 @@ pub struct Weave {
     pub cells: [usize; 3],
     /// Chunks in a row.
     pub stride: usize,
-    pub rows: Vec<Row>,
+    /// Row by row.
+    pub stops: Vec<Stop>,
+    /// In the order of their sources.
+    pub stitches: Vec<Stitch>,
+    /// For each cell, its knot, and the first strand that leaves that.
+    pub firsts: Vec<[u32; 2]>,
     pub patterns: Vec<Pattern>,
     /// Each chunk's homes. A spare row lies below the last.
     pub homes: Vec<Packed>,
@@ -152,7 +170,9 @@ impl Weave {
             strands: Vec::new(),
             cells,
             stride,
-            rows: Vec::new(),
+            stops: Vec::new(),
+            stitches: Vec::new(),
+            firsts: Vec::new(),
             patterns: Vec::new(),
             homes: Vec::new(),
         };
@@ -168,19 +188,30 @@ impl Weave {
         weave.homes = (0..knot_in.len() / LANES)
             .map(|chunk| Packed::from_fn(|lane| home(chunk * LANES + lane)))
             .collect();
-        for (ghost, sewn) in (0..deep).flat_map(|row| weave.seam(row)) {
-            knot_in[ghost] = knot_in[sewn];
+        weave.stitches = (0..deep).flat_map(|row| weave.seam(row)).collect();
+        for stitch in &weave.stitches {
+            knot_in[stitch.ghost] = knot_in[stitch.sewn];
         }
         (0..=deep + high).for_each(|row| weave.add_row(row, &knot_in, spec));
         weave.strands.sort_by_key(|strand| strand.ends[0]);
+        weave.firsts = Vec::from_iter(knot_in.iter().map(|knot| {
+            let knot = knot.unwrap_or_default();
+            let strand = (weave.strands).partition_point(|strand| strand.ends[0] < knot);
+            [knot as u32, strand as u32]
+        }));
         weave
     }
 
-    /// The left and the right ghost of a roof row, each with the cell that it stands for.
-    pub fn seam(&self, row: usize) -> [(usize, usize); 2] {
+    /// The left and the right end of a roof row.
+    fn seam(&self, row: usize) -> [Stitch; 2] {
         let ([across, deep, _], width) = (self.cells, self.stride * LANES);
-        [(deep, row), (deep + across, across + 2 * deep - row)]
-            .map(|(ghost, sewn)| (row * width + ghost, deep * width + sewn))
+        [(deep, 0, row), (deep + across, 1, across + 2 * deep - row)].map(|(ghost, back, sewn)| {
+            Stitch {
+                source: row * width + ghost - back,
+                ghost: row * width + ghost,
+                sewn: deep * width + sewn,
+            }
+        })
     }
 
     /// How many cells a knot is from the left front foot, across, back and up.
@@ -238,11 +269,24 @@ impl Weave {
         if !self.patterns.ends_with(&patterns) {
             self.patterns.extend(&patterns);
         }
-        self.rows.push(Row {
-            pattern: self.patterns.len() - chunks.len(),
-            chunks,
-            height,
-            mass,
-        });
+        let patterns = self.patterns.len() - chunks.len()..;
+        for (chunk, pattern) in chunks.zip(patterns) {
+            let above = chunk.checked_sub(self.stride).and_then(|above| {
+                (self
+                    .stops
+                    .binary_search_by_key(&(above as u32), |stop| stop.chunk))
+                .ok()
+            });
+            let mut ends = self.stitches.iter().flat_map(|it| [it.source, it.sewn]);
+            self.stops.push(Stop {
+                chunk: chunk as u32,
+                pattern: pattern as u32,
+                above: above.map(|stop| stop as u32),
+                height: height as f32,
+                mass: mass as f32,
+                inverse_mass: mass.recip() as f32,
+                is_sewn: ends.any(|cell| cell / LANES == chunk),
+            });
+        }
     }
 }

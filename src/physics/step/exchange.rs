@@ -20,7 +20,7 @@ impl Model {
     pub(super) fn solve_contacts(&self, state: &mut State, dt: f64) {
         let solver = &mut state.contacts.room.solver;
         solver.clear();
-        for ball in state.soft.iter_mut().filter(|ball| !ball.is_sunk) {
+        for ball in state.soft.iter_mut().filter(|ball| ball.is_awake()) {
             self.soft(ball).meet_fixed(ball, solver, dt);
         }
         if solver.contacts.is_empty()
@@ -33,9 +33,6 @@ impl Model {
         let solver = &mut room.solver;
         self.add_skin_contacts(state, solver, dt);
         self.add_twine_contacts(state, solver, dt);
-        for ball in state.soft.iter().filter(|ball| !ball.is_sunk) {
-            self.soft(ball).skinned(ball, dt).meet_itself(solver);
-        }
         let first_rigid = solver.contacts.len();
         self.add_rigid_contacts(state, solver, &mut room.manifold, dt);
         self.sustain(state, &mut solver.contacts, first_rigid, dt);
@@ -46,14 +43,6 @@ impl Model {
             SOFT_EFFORT
         };
         solver.solve(tolerance, passes);
-        for &pair in &state.contacts.near {
-            if let [Mover::Soft(first), Mover::Soft(second)] = pair {
-                let balls = [first, second].map(|place| &state.soft[place]);
-                let [ours, theirs] = balls.map(|ball| self.soft(ball).skinned(ball, dt));
-                ours.smooth_patch(solver, &theirs);
-                theirs.smooth_patch(solver, &ours);
-            }
-        }
 
         self.hand_back_bodies(state, solver);
         self.hand_back_particles(state, solver, first_rigid);
@@ -199,6 +188,9 @@ impl Model {
         }
         for contact in &solver.contacts[..count] {
             let ([first, second], impulse) = (contact.key.parties, contact.impulse());
+            if first == second {
+                continue;
+            }
             for (ours, theirs, impulse) in [(first, second, impulse), (second, first, -impulse)] {
                 if let Some(Mover::Soft(place)) = self.mover_of(state, ours) {
                     state.soft[place]

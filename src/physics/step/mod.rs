@@ -9,6 +9,7 @@ mod exchange;
 mod impacts;
 mod nets;
 mod rigid;
+mod skins;
 mod survey;
 
 use super::error::{Error, Result};
@@ -54,8 +55,11 @@ impl Model {
         let reached =
             (self.engine()).step(&mut state.members, [start, until], may_halt, &mut state.log);
         self.coast_solids(state, reached);
+        self.doze_skins(state);
         if reached >= state.contacts.quiet_until || state.contacts.step.is_some() {
             self.survey(state);
+        } else {
+            self.rouse_skins(state);
         }
 
         state.steps += 1;

@@ -54,8 +54,9 @@ impl Model {
             return false;
         }
         let mut nets = std::mem::take(&mut state.nets);
+        let times = [t, dt, self.shortest_skin_step(state)];
         for (net, hanging) in self.nets.iter().zip(&mut nets) {
-            let work = net.advance(&self.environment, hanging, self.visitors(state), [t, dt]);
+            let work = net.advance(&self.environment, hanging, self.visitors(state), times);
             let Some([loss, wind_work]) = work else {
                 continue;
             };
@@ -66,7 +67,7 @@ impl Model {
                     continue;
                 }
                 let before = *state.ball(ball);
-                let caught = net.catch(hanging, ball, |toward| self.proxy(state, ball, toward), dt);
+                let caught = net.catch(hanging, ball, |toward| self.proxy(state, ball, toward));
                 if let Some((push, work)) = &caught {
                     state.log.ledger.net -= work + self.push_ball(state, ball, push);
                 }
@@ -76,6 +77,11 @@ impl Model {
         }
         state.nets = nets;
         state.nets.iter().any(|net| net.is_awake())
+    }
+
+    fn shortest_skin_step(&self, state: &State) -> f64 {
+        let awake = state.soft.iter().filter(|ball| ball.is_awake());
+        (awake.map(|ball| self.soft(ball).soft.step)).fold(f64::INFINITY, f64::min)
     }
 
     /// The sphere that a net meets in the place of a `ball`, for contacts that lie `toward` one side.
@@ -111,6 +117,12 @@ impl Model {
             .any(|(net, hanging)| meets_skin(net) && hanging.is_awake())
     }
 
+    /// Whether a net that meets real skins has strands near a `ball`.
+    pub(super) fn has_twine_on_skin(&self, state: &State, ball: usize) -> bool {
+        (self.nets.iter().zip(&state.nets))
+            .any(|(net, hanging)| meets_skin(net) && hanging.is_near(ball))
+    }
+
     /// Adds the contacts of twine with real skins and with the solids that move.
     pub(super) fn add_twine_contacts(&self, state: &mut State, solver: &mut Solver, dt: f64) {
         for (index, (net, hanging)) in self.nets.iter().zip(&state.nets).enumerate() {
@@ -125,7 +137,7 @@ impl Model {
             for ball in state
                 .soft
                 .iter_mut()
-                .filter(|ball| meets_skin(net) && !ball.is_sunk)
+                .filter(|ball| meets_skin(net) && ball.is_awake())
             {
                 let model = self.soft(ball);
                 model.expect(ball, party, Vec3::zeros());

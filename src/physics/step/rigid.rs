@@ -1,12 +1,12 @@
 //! The rigid things that move by steps: their kick, their drift, and their contacts with each other.
 
-use super::survey::SPEED_MARGIN;
 use crate::Vec3;
 use crate::physics::ball::event_driven::{Leg, Member};
 use crate::physics::contact::{Body, Manifold, Solver};
 use crate::physics::error::{Error, Result};
 use crate::physics::solid::{Geometry, Piece};
 use crate::physics::state::{Kick, Mover};
+use crate::physics::tolerances::SPEED_MARGIN;
 use crate::physics::{Model, Motion, Party, State};
 
 /// A free solid may start this far inside another, m.
@@ -26,10 +26,10 @@ impl Model {
         for &place in &state.contacts.stepped {
             let ball = &mut state.members.balls[place];
             let (whole, before) = (self.engine().whole(ball), ball.motion);
-            let motion = &mut ball.motion;
-            motion.position += motion.velocity * (dt / 2.0);
-            let t = before.t + dt / 2.0;
-            let air = whole.law.air_load(&whole.site, &Motion { t, ..*motion });
+            ball.motion.position += before.velocity * (dt / 2.0);
+            let mut midway = *ball;
+            midway.motion.t += dt / 2.0;
+            let (air, motion) = (whole.law.air_load(&whole.site, &midway), &mut ball.motion);
             motion.velocity +=
                 (self.environment.free_fall() + air.force() / whole.site.ball.mass) * dt;
             motion.spin += air.torque * (dt / whole.moment_of_inertia());

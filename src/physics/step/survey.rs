@@ -4,12 +4,9 @@ use crate::physics::ball::event_driven::{Member, Regime};
 use crate::physics::contact::Reach;
 use crate::physics::solid::{Movable, SolidState};
 use crate::physics::state::Mover;
-use crate::physics::tolerances::RIGID_STEP;
+use crate::physics::tolerances::{RIGID_STEP, SPEED_MARGIN};
 use crate::physics::{Model, Party, State};
 
-/// Within a step, a contact adds no more than this to the speed of something rigid, m/s. Impacts
-/// are dealt with between steps.
-pub(super) const SPEED_MARGIN: f64 = 3.0;
 /// A lone ball goes unwatched for no longer than this, s, and is taken to gain this speed, m/s, from
 /// whatever else drives it.
 const LONGEST_QUIET: f64 = 0.1;
@@ -20,6 +17,11 @@ const MOST_ROUNDS: usize = 32;
 impl Model {
     /// Makes the impacts that are due, and readies `state` for its next step.
     pub(in crate::physics) fn survey(&self, state: &mut State) {
+        self.survey_pairs(state);
+        self.rouse_skins(state);
+    }
+
+    fn survey_pairs(&self, state: &mut State) {
         let has_company = !state.soft.is_empty() && self.balls.len() > 1;
         let has_leaning = !state.members.leaning.is_empty() || state.contacts.step.is_some();
         if !(has_company || has_leaning) && state.solids.is_empty() {

@@ -9,12 +9,13 @@ use crate::scene::spreadsheet::heading::{
 };
 use crate::scene::spreadsheet::{Spreadsheet, number};
 
+pub(super) const PRESSURE: &[&str] = &["pressure", "gaugepressure", "p"];
 /// Each quantity's names, its units, and the SI range outside which its unit must be wrong.
 #[rustfmt::skip]
 const QUANTITIES: [(&[&str], Units, [f64; 2]); 8] = [
     (&["speed", "impactspeed", "velocity", "impactvelocity", "v"], SPEEDS, [0.3, 100.0]),
     (&["dropheight", "drop", "height", "h"], LENGTHS, [0.01, 30.0]),
-    (&["pressure", "gaugepressure", "p"], PRESSURES, [0.0, 5e5]),
+    (PRESSURE, PRESSURES, [0.0, 5e5]),
     (&["restitution", "cor", "e", "coefficientofrestitution"], RATIOS, [0.01, 1.0]),
     (&["rebound", "reboundheight", "bounceheight"], LENGTHS, [0.001, 30.0]),
     (&["contacttime", "contact", "contactduration"], TIMES, [1e-4, 0.1]),
@@ -55,6 +56,13 @@ impl Impact {
     ];
 }
 
+/// Whether such a table may have this `heading`.
+pub(super) fn is_known(heading: &Heading) -> bool {
+    QUANTITIES
+        .iter()
+        .any(|(names, ..)| heading.is_any_of(names))
+}
+
 /// `None` if the text is not such a table.
 pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
     let is_header = |cells: &StringRecord, needs_start: bool| {
@@ -69,11 +77,8 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
                 .any(|cell| Heading::new(cell).is_any_of(&["t", "time"]));
         let has_start = QUANTITIES[..2].iter().any(has);
         let has_result = QUANTITIES[FIRST_RESULT..].iter().any(has);
-        let is_all_known = cells.iter().filter(|cell| !cell.is_empty()).all(|cell| {
-            QUANTITIES
-                .iter()
-                .any(|(names, ..)| Heading::new(cell).is_any_of(names))
-        });
+        let is_all_known =
+            (cells.iter()).all(|cell| cell.is_empty() || is_known(&Heading::new(cell)));
         !is_track && has_result && if needs_start { has_start } else { is_all_known }
     };
     let find =

@@ -1,13 +1,15 @@
-//! Reads what users have measured: tracks of a ball, and tables of drops or impacts.
+//! Reads what users have measured: tracks of a ball, tables of drops or impacts, and squeezes.
 
 mod impacts;
 mod reading;
+mod squeeze;
 mod track;
 
 use std::path::{Path, PathBuf};
 
 pub use impacts::{Impact, Start};
 pub use reading::{Reading, Up};
+pub use squeeze::Load;
 pub use track::{Preview, Sample, Track};
 
 use crate::Result;
@@ -21,6 +23,8 @@ pub enum Measured {
     Track(Track),
     /// How it bounced.
     Impacts(Vec<Impact>),
+    /// What it took to squeeze it.
+    Squeeze(Vec<Load>),
 }
 
 impl Measured {
@@ -32,7 +36,7 @@ impl Measured {
         MeasuredFile::open(path)?.read(&Reading::default())
     }
 
-    /// Parses a file's text. The header says which of the two it is.
+    /// Parses a file's text. The header says which kind it is.
     ///
     /// # Errors
     /// Names the line and the mend.
@@ -54,15 +58,21 @@ impl Measured {
     }
 
     fn of_table(table: &Table, reading: &Reading, preview: &mut Preview) -> Result<Self> {
-        let bounces = reading
+        let of_ball = || match squeeze::parse(&table.text)? {
+            Some(loads) => Ok(Some(Self::Squeeze(loads))),
+            None => impacts::parse(&table.text).map(|impacts| impacts.map(Self::Impacts)),
+        };
+        match reading
             .columns
             .is_empty()
-            .then(|| impacts::parse(&table.text));
-        match bounces.transpose()?.flatten() {
+            .then(of_ball)
+            .transpose()?
+            .flatten()
+        {
             Some(_) if reading.is_of_track() => Err(bad_input!(
-                "this is a table of bounces, whose units go in its header; leave out --unit and --up"
+                "this is a table of bounces or squeezes, whose units go in its header; leave out --unit and --up"
             )),
-            Some(impacts) => Ok(Self::Impacts(impacts)),
+            Some(measured) => Ok(measured),
             None => track::parse(&table.text, reading, preview).map(Self::Track),
         }
     }

@@ -84,6 +84,8 @@ group! {
     SolverSettings {
         /// Multiplies the step that the solver picks for itself. Above 1 it may diverge.
         step_scale: f64 = 1.0 => "step_scale", "", number([0.01, 10.0], [0.1, 1.0]), Live, [];
+        /// Whether a shell whose skin is calm goes on as a rigid body, until something comes near.
+        sleep: bool = true => "sleep", "", Kind::Flag, Live, [Shell];
     }
 }
 

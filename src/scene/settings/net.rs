@@ -30,6 +30,8 @@ group! {
         friction: f64 = 0.5 => "friction", "", number([0.0, 2.0], [0.0, 1.2]), Live, [];
         /// The netting's resistance to a ball that rolls in it, over the normal force. By default there is none without slack.
         rolling: f64 = 0.3 => "rolling", "", number([0.0, 1.0], [0.0, 0.6]), Live, [];
+        /// The netting's own friction as it flexes, over its weight. It ends the net's swaying. By default there is none without slack.
+        internal_friction: f64 = 0.05 => "internal_friction", "", number([0.0, 0.5], [0.0, 0.1]), Live, [];
         /// What meets the twine: a sphere in the ball's place (`strands`), that sphere on the knots alone, which lets it through a wide mesh, or a soft ball's real `skin`.
         contact: NetContact = NetContact::Strands => "contact", "", Kind::Choice(NetContact::WORDS), Live, [];
     }

@@ -22,7 +22,7 @@ group! {
         length: f64 = 1.0 => "length", "m", number([1e-4, 1e4], [0.01, 10.0]), Restart, [Long];
         /// The radius of the ring's bar.
         bar_radius: f64 = 0.01 => "bar_radius", "m", number([1e-4, 1e4], [0.002, 0.1]), Restart, [Ring];
-        /// Its surface, in metres from its position: the path of a JSON or OBJ file. It may be open.
+        /// Its surface, in metres from its position: the path of an OBJ, STL, glTF or JSON file. It may be open.
         mesh: Option<Arc<Mesh>> = None => "mesh", "", Kind::Mesh, Restart, [Meshed];
         /// The solid's centre at the start.
         position: Vec3 = Vec3::zeros() => "position", "m", vector([-1e4, 1e4], [[-10.0, 10.0], [-30.0, 10.0], [0.0, 5.0]]), Restart, [];

@@ -12,6 +12,7 @@
 //! # Ok::<(), kicklab::Error>(())
 //! ```
 
+mod bounces;
 mod contacts;
 mod deviation;
 mod errors;
@@ -19,15 +20,16 @@ mod estimates;
 mod flight;
 mod guess;
 mod jolts;
+mod material;
 mod misfit;
 mod plausibility;
 mod plot;
 mod search;
 mod setup;
 mod shell;
-mod skin;
 mod solids;
 mod solve;
+mod squeezes;
 mod track;
 mod trajectory_fit;
 mod window;
@@ -42,7 +44,7 @@ use crate::{Result, Scene};
 /// What to fit beside the launch, and to which part of a track.
 #[derive(Debug, Clone, Default)]
 pub struct Fit {
-    /// For a table of impacts, none means the skin's stiffness and damping.
+    /// For bounces and squeezes, none means the constants of the skin that those show.
     pub free: Vec<Variable>,
     /// The track's first time to use, s.
     pub from: Option<f64>,
@@ -62,9 +64,9 @@ pub struct Estimate {
 /// One measured number beside the model's.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Residual {
-    /// A track's axis, or one of an impact's results.
+    /// A track's axis, one of an impact's results, or a squeeze's `force`.
     pub quantity: &'static str,
-    /// The time from the launch, s, or the impact's row, from 1.
+    /// The time from the launch, s; the impact's row, from 1; or the squeeze, m.
     pub at: f64,
     /// SI, in the scene's axes.
     pub measured: f64,
@@ -75,7 +77,7 @@ pub struct Residual {
 /// The best fit.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Fitted {
-    /// Of the distances from the track, m; or of the impacts' misses, as shares.
+    /// Of the distances from the track, m; or of the other kinds' misses, as shares.
     pub rms: f64,
     /// By key.
     #[serde(serialize_with = "as_map")]
@@ -115,6 +117,32 @@ impl Fit {
     /// # Errors
     /// Too little data, a freed key that the scene does not use, or a fit that is cancelled.
     pub fn solve(&self, scene: &Scene, data: &Measured, progress: &Progress) -> Result<Fitted> {
+        self.solve_all(scene, std::slice::from_ref(data), progress)
+    }
+
+    /// As [`Fit::solve`], to several tables of bounces and squeezes at once.
+    ///
+    /// # Errors
+    /// The same, and a track among other data.
+    pub fn solve_all(
+        &self,
+        scene: &Scene,
+        data: &[Measured],
+        progress: &Progress,
+    ) -> Result<Fitted> {
+        let (mut impacts, mut loads) = (Vec::new(), Vec::new());
+        for table in data {
+            match table {
+                Measured::Track(_) if data.len() > 1 => {
+                    return Err(crate::error::bad_input!(
+                        "a track is fitted by itself; only tables of bounces and squeezes go together"
+                    ));
+                }
+                Measured::Track(_) => {}
+                Measured::Impacts(more) => impacts.extend(more),
+                Measured::Squeeze(more) => loads.extend(more),
+            }
+        }
         let mut scene = scene.clone();
         scene.drop_edits(0);
         let mut fit = self.clone();
@@ -131,10 +159,31 @@ impl Fit {
             solids::check_freed(variable, scene.settings(), data)?;
         }
         let fitted = match data {
-            Measured::Track(track) => track::fit(&fit, &scene, track, progress),
-            Measured::Impacts(impacts) => skin::fit(&fit, &scene, impacts, progress),
+            [Measured::Track(track)] => track::fit(&fit, &scene, track, progress),
+            _ => material::fit(&fit, &scene, (&impacts, &loads), progress),
         };
         progress.advance(0).and(fitted)
+    }
+}
+
+impl Residual {
+    /// What its `at` is, for the axis of a plot.
+    pub fn along(&self) -> &'static str {
+        match self.quantity {
+            squeezes::FORCE => "Squeeze (m)",
+            axis if crate::scene::AXES.contains(&axis) => "Time (s)",
+            _ => "Row of the table",
+        }
+    }
+
+    /// Of what was measured.
+    pub fn unit(&self) -> &'static str {
+        match self.quantity {
+            "restitution" => "",
+            "contact_time" => "s",
+            "peak_force" | squeezes::FORCE => "N",
+            _ => "m",
+        }
     }
 }
 
@@ -167,6 +216,15 @@ fn starting_value(variable: &Variable, scene: &Scene) -> f64 {
     variable
         .get(scene.settings())
         .unwrap_or((variable.slider[0] + variable.slider[1]) / 2.0)
+}
+
+/// With its ball at a gauge `pressure`, Pa, if one is given.
+fn pumped_to(scene: &Scene, pressure: Option<f64>) -> Result<Scene> {
+    let mut scene = scene.clone();
+    if let Some(pressure) = pressure {
+        scene.set("ball.pressure_bar", pressure / 1e5)?;
+    }
+    Ok(scene)
 }
 
 fn span(variable: &Variable) -> f64 {

@@ -41,7 +41,7 @@ fn panel(column: usize, row: usize, title: &str, dots: &[[f64; 2]], line: &[[f64
     format!(
         r##"<g transform="translate({x} {y})"><rect width="{width}" height="{height}" fill="none" stroke="#bbb"/>{dots}<polyline points="{line}" fill="none" stroke="#1864ab"/>
 <text y="-8" font-weight="bold">{title}</text><text x="-6" y="10" text-anchor="end">{top:.4}</text><text x="-6" y="{height}" text-anchor="end">{bottom:.4}</text>
-<text y="{height}" dy="14">{left:.2}</text><text x="{width}" y="{height}" dy="14" text-anchor="end">{right:.2}</text></g>
+<text y="{height}" dy="14">{left:.3}</text><text x="{width}" y="{height}" dy="14" text-anchor="end">{right:.3}</text></g>
 "##
     )
 }
@@ -61,6 +61,7 @@ impl Fitted {
         };
         AXES.into_iter()
             .chain(crate::record::import::Impact::RESULTS)
+            .chain([super::squeezes::FORCE])
             .map(of)
             .filter(|(_, residuals)| !residuals.is_empty())
             .collect()
@@ -86,10 +87,10 @@ impl Fitted {
                         .map(|residual| [residual.at, value(residual)])
                         .collect::<Vec<_>>()
                 };
-                let against = if AXES.contains(name) {
-                    "(m) against time (s)"
-                } else {
-                    "(SI) against row"
+                let along = residuals[0].along().to_lowercase();
+                let against = match residuals[0].unit() {
+                    "" => format!("against {along}"),
+                    unit => format!("({unit}) against {along}"),
                 };
                 out.write_all(
                     panel(

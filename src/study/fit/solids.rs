@@ -38,10 +38,12 @@ fn is_flat_under(solid: &Solid, samples: &[Sample], radius: f64) -> bool {
 }
 
 /// Refuses a freed key of a body that this kind of `data` is never fitted through.
-pub fn check_freed(variable: &Variable, settings: &Settings, data: &Measured) -> Result<()> {
+pub fn check_freed(variable: &Variable, settings: &Settings, data: &[Measured]) -> Result<()> {
     let reason = match (variable.parameter.list(), data) {
         (None, _) => return Ok(()),
-        (_, Measured::Impacts(_)) => "a table of bounces is of one ball on the ground",
+        (_, [Measured::Impacts(_) | Measured::Squeeze(_), ..]) => {
+            "a table of bounces or squeezes is of one ball by itself"
+        }
         (Some(List::Solids), _)
             if !settings.solids[Key::find(&variable.key)?.index].is_movable() =>
         {

@@ -18,6 +18,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::drop_rig;
+use super::squeeze::Machine;
 use crate::error::bad_input;
 use crate::record::import::Start;
 use crate::record::{Progress, figures};
@@ -147,6 +148,10 @@ pub fn standard(scene: &Scene, progress: &Progress) -> Result<Report> {
 fn conditioned(sample: &Scene, temperature_c: f64) -> Result<Scene> {
     let mut sample = sample.clone();
     sample.set("air.temperature_c", temperature_c)?;
+    sample.set(
+        "ball",
+        json!({ "temperature_c": null, "pumped_at_c": null }),
+    )?;
     Ok(sample)
 }
 
@@ -156,6 +161,15 @@ fn measure(measure: Measure, sample: &Scene, shape: &Shape, progress: &Progress)
         Measure::Mass => ball.mass,
         Measure::Circumference => std::f64::consts::TAU * shape.mean_radius(),
         Measure::Diameter => 2.0 * shape.mean_radius(),
+        Measure::Length => shape.length(),
+        Measure::ShortGirth => shape.girths()[0],
+        Measure::LongGirth => shape.girths()[1],
+        Measure::Pressure => ball.pressure_bar * 1e5,
+        Measure::Squeeze(loads) => {
+            let sample = conditioned(sample, ROOM_TEMPERATURE)?;
+            let [first, last] = Machine::new(&sample, progress)?.squeezes_under(loads)?;
+            last - first
+        }
         Measure::Sphericity => shape.sphericity(),
         Measure::Balance => shape.imbalance(),
         Measure::Rebound {

@@ -1,5 +1,7 @@
 //! The size and shape of a pumped ball.
 
+use std::f64::consts::PI;
+
 use crate::{Result, Scene, Vec3};
 
 /// A ball's nodes, from the centre of the volume that they enclose.
@@ -37,6 +39,33 @@ impl Shape {
     pub fn sphericity(&self) -> f64 {
         let spread = self.radii().fold(0.0, f64::max) - self.radii().fold(f64::MAX, f64::min);
         spread / self.mean_radius()
+    }
+
+    /// The direction of the farthest node.
+    fn axis(&self) -> Vec3 {
+        let farthest = (self.nodes.iter()).max_by(|a, b| a.norm().total_cmp(&b.norm()));
+        farthest.map_or(Vec3::z(), Vec3::normalize)
+    }
+
+    fn width(&self, direction: Vec3) -> f64 {
+        let along = || self.nodes.iter().map(|node| node.dot(&direction));
+        along().fold(0.0, f64::max) - along().fold(0.0, f64::min)
+    }
+
+    pub fn length(&self) -> f64 {
+        self.width(self.axis())
+    }
+
+    /// Across its axis and along it. A convex outline's length is π times its mean width (Cauchy).
+    pub fn girths(&self) -> [f64; 2] {
+        const WIDTHS: u32 = 90;
+        let axis = self.axis();
+        let across = axis.cross(&Vec3::ith(axis.iamin(), 1.0)).normalize();
+        [axis.cross(&across), axis].map(|other| {
+            let angles = (0..WIDTHS).map(|step| PI * f64::from(step) / f64::from(WIDTHS));
+            let widths = angles.map(|angle| self.width(across * angle.cos() + other * angle.sin()));
+            PI * widths.sum::<f64>() / f64::from(WIDTHS)
+        })
     }
 
     /// How far off centre its mass is, m.

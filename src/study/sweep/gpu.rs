@@ -8,9 +8,9 @@ use super::{Backend, Plan, Row, Until, flights, single};
 use crate::error::bad_input;
 use crate::sport::Arena;
 
-use super::gpu_impact::{self, Impact, MOST_CLEARANCE, MOST_NODES};
+use super::gpu_impact::{self, Impact, MOST_CLEARANCE};
 use crate::physics::Material;
-use crate::physics::ball::{Body, Framework};
+use crate::physics::ball::{Body, Framework, Skin, Soft};
 use crate::record::Results;
 use crate::scene::{BallModel, Venue};
 use crate::study::sweep::batch_flight::{self, Flight};
@@ -22,6 +22,8 @@ const LEAST_IMPACTS: u64 = 2000;
 /// The most rows in one dispatch.
 const MOST_FLIGHTS: u64 = 1 << 14;
 const MOST_IMPACTS: u64 = 1 << 10;
+/// The most bytes of their nodes and edges: what every adapter can bind.
+const MOST_BYTES: usize = 128 << 20;
 const FLIGHTS_IN_A_GROUP: usize = 64;
 
 pub struct Gpu {
@@ -57,14 +59,15 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Arena, first: &Arena) -> Option
         (scene.edits().is_empty(), "live `edits`".into()),
         (
             is_alike,
-            "a `ball.model` or `ball.subdivisions` that changes from run to run".into(),
+            "a `ball.model`, `ball.mesh` or `ball.subdivisions` that changes from run to run"
+                .into(),
         ),
     ];
     let of_shells = [
         (!settings.air.enabled, "a shell with `air.enabled`".into()),
         (
             single::is_lone_shell(model),
-            "`ball.fill` or `ball.puncture`".into(),
+            "`ball.fill`, `ball.puncture` or an oval ball".into(),
         ),
         (
             settings
@@ -82,8 +85,8 @@ fn hindrance(plan: &Plan, scene: &Scene, model: &Arena, first: &Arena) -> Option
             format!("a shell whose `launch.clearance` is over {MOST_CLEARANCE} m"),
         ),
         (
-            framework(model).is_some_and(|framework| framework.masses.len() <= MOST_NODES),
-            format!("`ball.subdivisions` that give over {MOST_NODES} nodes"),
+            (model.ball().soft().and_then(Soft::skin)).is_some_and(Skin::is_even),
+            "`ball.skin.seam_stiffness` or `ball.valve_mass`".into(),
         ),
     ];
     let is_shell = settings.ball.model == BallModel::Shell;
@@ -160,11 +163,9 @@ impl Gpu {
     }
 
     pub fn most_rows(&self) -> u64 {
-        if self.framework.is_some() {
-            MOST_IMPACTS
-        } else {
-            MOST_FLIGHTS
-        }
+        self.framework.as_ref().map_or(MOST_FLIGHTS, |framework| {
+            MOST_IMPACTS.min((MOST_BYTES / framework.shader_bytes()) as u64)
+        })
     }
 
     pub fn rows(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
@@ -208,7 +209,7 @@ impl Gpu {
         self.compute.run(
             &mut impacts,
             groups,
-            groups * gpu_impact::THREADS * gpu_impact::SAVED_BYTES,
+            groups * self.framework.as_ref().map_or(0, |it| it.shader_bytes()),
             Impact::is_done,
         )?;
         let finish = |(scene, sent): (Scene, Option<(usize, Arena, Material)>)| {

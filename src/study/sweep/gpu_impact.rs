@@ -3,21 +3,18 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::Vec3;
+use crate::physics::Material;
 use crate::physics::ball::gas::GAMMA;
+use crate::physics::ball::soft::bending::CLOSED_FOLD;
+use crate::physics::ball::soft::skin::Relaxation;
 use crate::physics::ball::soft::surface::ROLLING_MASS;
 use crate::physics::ball::soft::touch::RELEASE_GAP;
 use crate::physics::ball::{Body, Framework};
 use crate::physics::tolerances::{MOST_TURN, PUSH_OUT};
 use crate::physics::{Bounce, Event, EventKind, Motion, Squash};
-use crate::physics::{ForcePlate, Material};
 use crate::sport::Arena;
 use crate::sport::Part;
 
-/// A workgroup's threads, and the nodes that it can hold.
-pub const THREADS: usize = 128;
-pub const MOST_NODES: usize = 3 * THREADS;
-/// The bytes that each thread keeps between dispatches.
-pub const SAVED_BYTES: usize = 128;
 /// An impact starts within this of the ground, m, and falls at least this fast, m/s.
 pub const MOST_CLEARANCE: f64 = 0.05;
 const LEAST_APPROACH: f64 = 1.0;
@@ -27,8 +24,7 @@ const LONGEST: f64 = 0.2;
 /// The constants that the shader shares with the CPU.
 pub fn shader_constants() -> String {
     format!(
-        "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e}; const PLATE_TIME = {:e};\n",
-        ForcePlate::TIME_CONSTANT
+        "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e}; const CLOSED_FOLD = {CLOSED_FOLD:e};\n"
     )
 }
 
@@ -51,36 +47,41 @@ pub struct Impact {
     height: f32,
     mass: f32,
     radius: f32,
-    stiffness: f32,
-    pumping: f32,
-    damping_time: f32,
+    membrane: f32,
+    poisson: f32,
+    bending: f32,
+    relaxing_force: f32,
+    creep: f32,
     pressure: f32,
     outside_pressure: f32,
+    round_volume: f32,
     gravity: f32,
     friction: f32,
     rolling: f32,
-    settling_steps: u32,
-    settling_kept: f32,
+    reading_time: f32,
     steps: u32,
-    round_volume: f32,
     force: f32,
     peak_force: f32,
     deformation: f32,
     done: u32,
     first_z: f32,
-    padding: u32,
 }
 
 impl Impact {
-    /// `None` unless `model` is a pumped shell, about to hit unyielding ground with no air.
+    /// `None` unless `model` is a pumped shell with an even skin, about to hit unyielding ground with no air.
     pub fn new(model: &Arena, end: f64) -> Option<Self> {
         let (Body::Soft(soft), [ground]) = (&model.ball().body, model.solids()) else {
             return None;
         };
-        let (gas, launch, radius) = (soft.gas()?, model.launch(), model.ball().radius);
-        let (settling_steps, settling_kept) = soft.settling(gas.pressure, radius);
+        let (wall, launch, radius) = (soft.wall()?, model.launch(), model.ball().radius);
+        let (gas, dt) = (
+            &wall.gas,
+            soft.step.min(MOST_TURN / launch.spin.norm()) * model.step_scale,
+        );
+        let relaxation = Relaxation::over(dt, wall.relaxing_share, wall.relaxation_time);
         let is_hard = ground.material.bed.is_none() && model.ball().aero.is_none();
         (is_hard
+            && wall.skin.is_even()
             && launch.position.z < radius + MOST_CLEARANCE
             && launch.velocity.z < -LEAST_APPROACH
             && gas.pressure > 1e4)
@@ -90,19 +91,21 @@ impl Impact {
                 velocity: launch.velocity.cast().into(),
                 spin: launch.spin.cast().into(),
                 end_time: end.min(LONGEST) as f32,
-                dt: (soft.step.min(MOST_TURN / launch.spin.norm()) * model.step_scale) as f32,
+                dt: dt as f32,
                 mass: model.ball().mass as f32,
                 radius: radius as f32,
-                stiffness: (soft.springs[0].stiffness / soft.framework.edges[0].stiffness) as f32,
-                pumping: soft.pumping as f32,
-                damping_time: soft.damping_time as f32,
+                membrane: wall.skin.membrane_stiffness() as f32,
+                poisson: wall.skin.poisson as f32,
+                bending: wall.bending as f32,
+                relaxing_force: relaxation.force as f32,
+                creep: relaxation.creep as f32,
+                round_volume: (soft.framework.volume * radius.powi(3)) as f32,
+                reading_time: soft.reading_time as f32,
                 pressure: gas.pressure as f32,
                 outside_pressure: gas.outside.pressure as f32,
                 gravity: model.environment.gravity as f32,
                 friction: ground.material.friction as f32,
                 rolling: (ROLLING_MASS * ground.material.rolling) as f32,
-                settling_steps: settling_steps as u32,
-                settling_kept: settling_kept as f32,
                 ..Self::default()
             })
     }
@@ -150,32 +153,32 @@ impl Impact {
 }
 
 impl Framework {
-    /// The words of the shader's `nodes` and `links`.
+    /// The words of the shader's `nodes` and `edges`.
     pub(crate) fn shader_words(&self) -> [Vec<u32>; 2] {
-        let (mut nodes, mut links) = (Vec::new(), Vec::new());
+        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
         let bits = |number: f64| (number as f32).to_bits();
+        let area: f64 = self.areas.iter().sum();
         for (node, ring) in self.rings.iter().enumerate() {
-            let (home, first) = (self.surface.nodes[node], links.len() as u32 / 4);
-            nodes.extend([
-                bits(home.x),
-                bits(home.y),
-                bits(home.z),
-                bits(self.masses[node]),
-                first,
-                first + ring.len() as u32,
-                0,
-                0,
-            ]);
-            for &other in ring {
-                let edge = &self.edges[self.edge_between(node, other)];
-                links.extend([
-                    other as u32,
-                    bits(edge.stiffness),
-                    bits(edge.length),
-                    bits(edge.tension),
-                ]);
+            let (home, pumped) = (self.surface.nodes[node], self.curvatures[node]);
+            let own = self.areas[node];
+            nodes.extend([home.x, home.y, home.z, own / area].map(bits));
+            nodes.extend([own, pumped.projected_area, pumped.sum].map(bits));
+            nodes.push(ring.len() as u32);
+            for &other in ring.iter().cycle().take(6) {
+                nodes.extend([other, self.edge_between(node, other)].map(|index| index as u32));
             }
         }
-        [nodes, links]
+        for (edge, coupling) in self.edges.iter().zip(&self.couplings) {
+            edges.extend((coupling.wings.iter().chain(&edge.ends)).map(|&index| index as u32));
+            edges.extend([edge.length, edge.weight, edge.tension].map(bits));
+            edges.extend((coupling.of_strain.into_iter().chain(coupling.of_area)).map(bits));
+            edges.push(0);
+        }
+        [nodes, edges]
+    }
+
+    /// The size of a ball's part of the shader's `fields`.
+    pub(crate) fn shader_bytes(&self) -> usize {
+        4 * (21 * self.areas.len() + 3 * self.edges.len())
     }
 }

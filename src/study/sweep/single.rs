@@ -59,10 +59,11 @@ impl Until {
     }
 }
 
-/// A sealed shell with nothing but the ground to meet.
+/// A round, sealed shell with nothing but the ground to meet.
 pub fn is_lone_shell(model: &Arena) -> bool {
     let is_sealed = matches!(&model.ball().body, Body::Soft(soft) if soft.gas().is_some_and(|gas| gas.fill == 1.0 && gas.puncture == 0.0));
-    is_sealed && model.venue == Venue::Open && company(model).is_none()
+    let is_round = model.ball().spheroid().is_none();
+    is_sealed && is_round && model.venue == Venue::Open && company(model).is_none()
 }
 
 /// A shell as a rigid ball with nothing to meet. Its ringing does not move its centre.

@@ -1,6 +1,6 @@
 //! Drops and impacts on steel, FIFA's three turf tests, and bounces in a match.
 
-use super::{Figure, Source, contact, first, run, scene};
+use super::{Figure, Source, first, impact, run, scene};
 use crate::{Result, Scene, Summary};
 
 /// m/s; then the ranges of restitution, contact time in ms and deformation in mm.
@@ -19,7 +19,7 @@ const MATCH_BOUNCES: [(&str, bool, [f64; 4]); 2] = [
 ];
 
 /// The height of the underside at the first apex of a drop.
-fn rebound(changes: &str) -> Result<f64> {
+pub fn rebound(changes: &str) -> Result<f64> {
     let scene = scene("drop-test", changes)?;
     Ok(first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().ball.radius)
 }
@@ -39,23 +39,12 @@ pub fn on_steel() -> Result<Vec<Figure>> {
         ));
     }
     for (speed, [restitution, time, deformation]) in IMPACTS {
-        let (bounce, squash) = contact(
-            &run(
-                "impact",
-                &format!("ball.pressure_bar=1 launch.speed={speed}"),
-            )?,
-            "steel",
-        )?;
+        let found = impact(&format!("ball.pressure_bar=1 launch.speed={speed}"))?;
         let name = |what| format!("Impact at {speed} m/s: {what}");
         figures.extend([
-            price.figure(name("restitution"), "", restitution, bounce.restitution),
-            price.figure(name("contact time"), "ms", time, squash.contact_time * 1e3),
-            price.figure(
-                name("deformation"),
-                "mm",
-                deformation,
-                squash.deformation * 1e3,
-            ),
+            price.figure(name("restitution"), "", restitution, found[0]),
+            price.figure(name("contact time"), "ms", time, found[1]),
+            price.figure(name("deformation"), "mm", deformation, found[2]),
         ]);
     }
     Ok(figures)

@@ -3,6 +3,7 @@
 mod air;
 mod bounce;
 mod rigid;
+mod skins;
 mod solver;
 mod striker;
 
@@ -141,6 +142,10 @@ impl Source {
 /// A run that fails.
 pub fn validate() -> Result<Vec<Figure>> {
     let groups = [
+        skins::deader_football,
+        skins::table_tennis,
+        skins::tennis,
+        skins::basketball,
         bounce::on_steel,
         bounce::on_turf,
         bounce::on_match_grass,
@@ -149,6 +154,7 @@ pub fn validate() -> Result<Vec<Figure>> {
         air::flights,
         rigid::rackets,
         rigid::cues,
+        solver::shell_law,
         solver::convergence,
     ];
     let mut figures = groups
@@ -186,6 +192,13 @@ fn contact(summary: &Summary, surface: &str) -> Result<(Bounce, Squash)> {
         .find(|bounce| bounce.surface == surface)
         .and_then(|bounce| Some((*bounce, bounce.squash?)));
     found.ok_or_else(|| Error::Failed(format!("a validation run never touched the {surface}")))
+}
+
+/// Straight onto steel: the restitution, the contact time in ms, the deformation in mm and the peak force.
+fn impact(changes: &str) -> Result<[f64; 4]> {
+    let (bounce, squash) = contact(&run("impact", changes)?, "steel")?;
+    let [time, deformation] = [squash.contact_time, squash.deformation].map(|it| it * 1e3);
+    Ok([bounce.restitution, time, deformation, squash.peak_force])
 }
 
 fn standard_deviation(values: &[f64]) -> f64 {

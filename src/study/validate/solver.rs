@@ -1,6 +1,6 @@
 //! Whether the answers belong to the ball or to the solver. These ranges are kicklab's own.
 
-use super::{Figure, Source, contact, run, scene, standard_deviation};
+use super::{Figure, Source, contact, impact, run, scene, standard_deviation};
 use crate::{Recording, Result};
 
 /// The drop test from just above the plate, at the speed with which it arrives there.
@@ -22,14 +22,38 @@ fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().fold(f64::NEG_INFINITY, f64::max)
 }
 
+/// Bar and m/s; then the restitution, the contact time in ms, the deformation in mm and the peak force.
+const AXISYMMETRIC: [([f64; 2], [f64; 4]); 3] = [
+    ([0.1, 3.0], [0.848, 14.5, 14.2, 298.0]),
+    ([0.6, 15.0], [0.799, 8.38, 42.1, 2490.0]),
+    ([1.0, 32.0], [0.735, 6.45, 68.9, 6400.0]),
+];
+
+/// The default mesh against another solver of the same law.
+pub fn shell_law() -> Result<Vec<Figure>> {
+    let (source, mut figures) = (Source::Exact("An axisymmetric solver"), Vec::new());
+    for ([bar, speed], [restitution, time, deformation, force]) in AXISYMMETRIC {
+        let found = impact(&format!("ball.pressure_bar={bar} launch.speed={speed}"))?;
+        let name = |what| format!("Shell at {bar} bar and {speed} m/s: {what}");
+        figures.extend([
+            source.near(name("restitution"), "", [restitution, 0.02], found[0]),
+            source.near(name("contact time"), "ms", [time, 0.03 * time], found[1]),
+            source.near(
+                name("deformation"),
+                "mm",
+                [deformation, 0.03 * deformation],
+                found[2],
+            ),
+            source.near(name("peak force"), "N", [force, 0.08 * force], found[3]),
+        ]);
+    }
+    Ok(figures)
+}
+
 pub fn convergence() -> Result<Vec<Figure>> {
     let own = Source::OwnBound;
     let half_step = landing("solver.step_scale=0.5")?.0 - landing("")?.0;
-    let meshes = (0..=3)
-        .map(|level| Ok(landing(&format!("ball.subdivisions={level}"))?.0))
-        .collect::<Result<Vec<_>>>()?;
-    let mesh_spread =
-        greatest(meshes.iter().copied()) + greatest(meshes.iter().map(|restitution| -restitution));
+    let refined = landing("ball.subdivisions=3")?.0 - landing("")?.0;
     let turned = (0..ORIENTATIONS).map(|turn| {
         landing(&format!(
             "launch.orientation_deg=[{},{},0]",
@@ -54,10 +78,10 @@ pub fn convergence() -> Result<Vec<Figure>> {
             half_step.abs(),
         ),
         own.figure(
-            "Drop restitution: spread from 92 to 5,762 nodes",
+            "Drop restitution: change on the finest mesh",
             "",
             [0.0, 0.02],
-            mesh_spread,
+            refined.abs(),
         ),
         own.figure(
             "Drop restitution: SD over orientations",

@@ -21,6 +21,16 @@ pub trait Law {
     /// The moment of inertia over mr².
     fn inertia(&self) -> f64;
 
+    /// In the world's axes, 1/(kg·m²).
+    fn inverse_inertia(&self, site: &Site, _ball: &Member) -> Matrix3<f64> {
+        Matrix3::identity() / site.moment(self.inertia())
+    }
+
+    /// Of its motion, its spin and its height.
+    fn energy(&self, site: &Site, ball: &Member) -> Energy {
+        site.sphere_energy(self.inertia(), &ball.motion)
+    }
+
     /// For one of `count` balls, s.
     fn longest_step(&self, site: &Site, ball: &Member, count: usize) -> f64;
 
@@ -44,7 +54,7 @@ pub trait Law {
     /// Makes the sudden changes that are due after a leg.
     fn arrive(&self, _site: &Site, _ball: &mut Member, _log: &mut Log) {}
 
-    fn air_load(&self, _site: &Site, _ball: &Motion) -> AirLoad {
+    fn air_load(&self, _site: &Site, _ball: &Member) -> AirLoad {
         AirLoad::default()
     }
 
@@ -107,8 +117,8 @@ impl Whole<'_> {
 
     pub fn readings(&self, ball: &Member) -> Readings {
         Readings {
-            energy: self.site.sphere_energy(self.law.inertia(), &ball.motion),
-            air: self.law.air_load(&self.site, &ball.motion),
+            energy: self.law.energy(&self.site, ball),
+            air: self.law.air_load(&self.site, ball),
             skin: None,
         }
     }
@@ -119,7 +129,7 @@ impl Whole<'_> {
             party: Party::Ball(ball.index),
             motion: ball.motion,
             inverse_mass: 1.0 / self.site.ball.mass,
-            inverse_inertia: Matrix3::identity() / self.moment_of_inertia(),
+            inverse_inertia: self.law.inverse_inertia(&self.site, ball),
         }
     }
 
@@ -142,11 +152,10 @@ impl Whole<'_> {
 
     /// Returns the work done on the ball.
     pub fn receive(&self, ball: &mut Member, push: &ProxyPush) -> f64 {
-        let motion = &mut ball.motion;
-        let before = self.energy(motion);
-        motion.velocity += push.impulse / self.site.ball.mass;
-        motion.spin += push.twist / self.moment_of_inertia();
-        self.energy(motion) - before
+        let before = self.law.energy(&self.site, ball).total();
+        ball.motion.velocity += push.impulse / self.site.ball.mass;
+        ball.motion.spin += self.law.inverse_inertia(&self.site, ball) * push.twist;
+        self.law.energy(&self.site, ball).total() - before
     }
 
     /// Whether its legs take it nowhere.
@@ -170,7 +179,7 @@ impl Whole<'_> {
         let (start, end) = (ball.motion, leg.end.motion);
         *ball = leg.end;
         let turn = (start.spin + end.spin) * ((end.t - start.t) / 2.0);
-        if turn != Vec3::zeros() {
+        if !leg.has_turned && turn != Vec3::zeros() {
             ball.orientation = UnitQuaternion::new(turn) * ball.orientation;
         }
         log.ball = ball.index;
@@ -186,9 +195,10 @@ impl Whole<'_> {
             && let Some(kind) = self.site.sink_at(end.position, TOUCH)
         {
             log.record(EventKind::Sensor { kind }, end);
+            let before = self.law.energy(&self.site, ball).total();
             ball.motion = self.site.laid_aside(ball.index, &end);
             (ball.regime, ball.support) = (Regime::Sunk, Vec3::zeros());
-            log.ledger.contact += self.energy(&end) - self.energy(&ball.motion);
+            log.ledger.contact += before - self.energy(&ball.motion);
         }
     }
 }

@@ -16,6 +16,7 @@ pub use law::{Law, Whole};
 
 use super::Site;
 use crate::Vec3;
+use crate::physics::aero::AirLoad;
 use crate::physics::event::Log;
 use crate::physics::scratch::Scratch;
 use crate::physics::solid::Solids;
@@ -65,9 +66,19 @@ pub struct Leg {
     pub outside_work: f64,
     /// Whether the ball starts to roll as it ends.
     pub rolls: bool,
+    /// The law has turned the ball, which otherwise turns by its mean spin.
+    pub has_turned: bool,
 }
 
 impl Leg {
+    /// Adds the work of the air's `load` over a time `dt` of this `motion`.
+    #[inline]
+    pub fn book_air(&mut self, load: &AirLoad, motion: &Motion, dt: f64) {
+        let through_air = motion.velocity - load.wind;
+        self.air_loss -= (load.force().dot(&through_air) + load.torque.dot(&motion.spin)) * dt;
+        self.outside_work += load.force().dot(&load.wind) * dt;
+    }
+
     /// A ball that stays as it is until `t`.
     pub fn idle(ball: &Member, t: f64) -> Self {
         Self {

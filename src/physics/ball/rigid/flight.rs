@@ -158,25 +158,25 @@ impl RigidBall<'_> {
         let dt = until - start.t;
         let mut leg = Leg::idle(ball, until);
         (leg.end.support, leg.end.is_on_level) = (Vec3::zeros(), false);
-        let end = &mut leg.end.motion;
         if self.site.ball.aero.is_none() {
+            let end = &mut leg.end.motion;
             end.position += (start.velocity + free_fall * (dt / 2.0)) * dt;
             end.velocity += free_fall * dt;
             return leg;
         }
         let mut trial = *start;
         for (weight, next_share) in [(1.0, 0.5), (2.0, 0.5), (2.0, 1.0), (1.0, 0.0)] {
-            let load = self.site.ball.air_load(self.site.environment, &trial);
+            let load = self
+                .site
+                .ball
+                .air_load(self.site.environment, &trial, Vec3::zeros());
             let acceleration = free_fall + load.force() / self.site.ball.mass;
             let spin_up = load.torque / self.site.moment(self.law.inertia);
-            let share = weight * dt / 6.0;
+            let (share, end) = (weight * dt / 6.0, &mut leg.end.motion);
             end.position += trial.velocity * share;
             end.velocity += acceleration * share;
             end.spin += spin_up * share;
-            leg.air_loss -= (load.force().dot(&(trial.velocity - load.wind))
-                + load.torque.dot(&trial.spin))
-                * share;
-            leg.outside_work += load.force().dot(&load.wind) * share;
+            leg.book_air(&load, &trial, share);
             let ahead = next_share * dt;
             trial = Motion {
                 t: start.t + ahead,

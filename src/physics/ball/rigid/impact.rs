@@ -30,7 +30,12 @@ impl Rigid {
         }
     }
 
-    pub(super) fn restitution_on(&self, material: &Material, approach: f64, speed: f64) -> f64 {
+    pub(in crate::physics::ball) fn restitution_on(
+        &self,
+        material: &Material,
+        approach: f64,
+        speed: f64,
+    ) -> f64 {
         let own = self.restitution_at(approach);
         let glancing =
             (1.0 - (approach / speed).powi(2)) / (1.0 + (HALF_GAIN_SPEED / approach).powi(2));

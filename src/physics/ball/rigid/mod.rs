@@ -110,8 +110,9 @@ impl Law for Rigid {
         self.plan(site, ball, until)
     }
 
-    fn air_load(&self, site: &Site, ball: &Motion) -> AirLoad {
-        site.ball.air_load(site.environment, ball)
+    fn air_load(&self, site: &Site, ball: &Member) -> AirLoad {
+        site.ball
+            .air_load(site.environment, &ball.motion, Vec3::zeros())
     }
 
     fn supports(&self, site: &Site, ball: &Member, take: &mut dyn FnMut(usize, Vec3)) {

@@ -1,12 +1,13 @@
 //! A soft ball's nodes against a fixed plane or a thick capsule, eight at a time.
 //!
 //! A node that would be inside by the next step is slowed so that it just arrives, which no
-//! speed can tunnel through. It does not rebound by itself: the bounce comes from the gas.
+//! speed can tunnel through. It does not rebound by itself: the bounce comes from the gas and the skin.
 //! This is what the contact solver does, for contacts that do not disturb each other.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::wall::PerLane;
 use super::{Nodes, Soft};
 use crate::Vec3;
 use crate::physics::simd::eight::{Wide, Wide3, splat};
@@ -52,8 +53,7 @@ pub fn collide<S: Simd>(
     let approach = Wide3::splat(simd, approach);
     let (mut impulse, mut least_gap) = (Wide3::zero(simd), splat(simd, f64::INFINITY));
     let states = nodes.position.iter().zip(&mut nodes.velocity);
-    for ((slot, loads), (position, velocity)) in soft.slots.iter().zip(&mut nodes.loads).zip(states)
-    {
+    for (slot, (position, velocity)) in soft.slots.iter().zip(states) {
         let (gap, normal) = distance(simd, surface, position.load(simd));
         least_gap = least_gap.min(gap);
         let relative = velocity.load(simd) + approach;
@@ -70,8 +70,7 @@ pub fn collide<S: Simd>(
         let stopped_share = (push * material.friction as f32 / slip.length()).min(1.0);
         let change = normal * push - slip * stopped_share;
         velocity.store(velocity.load(simd) + change);
-        loads.contact.store(loads.contact.load(simd) + change);
-        impulse += change * slot.counted_mass;
+        impulse += change * slot.counted_mass.load(simd);
     }
     (impulse.total(), f64::from(least_gap.reduce_min()))
 }

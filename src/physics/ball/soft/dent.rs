@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::wall::PerLane;
 use super::{Nodes, Soft};
 use crate::Vec3;
 use crate::physics::ball::Dent;
@@ -28,22 +29,15 @@ fn patch<S: Simd>(simd: S, offset: Wide3<S>, middle: Vec3) -> (Wide3<S>, Wide<S>
     )
 }
 
-/// The dent `toward` one side of a ball of `radius`, and the weighted mass of the patch,
-/// which is infinite if there is none.
+/// The dent `toward` one side of a ball of `radius`.
 #[simd]
-pub fn measure<S: Simd>(
-    simd: S,
-    soft: &Soft,
-    nodes: &Nodes,
-    radius: f64,
-    toward: Vec3,
-) -> (Dent, f64) {
+pub fn measure<S: Simd>(simd: S, soft: &Soft, nodes: &Nodes, radius: f64, toward: Vec3) -> Dent {
     let middle = toward.try_normalize(0.0).unwrap_or_default();
     let [mut mass, mut mass_squares, mut distances, mut speeds] = [splat(simd, 0.0); 4];
     for ((slot, position), velocity) in soft.slots.iter().zip(&nodes.position).zip(&nodes.velocity)
     {
         let (outward, distance, weight) = patch(simd, position.load(simd), middle);
-        let weighted_mass = weight * slot.counted_mass;
+        let weighted_mass = weight * slot.counted_mass.load(simd);
         mass += weighted_mass;
         mass_squares += weighted_mass * weight;
         distances += weighted_mass * distance;
@@ -51,15 +45,15 @@ pub fn measure<S: Simd>(
     }
     let mass = total(mass);
     if mass == 0.0 {
-        return (Dent::default(), f64::INFINITY);
+        return Dent::default();
     }
-    let dent = Dent {
+    Dent {
         toward,
         depth: (radius - total(distances) / mass).min(DEEPEST * radius),
         rate: -total(speeds) / mass,
         inverse_mass: total(mass_squares) / (mass * mass),
-    };
-    (dent, mass)
+        patch_mass: mass,
+    }
 }
 
 /// Drives each node of the patch inward by its weight times `speed`.

@@ -1,13 +1,16 @@
 //! A soft ball's nodes and edges before any size or material is put on them. It takes far longer
 //! to find than the rest of the ball, so all balls of one mesh share it.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::bending::Curvature;
 use super::layout::Layout;
+use super::membrane::Coupling;
+use super::prestress::balance_pressure;
+use crate::Vec3;
 use crate::mesh::{Mesh, Surface};
 
-/// A ball of radius 1, mass 1 and stiffness 1.
+/// A ball of radius 1.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Framework {
     /// Its nodes and triangles.
@@ -16,20 +19,24 @@ pub struct Framework {
     pub rings: Vec<Vec<usize>>,
     /// The triangles round each node.
     pub(super) fans: Vec<Vec<usize>>,
-    /// Each node's share of the mass.
-    pub masses: Vec<f64>,
+    /// Each node's part of the skin's area. A lattice's nodes have 1 each.
+    pub areas: Vec<f64>,
     /// In rising order of their ends.
     pub edges: Vec<Edge>,
+    /// For each node, where the edges begin of which it is the lower end.
+    first_edges: Vec<usize>,
+    /// For each edge of a shell.
+    pub(crate) couplings: Vec<Coupling>,
+    /// For each node of a shell.
+    pub(crate) curvatures: Vec<Curvature>,
     pub(super) layout: Layout,
-    /// Each eight springs that join two slots, or a slot and a ghost: those two, and the edge.
-    pub(super) bundles: Vec<[u32; 3]>,
-    /// For each end of each spring, slot after slot: the other end's slot, and the bundle.
-    pub(super) links: Vec<[u32; 2]>,
-    pub(super) volume: f64,
-    /// The square of the fastest mode's rate.
-    pub(super) rate_squared: f64,
+    pub(crate) volume: f64,
+    /// The largest eigenvalue of the edges' Laplacian, over the areas.
+    pub(super) stiffest_mode: f64,
     /// Whether all of its nodes are at its radius.
     pub(super) is_sphere: bool,
+    /// Whether it is its own image in the layout's mirrors, to the last digit.
+    pub(super) is_mirrored: bool,
 }
 
 /// Where a spring goes.
@@ -39,162 +46,170 @@ pub struct Edge {
     pub ends: [usize; 2],
     /// As pumped.
     pub length: f64,
-    /// Its stiffness over the skin's.
-    pub stiffness: f64,
-    /// In proportion to its tension over its length, when pumped.
+    /// In the Laplacian: for a shell, half the sum of the cotangents of the angles that face it.
+    pub weight: f64,
+    /// What holds a pressure of 1.
     pub tension: f64,
+    /// Whether it runs between two panels.
+    pub is_seam: bool,
 }
 
 impl Framework {
-    /// A membrane of triangles.
+    /// A wall of triangles.
     pub fn shell(mesh: &Mesh, subdivisions: u32) -> Arc<Self> {
         static BUILT_IN: [OnceLock<Arc<Framework>>; 4] = [const { OnceLock::new() }; 4];
-        let build = || Arc::new(Self::membrane(Surface::new(mesh, subdivisions)));
-        match BUILT_IN
-            .get(subdivisions as usize)
-            .filter(|_| std::ptr::eq(mesh, Mesh::truncated_icosahedron()))
-        {
-            Some(shared) => shared.get_or_init(build).clone(),
-            None => build(),
+        // A sweep asks for the same shape in every row.
+        static LATEST: Mutex<Option<Arc<Framework>>> = Mutex::new(None);
+
+        let even = Mesh::truncated_icosahedron();
+        let build = || {
+            let surface = Surface::new(even, subdivisions);
+            let layout = Layout::new(&surface.nodes, &surface.rings());
+            Arc::new(Self::wall(surface, layout, true))
+        };
+        let round = (BUILT_IN.get(subdivisions as usize))
+            .map_or_else(build, |shared| shared.get_or_init(build).clone());
+        if std::ptr::eq(mesh, even) {
+            return round;
         }
+        let surface = Surface::new(mesh, subdivisions);
+        let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|known| known.surface != surface);
+        let shaped = || Arc::new(Self::wall(surface, round.layout.clone(), false));
+        latest.get_or_insert_with(shaped).clone()
     }
 
     /// A mass at each corner of the truncated icosahedron and a spring along each edge.
     pub fn lattice() -> Arc<Self> {
         let mesh = Mesh::truncated_icosahedron();
         let mut rings = vec![Vec::new(); mesh.vertices.len()];
-        let mut edges = BTreeMap::new();
         for [a, b] in mesh.edges() {
             rings[a].push(b);
             rings[b].push(a);
-            edges.insert(
-                [a, b],
-                Edge {
-                    stiffness: 1.0,
-                    tension: 1.0,
-                    ..Edge::default()
-                },
-            );
         }
-        Arc::new(Self::new(
-            Surface::unrefined(mesh),
-            rings,
-            vec![1.0; mesh.vertices.len()],
-            edges,
-        ))
+        let surface = Surface::unrefined(mesh);
+        let layout = Layout::new(&surface.nodes, &rings);
+        let mut framework = Self::new(surface, rings, layout);
+        framework.areas.fill(1.0);
+        (framework.edges.iter_mut()).for_each(|edge| edge.weight = 1.0);
+        framework.stiffest_mode = framework.find_stiffest_mode();
+        Arc::new(framework)
     }
 
     /// The index of the edge between two neighbours.
     pub fn edge_between(&self, a: usize, b: usize) -> usize {
-        self.edges
-            .partition_point(|edge| edge.ends < [a.min(b), a.max(b)])
+        let first = self.first_edges[a.min(b)];
+        let before = (self.edges[first..].iter()).take_while(|edge| edge.ends[1] < a.max(b));
+        first + before.count()
     }
 
-    fn membrane(surface: Surface) -> Self {
-        let mut weights = vec![0.0; surface.nodes.len()];
-        let mut edges: BTreeMap<_, Edge> = BTreeMap::new();
-        for &[a, b, c] in &surface.triangles {
-            for [from, to, across] in [[a, b, c], [b, c, a], [c, a, b]] {
-                let [leg, other_leg] =
-                    [from, to].map(|end| surface.nodes[end] - surface.nodes[across]);
-                let area = leg.cross(&other_leg).norm() / 2.0;
-                weights[across] += area;
-                let edge = edges.entry([from.min(to), from.max(to)]).or_default();
-                // Van Gelder 1998: √3/2 on a mesh of equal triangles.
-                edge.stiffness += area / (leg - other_leg).norm_squared();
-                // The cotangent weights are how an even tension pulls on the edges.
-                edge.tension += leg.dot(&other_leg) / area;
-            }
-        }
-        let rings = surface.rings();
-        Self::new(surface, rings, weights, edges)
+    /// The edges of a triangle, each facing the corner that is in its place.
+    pub(super) fn edges_of(&self, [a, b, c]: [usize; 3]) -> [usize; 3] {
+        [[b, c], [c, a], [a, b]].map(|[from, to]| self.edge_between(from, to))
     }
 
-    fn new(
-        surface: Surface,
-        rings: Vec<Vec<usize>>,
-        weights: Vec<f64>,
-        edges: BTreeMap<[usize; 2], Edge>,
-    ) -> Self {
-        let total: f64 = weights.iter().sum();
-        let masses: Vec<f64> = weights.iter().map(|weight| weight / total).collect();
-        let placed = |(ends, edge): ([usize; 2], Edge)| Edge {
-            ends,
-            length: (surface.nodes[ends[0]] - surface.nodes[ends[1]]).norm(),
-            ..edge
+    /// The gradient of the volume at a `node`, when they are all at `points`.
+    pub(crate) fn area_vector(&self, points: &[Vec3], node: usize) -> Vec3 {
+        let ring = &self.rings[node];
+        let ends = ring.iter().zip(ring.iter().cycle().skip(1));
+        let wedge = |(&from, &to): (&usize, &usize)| {
+            (points[from] - points[node]).cross(&(points[to] - points[node]))
         };
-        let edges: Vec<Edge> = edges.into_iter().map(placed).collect();
-        let mut fans = vec![Vec::new(); surface.nodes.len()];
+        ends.map(wedge).sum::<Vec3>() / 6.0
+    }
+
+    fn wall(surface: Surface, layout: Layout, is_mirrored: bool) -> Self {
+        let rings = surface.rings();
+        let mut framework = Self::new(surface, rings, layout);
+        framework.is_mirrored = is_mirrored;
+        framework.share_out_triangles();
+        framework.couplings = Coupling::of_edges(&framework);
+        framework.curvatures = Curvature::of_nodes(&framework);
+        framework.stiffest_mode = framework.find_stiffest_mode();
+        let tensions = balance_pressure(&framework);
+        (framework.edges.iter_mut().zip(tensions)).for_each(|(edge, held)| edge.tension = held);
+        framework
+    }
+
+    fn new(surface: Surface, rings: Vec<Vec<usize>>, layout: Layout) -> Self {
+        let nodes = &surface.nodes;
+        let (mut edges, mut first_edges) = (Vec::new(), Vec::new());
+        for (node, ring) in rings.iter().enumerate() {
+            let first = *first_edges.push_mut(edges.len());
+            edges.extend(
+                (ring.iter().filter(|&&other| other > node)).map(|&other| Edge {
+                    ends: [node, other],
+                    length: (nodes[other] - nodes[node]).norm(),
+                    ..Edge::default()
+                }),
+            );
+            edges[first..].sort_unstable_by_key(|edge| edge.ends);
+        }
+        let mut fans = vec![Vec::with_capacity(6); nodes.len()];
         for (index, corners) in surface.triangles.iter().enumerate() {
             corners.iter().for_each(|&node| fans[node].push(index));
         }
-        let mut framework = Self {
-            fans,
-            layout: Layout::new(&surface.nodes, &rings),
-            bundles: Vec::new(),
-            links: Vec::new(),
-            volume: surface.volume(&surface.nodes),
-            rate_squared: fastest_rate_squared(&edges, &masses),
-            is_sphere: surface.nodes.iter().all(|node| node.norm() > 0.995),
+        Self {
+            areas: vec![0.0; nodes.len()],
+            couplings: Vec::new(),
+            curvatures: Vec::new(),
+            volume: surface.volume(nodes),
+            stiffest_mode: 0.0,
+            is_sphere: nodes.iter().all(|node| node.norm() > 0.995),
+            is_mirrored: true,
             surface,
             rings,
-            masses,
+            fans,
             edges,
-        };
-        let Layout {
-            members,
-            neighbours,
-            ..
-        } = &framework.layout;
-        let mut bundle_between = std::collections::HashMap::new();
-        for (slot, (&[node, ..], places)) in members.iter().zip(neighbours).enumerate() {
-            for (&other, &place) in framework.rings[node].iter().zip(places) {
-                let edge = framework.edge_between(node, other);
-                let ends_and_edge =
-                    [slot.min(place), slot.max(place), edge].map(|index| index as u32);
-                let bundle = *bundle_between.entry(ends_and_edge).or_insert_with(|| {
-                    framework.bundles.push(ends_and_edge);
-                    framework.bundles.len() as u32 - 1
-                });
-                framework.links.push([place as u32, bundle]);
+            first_edges,
+            layout,
+        }
+    }
+
+    /// Finds the weights, the seams, and the nodes' mixed Voronoi areas (Meyer et al. 2003).
+    fn share_out_triangles(&mut self) {
+        let mut panels = vec![None; self.edges.len()];
+        for (&corners, &panel) in self.surface.triangles.iter().zip(&self.surface.panels) {
+            let [a, b, c] = corners.map(|node| self.surface.nodes[node]);
+            let (sides, edges) = ([c - b, a - c, b - a], self.edges_of(corners));
+            let area = sides[0].cross(&sides[1]).norm() / 2.0;
+            let weights = [0, 1, 2].map(|at| -sides[(at + 1) % 3].dot(&sides[(at + 2) % 3]));
+            let weights = weights.map(|product| product / (4.0 * area));
+            let obtuse = weights.iter().position(|&weight| weight < 0.0);
+            for at in 0..3 {
+                let edge = &mut self.edges[edges[at]];
+                edge.weight += weights[at];
+                edge.is_seam = *panels[edges[at]].get_or_insert(panel) != panel;
+                let beside = |side: usize| weights[side % 3] * sides[side % 3].norm_squared() / 4.0;
+                self.areas[corners[at]] += match obtuse {
+                    None => beside(at + 1) + beside(at + 2),
+                    Some(corner) if corner == at => area / 2.0,
+                    Some(_) => area / 4.0,
+                };
             }
         }
-        framework
     }
-}
 
-/// However the ball is folded, no mode is faster than the fastest one of the same springs
-/// all laid along one line. Power iteration finds that one.
-fn fastest_rate_squared(edges: &[Edge], masses: &[f64]) -> f64 {
-    let mut mode: Vec<f64> = (0..masses.len())
-        .map(|node| (node as f64 * 2.4).sin() / masses[node])
-        .collect();
-    let mut next = mode.clone();
-    let mut rate_squared = 0.0;
-    for _ in 0..60 {
-        next.fill(0.0);
-        for &Edge {
-            ends: [a, b],
-            stiffness,
-            ..
-        } in edges
-        {
-            let force = stiffness * (mode[a] - mode[b]);
-            next[a] += force;
-            next[b] -= force;
+    /// By power iteration.
+    fn find_stiffest_mode(&self) -> f64 {
+        let mut mode: Vec<f64> = (self.areas.iter().enumerate())
+            .map(|(node, area)| (node as f64 * 2.4).sin() / area)
+            .collect();
+        let (mut next, mut eigenvalue) = (mode.clone(), 0.0);
+        for _ in 0..60 {
+            next.fill(0.0);
+            for edge in &self.edges {
+                let [a, b] = edge.ends;
+                let force = edge.weight * (mode[a] - mode[b]);
+                next[a] += force;
+                next[b] -= force;
+            }
+            let squares = (next.iter().zip(&self.areas)).map(|(force, area)| force * force / area);
+            eigenvalue = squares.sum::<f64>().sqrt();
+            for ((shift, force), area) in mode.iter_mut().zip(&next).zip(&self.areas) {
+                *shift = force / (area * eigenvalue);
+            }
         }
-        next.iter_mut()
-            .zip(masses)
-            .for_each(|(force, mass)| *force /= mass);
-        rate_squared = next
-            .iter()
-            .zip(masses)
-            .map(|(x, mass)| mass * x * x)
-            .sum::<f64>()
-            .sqrt();
-        mode.iter_mut()
-            .zip(&next)
-            .for_each(|(old, new)| *old = new / rate_squared);
+        eigenvalue
     }
-    rate_squared
 }

@@ -6,14 +6,14 @@
 //! slot with the lanes exchanged. A node on a mirror is its own image; it fills several lanes,
 //! and counts as a share in each.
 //!
-//! Only the connections have to be symmetric: the ball moves and deforms freely. A mesh with
-//! no mirror has a slot for each node and no ghosts. That is also the layout for a different
-//! ball in each lane, so the kernels keep their sums by lane until they return.
+//! Only the connections have to be symmetric: the ball moves and deforms freely, and a user's shape
+//! is laid out as the round one is.
 
 use std::collections::HashMap;
 
 use fearless_simd::{prelude::*, u8x32};
 
+use super::bundles::Bundles;
 use crate::Vec3;
 use crate::physics::simd::each_axis;
 use crate::physics::simd::eight::{LANES, Packed};
@@ -54,8 +54,8 @@ pub struct Layout {
     pub shares: Vec<f32>,
     /// The slot and first lane of each node.
     pub homes: Vec<(usize, usize)>,
-    /// For each slot, the slots or ghosts of its neighbours, in the order of its ring.
-    pub neighbours: Vec<Vec<usize>>,
+    /// The edges, eight at a time.
+    pub bundles: Bundles,
     /// Fill the ghosts, which follow the slots.
     pub ghosts: Vec<LaneCopy>,
     /// Keep the lanes of a node on a mirror alike, which rounding would part.
@@ -100,16 +100,17 @@ impl Layout {
             .map(|(slot, nodes)| LaneCopy::new(slot, slot, |lane| homes[nodes[lane]].1))
             .collect();
 
-        let (mut ghosts, mut ghost_of) = (Vec::new(), HashMap::new());
+        let (mut ghosts, mut ghost_of, mut places) = (Vec::new(), HashMap::new(), members.clone());
         let mut place_of = |&node: &usize| match homes[node] {
             (slot, 0) => slot,
             (slot, flipped) => *ghost_of.entry(node).or_insert_with(|| {
                 let ghost = members.len() + ghosts.len();
                 ghosts.push(LaneCopy::new(slot, ghost, |lane| lane ^ flipped));
+                places.push(std::array::from_fn(|lane| members[slot][lane ^ flipped]));
                 ghost
             }),
         };
-        let neighbours = members
+        let neighbours: Vec<Vec<usize>> = members
             .iter()
             .map(|nodes| rings[nodes[0]].iter().map(&mut place_of).collect())
             .collect();
@@ -125,9 +126,9 @@ impl Layout {
                     -1.0
                 }
             }),
+            bundles: Bundles::new(&places, &neighbours, rings),
             members,
             homes,
-            neighbours,
             ghosts,
             twins,
         }

@@ -5,14 +5,13 @@
 
 use super::collide::Blunt;
 use super::nearest::{SkinPoint, nodes_beyond};
-use super::shared_patch::SHARED_GAP;
 use super::touch::Hit;
 use super::{SoftBall, SoftState};
 use crate::Vec3;
 use crate::physics::contact::{Body, Contact, Particle, Side, Solver};
 use crate::physics::simd::run_kernel;
 use crate::physics::solid::{Capsule, Convex, Geometry, Material, Piece, Ridges};
-use crate::physics::tolerances::NODE_SPEED_BOUND;
+use crate::physics::tolerances::{NODE_SPEED_BOUND, SPEED_MARGIN};
 use crate::physics::{Motion, Party};
 
 /// A bar is thick if its radius is this many times the spacing of the nodes.
@@ -26,6 +25,8 @@ const TWINE_SPACING: f64 = 0.5;
 const WATCHED_GAP: f64 = 1.5e-3;
 /// An overlap is undone no faster than this, m/s. Under a blow's force that does work.
 const TOP_PUSH_OUT_SPEED: f64 = 0.3;
+/// A node this near to another skin, m, lies on it.
+const SHARED_GAP: f64 = 5e-4;
 
 /// Something small that meets a skin's triangles.
 #[derive(Clone, Copy)]
@@ -47,19 +48,25 @@ pub struct Skinned<'a> {
 impl<'a> SoftBall<'a> {
     /// How near to the skin something at this `speed` has to be to matter in a step of `dt`, m.
     pub fn margin(&self, state: &SoftState, speed: f64, dt: f64) -> f64 {
-        let closing = state.motion.velocity.abs().sum() + speed + NODE_SPEED_BOUND;
-        closing * self.soft.step.max(dt)
+        let own = if state.is_awake() {
+            NODE_SPEED_BOUND
+        } else {
+            SPEED_MARGIN
+        };
+        (state.motion.velocity.abs().sum() + speed + own) * self.soft.step.max(dt)
     }
 
-    /// Adds the contacts with the fixed solids, but for the blunt ones, which it notes for the kernel.
+    /// Adds the contacts with itself and with the fixed solids. Those that are blunt are left to the
+    /// kernel, unless one layer of skin may press another on them.
     pub fn meet_fixed(&self, state: &mut SoftState, solver: &mut Solver, dt: f64) {
+        let is_folded = self.meet_itself(state, solver, dt);
         let (centre, reach) = (
             state.motion.position,
             state.reach() + self.margin(state, 0.0, dt),
         );
         for piece in self.solids.near(centre, reach) {
             let (distance, normal) = piece.distance(centre);
-            if distance > reach || state.stride.lies_on == Some(piece.solid) {
+            if distance > reach {
                 continue;
             }
             let blunt = match *piece.convex {
@@ -76,7 +83,7 @@ impl<'a> SoftBall<'a> {
             state
                 .stride
                 .note_near(Hit::new(party, (distance, normal), is_flat));
-            if let Some(blunt) = blunt {
+            if let Some(blunt) = blunt.filter(|_| !is_folded) {
                 state.stride.blunt.push((piece.solid, blunt));
                 continue;
             }
@@ -279,7 +286,7 @@ impl Skinned<'_> {
         Particle {
             party: Party::Ball(state.index),
             index: node,
-            inverse_mass: 1.0 / (soft.framework.masses[node] * self.model.ball.mass),
+            inverse_mass: 1.0 / soft.masses[node],
             velocity,
             change: Vec3::zeros(),
             old_velocity: velocity,

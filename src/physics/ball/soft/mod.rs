@@ -3,21 +3,34 @@
 //! A step is drift, kick, drift. It is symplectic, so springs and gas neither gain nor lose
 //! energy, and it leaves positions and velocities at the same moment, so free fall is exact.
 
+mod asleep;
+pub(crate) mod bending;
+mod bundles;
 mod collide;
 mod dent;
 mod framework;
 mod layout;
-mod lying;
 mod meet;
+mod membrane;
 mod model;
+mod modes;
 mod nearest;
 mod nodes;
+mod press;
+mod prestress;
 mod self_contact;
-mod shared_patch;
+pub(crate) mod skin;
+mod sleep;
+mod specimen;
+mod springs;
 mod start;
+mod statics;
 mod step;
+mod stiffness;
+mod subspace;
 pub(crate) mod surface;
 pub(crate) mod touch;
+mod wall;
 
 use std::f64::consts::PI;
 
@@ -25,11 +38,16 @@ use smallvec::SmallVec;
 
 pub use framework::Framework;
 pub(crate) use meet::Probe;
-pub use model::{Skin, Soft};
+pub use model::Soft;
+pub use modes::Mode;
 pub(super) use nodes::Nodes;
+pub use press::{Gauges, Press};
+pub use skin::Skin;
+pub use specimen::{Failure, Specimen};
+pub(crate) use wall::Wall;
 
 use super::gas::Charge;
-use super::{Ball, Proxy, ProxyPush, Readings, Site, SkinReadings};
+use super::{Ball, Dent, Proxy, ProxyPush, Readings, Site, SkinReadings};
 use crate::Vec3;
 use crate::physics::aero::AirLoad;
 use crate::physics::event::Log;
@@ -38,16 +56,12 @@ use crate::physics::solid::Solids;
 use crate::physics::tolerances::MOST_TURN;
 use crate::physics::{Energy, Environment, Motion, Party};
 use dent::{measure, press};
-use model::Filling;
+use model::Build;
 use nodes::{Moments, extent, recentre, respin};
+use self_contact::Folds;
+use sleep::{Calm, Sleep};
 use step::Stride;
 use touch::Touch;
-
-/// Without gas to hold it taut, the skin wrinkles between the nodes instead of pushing. Over
-/// this range of fill its springs lose all but [`LIMP_FIRMNESS`] of their push.
-const WRINKLING_FILL: [f64; 2] = [0.94, 0.99];
-/// Assumed: enough to keep a flat ball a ball, too little to carry its weight.
-const LIMP_FIRMNESS: f64 = 5e-4;
 
 /// A ball that is pressed to this share of its radius is crushed.
 const CRUSHED_THICKNESS: f64 = 0.1;
@@ -73,8 +87,9 @@ pub struct SoftState {
     pressure: f64,
     /// With all that pushes it, or has just done so.
     touches: SmallVec<[Touch; 3]>,
-    /// Over the ground, while it lies there.
-    is_sliding: bool,
+    folds: Folds,
+    sleep: Option<Sleep>,
+    calm: Calm,
 }
 
 /// A ball with all that its step needs.
@@ -103,13 +118,10 @@ impl SoftState {
         }
     }
 
-    fn touch(&mut self, with: Party) -> &mut Touch {
-        let known = self.touches.iter().position(|touch| touch.with == with);
-        let place = known.unwrap_or_else(|| {
-            self.touches.push(Touch::new(with));
-            self.touches.len() - 1
-        });
-        &mut self.touches[place]
+    /// From the centre to a `node`.
+    fn offset(&self, soft: &Soft, node: usize) -> Vec3 {
+        let offset = self.nodes.offset(soft, node);
+        self.sleep.map_or(offset, |sleep| sleep.turn * offset)
     }
 
     pub fn is_touching(&self, party: Party) -> bool {
@@ -131,36 +143,19 @@ impl SoftState {
 impl Soft {
     /// In the order of its surface.
     pub(crate) fn node_positions(&self, state: &SoftState) -> impl ExactSizeIterator<Item = Vec3> {
-        let position = |node| state.motion.position + state.nodes.offset(self, node);
-        (0..self.framework.surface.nodes.len()).map(position)
+        let turn = state.sleep.map(|sleep| sleep.turn.to_rotation_matrix());
+        (0..self.masses.len()).map(move |node| {
+            let offset = state.nodes.offset(self, node);
+            state.motion.position + turn.map_or(offset, |turn| turn * offset)
+        })
     }
 
     /// In the order of its surface.
     pub(crate) fn node_velocities(&self, state: &SoftState) -> impl ExactSizeIterator<Item = Vec3> {
-        let velocity = |node| state.motion.velocity + state.nodes.flow_of(self, node);
-        (0..self.framework.surface.nodes.len()).map(velocity)
-    }
-
-    /// A new pressure or fill pumps the ball afresh; any other edit leaves its gas alone.
-    pub(crate) fn adopt(&self, old: &Self, state: &mut SoftState) {
-        if let (Filling::Gas(new), Filling::Gas(old)) = (&self.filling, &old.filling)
-            && new.charge(1.0) != old.charge(1.0)
-        {
-            state.charge = new.charge(state.round_volume);
-            state.pressure = new.gauge(state.charge, state.volume);
-        }
-    }
-
-    /// The share of their stiffness with which the springs push.
-    fn firmness(&self, state: &SoftState) -> f64 {
-        let [limp, taut] = WRINKLING_FILL;
-        let fill = state.charge.0 / (state.round_volume * self.slack_volume_share);
-        match self.filling {
-            Filling::Gas(_) if fill < taut => {
-                LIMP_FIRMNESS.powf(((taut - fill) / (taut - limp)).min(1.0))
-            }
-            _ => 1.0,
-        }
+        (0..self.masses.len()).map(|node| match state.sleep {
+            Some(_) => state.motion.velocity_at(state.offset(self, node)),
+            None => state.motion.velocity + state.nodes.flow_of(self, node),
+        })
     }
 }
 
@@ -173,56 +168,113 @@ impl<'a> SoftBall<'a> {
         }
     }
 
+    /// Takes a `state` over from an `old` ball. A new pressure or fill pumps it afresh; any other edit
+    /// leaves its gas alone.
+    pub fn adopt(&self, old: &Self, state: &mut SoftState) {
+        let (Some(new), Some(was)) = (self.soft.wall(), old.soft.wall()) else {
+            return;
+        };
+        if new.gas.charge(1.0) != was.gas.charge(1.0) {
+            state.charge = new.gas.charge(state.round_volume);
+            state.pressure = new.gas.gauge(state.charge, state.volume);
+        }
+        let stiffer = (new.skin.membrane_stiffness() / was.skin.membrane_stiffness()) as f32;
+        let tensions = (state.nodes.dashpots.iter_mut()).flat_map(|dashpots| &mut dashpots.tension);
+        tensions.for_each(|tension| *tension *= stiffer);
+        if new != was || state.is_resting() {
+            state.stir();
+        }
+    }
+
     /// The springs set the step, unless the ball spins very fast, or the gas is squeezed so
     /// hard that it is the stiffer.
     pub fn longest_step(&self, state: &SoftState) -> f64 {
-        let step = self.soft.step.min(MOST_TURN / state.motion.spin.norm());
-        let Filling::Gas(gas) = &self.soft.filling else {
+        if !state.is_awake() {
+            return Self::sleeping_step(state);
+        }
+        (self.step_at(state.pressure, state.volume)).min(MOST_TURN / state.motion.spin.norm())
+    }
+
+    /// With its gas at this gauge `pressure` and `volume`.
+    fn step_at(&self, pressure: f64, volume: f64) -> f64 {
+        let step = self.soft.step;
+        let Some(gas) = self.soft.gas() else {
             return step;
         };
         let area = 4.0 * PI * self.ball.radius.powi(2);
-        let breathing = gas.bulk_modulus(state.pressure) * area / state.volume;
-        let node_spacing = (area / self.soft.framework.surface.nodes.len() as f64).sqrt();
-        let rate_squared =
-            (breathing + state.pressure.abs() / node_spacing) / self.soft.area_density;
+        let breathing = gas.bulk_modulus(pressure) * area / volume;
+        let node_spacing = (area / self.soft.masses.len() as f64).sqrt();
+        let rate_squared = (breathing + pressure.abs() / node_spacing) / self.soft.area_density;
         step.min(MOST_GAS_PHASE / rate_squared.sqrt())
     }
 
     pub fn proxy(&self, state: &SoftState, toward: Vec3) -> Proxy {
-        let (dent, _) = run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, toward));
-        Proxy::new(
-            self.ball,
-            &state.motion,
-            state.moments.inverse_inertia,
-            dent,
-        )
+        let dent = match state.sleep {
+            Some(_) => Dent::default(),
+            None => run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, toward)),
+        };
+        let inverse_inertia = state.moments.inverse_inertia;
+        Proxy::new(self.ball, &state.motion, inverse_inertia, dent)
     }
 
     /// Returns the work done on the ball.
     pub fn receive(&self, state: &mut SoftState, push: &ProxyPush) -> f64 {
         let before = self.kinetic_energy(state);
         let velocity = state.motion.velocity + push.impulse / self.ball.mass;
-        let (_, patch_mass) = run_kernel!(measure(
-            self.soft,
-            &state.nodes,
-            self.ball.radius,
-            push.toward
-        ));
-        run_kernel!(press(
-            &mut state.nodes,
-            push.toward,
-            -push.impulse.dot(&push.toward) / patch_mass
-        ));
-        run_kernel!(respin(
-            &mut state.nodes,
-            1.0,
-            state.moments.inverse_inertia * push.twist
-        ));
-        self.recentre(state);
+        if state.sleep.is_some() {
+            state.moments.angular_momentum += push.twist;
+            state.moments.kinetic_energy = state.moments.spin_energy();
+            state.motion.spin = state.moments.spin();
+        } else {
+            let Dent {
+                toward, patch_mass, ..
+            } = push.dent;
+            if patch_mass > 0.0 {
+                let speed = -push.impulse.dot(&toward) / patch_mass;
+                run_kernel!(press(&mut state.nodes, toward, speed));
+            }
+            let added_spin = state.moments.inverse_inertia * push.twist;
+            run_kernel!(respin(&mut state.nodes, 1.0, added_spin));
+            self.recentre(state);
+        }
         // The patch took the part of the impulse along its middle; all nodes share the rest.
         state.motion.velocity = velocity;
         state.note_jolt(None, push.impulse / self.ball.mass);
+        self.feel(state, push.load);
         self.kinetic_energy(state) - before
+    }
+
+    /// The contact `with` a party, which is begun unless it has been.
+    fn touch<'s>(&self, state: &'s mut SoftState, with: Party) -> &'s mut Touch {
+        let known = state.touches.iter().position(|touch| touch.with == with);
+        let place = known.unwrap_or_else(|| {
+            (state.touches).push(Touch::new(with, self.soft.reading_time));
+            state.touches.len() - 1
+        });
+        &mut state.touches[place]
+    }
+
+    /// What the air does to a shell that has this `motion`. It acts at the middle of the skin, from
+    /// which a valve moves the centre of mass.
+    fn air_load(&self, state: &SoftState, motion: &Motion) -> AirLoad {
+        let axis = (self.soft.framework.surface).axis(|node| state.offset(self.soft, node));
+        let mut load = self.ball.air_load(self.environment, motion, axis);
+        if let Some(skin) = self.soft.skin().filter(|skin| skin.valve_mass > 0.0) {
+            let part = |&(node, share): &(usize, f64)| state.offset(self.soft, node) * share;
+            let valve: Vec3 = self.soft.valve.iter().map(part).sum();
+            let middle = valve * (-skin.valve_mass / (self.ball.mass - skin.valve_mass));
+            load.torque += middle.cross(&load.force());
+        }
+        load
+    }
+
+    /// In the springs, J.
+    fn skin_energy(&self, nodes: &Nodes) -> f64 {
+        let points = nodes.offsets(self.soft);
+        match &self.soft.build {
+            Build::Shell(wall) => wall.energy(&self.soft.framework, &points, Some(nodes)),
+            Build::Lattice(lattice) => lattice.spring_energy(self.soft, &points),
+        }
     }
 
     /// Of the centre and of the nodes round it, J.
@@ -230,25 +282,32 @@ impl<'a> SoftBall<'a> {
         state.moments.kinetic_energy + 0.5 * self.ball.mass * state.motion.velocity.norm_squared()
     }
 
+    /// At the end of the step, m³.
+    fn volume(&self, state: &SoftState) -> f64 {
+        match state.sleep {
+            Some(_) => state.volume,
+            None => {
+                (self.soft.framework.surface).volume_at(|node| state.nodes.offset(self.soft, node))
+            }
+        }
+    }
+
     pub fn readings(&self, state: &SoftState) -> Readings {
-        let soft = self.soft;
-        let offsets: Vec<Vec3> = (0..soft.framework.surface.nodes.len())
-            .map(|node| state.nodes.offset(soft, node))
-            .collect();
-        let volume = soft.framework.surface.volume(&offsets);
-        let (pressure, gas, air) = match &soft.filling {
-            Filling::Gas(gas) => (
-                gas.gauge(state.charge, volume),
-                gas.energy(state.charge, volume),
-                self.ball.air_load(self.environment, &state.motion),
+        let volume = self.volume(state);
+        let (pressure, gas, air) = match &self.soft.build {
+            Build::Shell(wall) => (
+                wall.gas.gauge(state.charge, volume),
+                wall.gas.energy(state.charge, volume),
+                self.air_load(state, &state.motion),
             ),
-            Filling::Lattice(lattice) => (
+            Build::Lattice(lattice) => (
                 lattice.pressure,
-                lattice.energy(self.ball.radius, &offsets),
+                lattice.energy(self.ball.radius, &state.nodes.offsets(self.soft)),
                 AirLoad::default(),
             ),
         };
-        let spin = 0.5 * state.moments.angular_momentum.dot(&state.motion.spin);
+        let spin = state.moments.spin_energy();
+        let skin = self.skin_energy(&state.nodes);
         let deformation = state
             .touches
             .iter()
@@ -258,7 +317,7 @@ impl<'a> SoftBall<'a> {
             energy: Energy {
                 spin,
                 vibration: (state.moments.kinetic_energy - spin).max(0.0),
-                skin: soft.spring_energy(|node| offsets[node], soft.firmness(state)),
+                skin,
                 gas,
                 ..self.site().energy_of_centre(&state.motion)
             },

@@ -1,38 +1,32 @@
 //! Builds a soft ball's masses and springs from its mesh.
 
-use std::f64::consts::PI;
 use std::sync::Arc;
 
-use super::framework::{Edge, Framework};
-use crate::Vec3;
+use super::wall::PerLane;
+use super::{Framework, Skin, Wall};
 use crate::mesh::{MAX_NODES, Mesh};
+use crate::physics::ForcePlate;
 use crate::physics::ball::{Gas, Lattice};
 use crate::physics::error::{Error, Result, at_most, not_negative, positive};
 use crate::physics::simd::eight::LANES;
 
-/// The share of the stability limit that the step takes.
-const STEP_MARGIN: f64 = 0.9;
-/// A skin with no damping keeps its fastest modes ringing, and near the limit their energy is
-/// wrong by several per cent. It takes this share, rising to the other as its damping time
-/// reaches `DAMPED` of a step.
-const UNDAMPED_STEP_MARGIN: f64 = 0.25;
+/// The share of the stability limit that a shell's step takes.
+const STEP_MARGIN: f64 = 0.92;
+/// Near that limit, modes that nothing damps trade energy with the step itself. So a skin whose
+/// fastest mode has less than this loss tangent takes a lower share, down to the second.
 const DAMPED: f64 = 0.01;
+const UNDAMPED_STEP_MARGIN: f64 = 0.6;
 /// Pumping may stretch a spring by at most this share of its pumped length.
 const MOST_PRESTRAIN: f64 = 0.5;
+/// A valve's mass is spread over the nodes within this angle of it, rad: about one panel.
+const VALVE_ANGLE: f64 = 0.35;
+/// Nodes land one by one. A force is read over the time in which a wave crosses this many.
+const READING_SPACINGS: f64 = 4.0;
 
-/// The material of a soft ball.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Skin {
-    /// N/m: of the membrane for a shell, of each spring for a lattice.
-    pub stiffness: f64,
-    /// N·s/m, of the same. It resists differences in velocity between neighbours, in any
-    /// direction, other than the ball's turning as a whole.
-    pub damping: f64,
-}
-
+/// What holds a soft ball out.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Filling {
-    Gas(Gas),
+pub(super) enum Build {
+    Shell(Box<Wall>),
     Lattice(Lattice),
 }
 
@@ -41,42 +35,18 @@ pub(super) enum Filling {
 pub struct Spring {
     /// Its nodes.
     pub ends: [usize; 2],
-    /// N/m
-    pub stiffness: f64,
-    /// m
+    /// Before the ball is pumped, m.
     pub rest_length: f64,
 }
 
-/// The springs between two slots, one in each lane.
+/// The masses of one slot.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Bundle {
-    /// Slots or ghosts.
-    pub ends: [u32; 2],
-    /// N/m
-    pub stiffness: f32,
-    /// Stiffness times rest length, N.
-    pub preload: f32,
-}
-
-/// One end of a bundle.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Link {
-    /// The slot or ghost at the other end.
-    pub other: u32,
-    pub bundle: u32,
-    /// N/m
-    pub stiffness: f32,
-}
-
-/// The constants of one slot.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[repr(align(32))]
 pub(super) struct Slot {
-    /// Of each of its nodes, 1/kg.
-    pub inverse_mass: f32,
+    /// 1/kg
+    pub inverse_mass: [f32; LANES],
     /// What each lane counts for in a sum over the ball, kg.
-    pub counted_mass: f32,
-    /// How many links it has.
-    pub links: u32,
+    pub counted_mass: [f32; LANES],
 }
 
 /// A ball of masses and springs.
@@ -84,32 +54,29 @@ pub(super) struct Slot {
 pub struct Soft {
     /// Its nodes and edges, at radius 1.
     pub framework: Arc<Framework>,
-    /// Its springs, in rising order of their ends.
-    pub springs: Vec<Spring>,
-    pub(super) filling: Filling,
-    /// A spring's stretch over its pumped length is this times its edge's tension over its stiffness.
-    pub(crate) pumping: f64,
+    /// Of each node, kg.
+    pub masses: Vec<f64>,
+    pub(super) build: Build,
     pub(super) slots: Vec<Slot>,
-    pub(super) bundles: Vec<Bundle>,
-    /// Slot after slot.
-    pub(super) links: Vec<Link>,
-    /// Each spring's damping over its stiffness, s.
-    pub(crate) damping_time: f64,
-    /// kg/m²
+    /// The nodes that carry a valve, each with its share of that.
+    pub(super) valve: Vec<(usize, f64)>,
+    /// Before it is pumped, m.
+    pub(super) slack_radius: f64,
+    /// Without the valve, kg/m².
     pub(crate) area_density: f64,
-    /// The skin's volume when slack, over its volume when pumped.
-    pub(super) slack_volume_share: f64,
     /// The longest edge as pumped, m.
     pub(super) node_spacing: f64,
+    /// The time constant with which its contacts' forces are read, s.
+    pub(crate) reading_time: f64,
     /// What the springs and their damping allow, s.
     pub(crate) step: f64,
 }
 
 impl Soft {
-    /// The `shell` ball: a membrane of triangles round a gas.
+    /// The `shell` ball: a wall of triangles round a gas.
     ///
     /// # Errors
-    /// Refuses a skin that is too soft for the pressure.
+    /// Refuses a quantity that means nothing, and a skin that is too soft for the pressure.
     pub fn shell(
         mesh: &Mesh,
         subdivisions: u32,
@@ -118,16 +85,29 @@ impl Soft {
         skin: Skin,
         gas: Gas,
     ) -> Result<Self> {
-        at_most("nodes", mesh.node_count(subdivisions), MAX_NODES)?;
-        positive("a gas's fill", &[gas.fill])?;
+        let count = Mesh::truncated_icosahedron().node_count(subdivisions);
+        at_most("nodes", count, MAX_NODES)?;
+        positive("a ball's mass and radius", &[mass, radius])?;
+        skin.check(mass)?;
+        gas.check()?;
         let framework = Framework::shell(mesh, subdivisions);
-        let virial = 3.0 * gas.pressure * framework.volume * radius.powi(3);
-        // A membrane's viscosity puts 1/√3 on each edge, where its stiffness puts √3/2.
-        let skin = Skin {
-            damping: skin.damping * 2.0 / 3.0,
-            ..skin
-        };
-        Self::new(framework, mass, radius, skin, virial, Filling::Gas(gas))
+        let wall = Wall::new(&framework, radius, skin, gas);
+        let area = framework.areas.iter().sum::<f64>() * radius * radius;
+        let area_density = (mass - skin.valve_mass) / area;
+        let rate = wall.top_rate_squared(&framework, area_density).sqrt();
+        let ringing = (1.0 - wall.loss_tangent_at(rate) / DAMPED).max(0.0);
+        let step = (STEP_MARGIN - ringing * (STEP_MARGIN - UNDAMPED_STEP_MARGIN)) * 2.0 / rate;
+        let pumping = (wall.prestrain, skin.stiffness);
+        let build = Build::Shell(Box::new(wall));
+        let soft = Self::new(framework, build, [mass, skin.valve_mass], radius, pumping)?;
+        let wave_speed = (skin.membrane_stiffness() / area_density).sqrt();
+        Ok(Self {
+            area_density,
+            reading_time: (READING_SPACINGS * soft.node_spacing / wave_speed)
+                .min(soft.reading_time),
+            step,
+            ..soft
+        })
     }
 
     /// The `lattice` ball: a mass at each corner of the truncated icosahedron and a spring along
@@ -135,127 +115,96 @@ impl Soft {
     ///
     /// # Errors
     /// Refuses springs that are too soft for the pressure.
-    pub fn lattice(mass: f64, radius: f64, skin: Skin, lattice: Lattice) -> Result<Self> {
-        let framework = Framework::lattice();
-        let count = framework.masses.len();
-        let virial = lattice.strength(radius, count) * count as f64;
-        Self::new(
-            framework,
-            mass,
-            radius,
-            skin,
-            virial,
-            Filling::Lattice(lattice),
-        )
-    }
-
-    /// `virial` is the sum of outward force times radius, J. At rest it equals the sum of
-    /// tension times length, which sets the rest lengths that hold the ball at its radius.
-    fn new(
-        framework: Arc<Framework>,
-        mass: f64,
-        radius: f64,
-        skin: Skin,
-        virial: f64,
-        filling: Filling,
-    ) -> Result<Self> {
+    pub fn lattice(mass: f64, radius: f64, lattice: Lattice) -> Result<Self> {
         positive(
             "a ball's mass, radius and stiffness",
-            &[mass, radius, skin.stiffness],
+            &[mass, radius, lattice.stiffness],
         )?;
-        not_negative("a ball's damping and pressure", &[skin.damping, virial])?;
-        let edges = &framework.edges;
-        let pumping = virial
-            / (skin.stiffness
-                * radius
-                * radius
-                * edges
-                    .iter()
-                    .map(|edge| edge.tension * edge.length.powi(2))
-                    .sum::<f64>());
-        let prestrain = |edge: &Edge| pumping * edge.tension / edge.stiffness;
-        let most = edges.iter().map(prestrain).fold(0.0, f64::max);
-        if most > MOST_PRESTRAIN {
-            let needed = (skin.stiffness * most / MOST_PRESTRAIN).ceil();
+        not_negative(
+            "a ball's damping and pressure",
+            &[lattice.damping, lattice.pressure],
+        )?;
+        let framework = Framework::lattice();
+        let step = lattice.stable_step(&framework, mass / framework.areas.len() as f64);
+        let pumping = (lattice.prestrain(&framework, radius), lattice.stiffness);
+        let build = Build::Lattice(lattice);
+        let soft = Self::new(framework, build, [mass, 0.0], radius, pumping)?;
+        Ok(Self { step, ..soft })
+    }
+
+    /// One with no step yet. Pumping gives it this `prestrain` at this `stiffness`.
+    fn new(
+        framework: Arc<Framework>,
+        build: Build,
+        [mass, valve_mass]: [f64; 2],
+        radius: f64,
+        (prestrain, stiffness): (f64, f64),
+    ) -> Result<Self> {
+        if prestrain.abs() > MOST_PRESTRAIN {
+            let needed = (stiffness * prestrain.abs() / MOST_PRESTRAIN).ceil();
             return Err(Error::SkinTooSoft { needed });
         }
-        let spring = |edge: &Edge| Spring {
-            ends: edge.ends,
-            stiffness: skin.stiffness * edge.stiffness,
-            rest_length: edge.length * radius * (1.0 - prestrain(edge)),
+        let density = (mass - valve_mass) / framework.areas.iter().sum::<f64>();
+        let mut masses = Vec::from_iter(framework.areas.iter().map(|area| area * density));
+        let valve = if valve_mass > 0.0 {
+            valve_shares(&framework)
+        } else {
+            Vec::new()
         };
-        let springs: Vec<Spring> = edges.iter().map(spring).collect();
-        let shrinkage = springs.iter().map(|spring| spring.rest_length).sum::<f64>()
-            / (radius * edges.iter().map(|edge| edge.length).sum::<f64>());
+        (valve.iter()).for_each(|&(node, share)| masses[node] += share * valve_mass);
         let layout = &framework.layout;
-        let slot = |(&[node, ..], &share): (&[usize; LANES], &f32)| {
-            let mass = (framework.masses[node] * mass) as f32;
-            Slot {
-                inverse_mass: 1.0 / mass,
-                counted_mass: mass * share,
-                links: framework.rings[node].len() as u32,
-            }
+        let slot = |(nodes, &share): (&[usize; LANES], &f32)| Slot {
+            inverse_mass: PerLane::of(|lane| 1.0 / masses[nodes[lane]]),
+            counted_mass: PerLane::of(|lane| masses[nodes[lane]] * f64::from(share)),
         };
-        let bundle = |&[own, other, edge]: &[u32; 3]| {
-            let Spring {
-                stiffness,
-                rest_length,
-                ..
-            } = springs[edge as usize];
-            Bundle {
-                ends: [own, other],
-                stiffness: stiffness as f32,
-                preload: (stiffness * rest_length) as f32,
-            }
-        };
-        let bundles: Vec<Bundle> = framework.bundles.iter().map(bundle).collect();
-        let link = |&[other, bundle]: &[u32; 2]| Link {
-            other,
-            bundle,
-            stiffness: bundles[bundle as usize].stiffness,
-        };
-        let (damping_time, rate_squared) = (
-            skin.damping / skin.stiffness,
-            framework.rate_squared * skin.stiffness / mass,
-        );
-        // The leapfrog is stable while ω²·dt² + 2·ω²·τ·dt < 4.
-        let limit = (damping_time * damping_time + 4.0 / rate_squared).sqrt() - damping_time;
-        let ringing = (1.0 - damping_time / (DAMPED * limit)).max(0.0);
+        let lengths = framework.edges.iter().map(|edge| edge.length);
         Ok(Self {
-            step: limit * (STEP_MARGIN - ringing * (STEP_MARGIN - UNDAMPED_STEP_MARGIN)),
-            area_density: mass / (4.0 * PI * radius * radius),
-            slack_volume_share: shrinkage.powi(3),
-            node_spacing: radius * edges.iter().map(|edge| edge.length).fold(0.0, f64::max),
-            slots: layout
-                .members
-                .iter()
-                .zip(&layout.shares)
-                .map(slot)
-                .collect(),
-            links: framework.links.iter().map(link).collect(),
-            bundles,
+            slots: (layout.members.iter().zip(&layout.shares).map(slot)).collect(),
+            slack_radius: radius * (1.0 - prestrain),
+            area_density: mass / (4.0 * std::f64::consts::PI * radius * radius),
+            node_spacing: radius * lengths.fold(0.0, f64::max),
+            reading_time: ForcePlate::TIME_CONSTANT,
+            step: 0.0,
             framework,
-            springs,
-            filling,
-            pumping,
-            damping_time,
+            masses,
+            build,
+            valve,
+        })
+    }
+
+    /// Its springs, in rising order of their ends.
+    pub fn springs(&self) -> impl ExactSizeIterator<Item = Spring> {
+        self.framework.edges.iter().map(|edge| Spring {
+            ends: edge.ends,
+            rest_length: edge.length * self.slack_radius,
         })
     }
 
     /// Its gas, unless it is a lattice.
     pub fn gas(&self) -> Option<&Gas> {
-        match &self.filling {
-            Filling::Gas(gas) => Some(gas),
-            Filling::Lattice(_) => None,
-        }
+        self.wall().map(|wall| &wall.gas)
     }
 
-    /// The energy in the springs, J, when they push with `firmness` of their stiffness.
-    pub(super) fn spring_energy(&self, node: impl Fn(usize) -> Vec3, firmness: f64) -> f64 {
-        let energy = |spring: &Spring| {
-            let stretch = (node(spring.ends[0]) - node(spring.ends[1])).norm() - spring.rest_length;
-            0.5 * spring.stiffness * stretch * stretch * if stretch < 0.0 { firmness } else { 1.0 }
-        };
-        self.springs.iter().map(energy).sum()
+    /// Its material, unless it is a lattice.
+    pub fn skin(&self) -> Option<&Skin> {
+        self.wall().map(|wall| &wall.skin)
     }
+
+    pub(crate) fn wall(&self) -> Option<&Wall> {
+        match &self.build {
+            Build::Shell(wall) => Some(wall),
+            Build::Lattice(_) => None,
+        }
+    }
+}
+
+/// The nodes round +z, each with a share that falls to nothing at the rim of the valve's panel.
+fn valve_shares(framework: &Framework) -> Vec<(usize, f64)> {
+    let heights = || (framework.surface.nodes.iter()).map(|node| node.normalize().z);
+    let rim = heights().fold(0.0, f64::max) * VALVE_ANGLE.cos();
+    let weights = (heights().zip(&framework.areas)).map(|(height, area)| (height - rim) * area);
+    let mut shares = Vec::from_iter(weights.enumerate().filter(|(_, weight)| *weight > 0.0));
+    let sum: f64 = shares.iter().map(|(_, weight)| weight).sum();
+    shares.iter_mut().for_each(|(_, weight)| *weight /= sum);
+    shares
 }

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
+use smallvec::SmallVec;
 
 use super::{Nodes, Soft};
 use crate::Vec3;
@@ -16,7 +17,7 @@ const ON_SKIN: f64 = 1e-5;
 /// crossed itself, and is no contact.
 const DEEPEST: f64 = 0.25;
 /// In a crease the nodes may be this many times their spacing apart.
-pub const MOST_STRETCH: f64 = 2.0;
+const MOST_STRETCH: f64 = 2.0;
 /// A point is behind a node if the cosine from the skin's normal there is under this.
 const BEHIND: f32 = -0.4;
 /// Squared distances that are alike within this share are equal.
@@ -49,9 +50,18 @@ impl Nodes {
         // which side of a fold it is on.
         let rank = |point: &SkinPoint| point.distance.powi(2) - TIE * point.height.powi(2);
         let in_fan = |node: usize| {
-            let points =
-                (soft.framework.fans[node].iter()).map(|&at| self.on_triangle(soft, at, offset));
-            points.min_by(|a, b| rank(a).total_cmp(&rank(b)))
+            let bounded = |&at: &usize| (self.bound_on(soft, at, offset).0, at);
+            let mut fan =
+                SmallVec::<[_; 6]>::from_iter(soft.framework.fans[node].iter().map(bounded));
+            fan.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+            let mut best = self.on_triangle(soft, fan.first()?.1, offset);
+            for &(bound, at) in &fan[1..] {
+                if bound < best.distance.powi(2) * (1.0 + TIE) + TIE * TIE {
+                    let point = self.on_triangle(soft, at, offset);
+                    best = std::cmp::min_by(best, point, |a, b| rank(a).total_cmp(&rank(b)));
+                }
+            }
+            Some(best)
         };
         // The nearest triangle need not be at the nearest node. Then the fan's best is on its rim.
         let (mut hub, mut best) = (node, in_fan(node)?);
@@ -85,10 +95,29 @@ impl Nodes {
             framework.fans[corners[at]].iter().filter(is_new)
         });
         round
+            .filter(move |&&triangle| self.bound_on(soft, triangle, offset).1)
             .map(move |&triangle| self.on_triangle(soft, triangle, offset))
             .filter(move |point| {
                 !point.weights.contains(&0.0) && point.distance > 0.0 && point.distance < within
             })
+    }
+
+    /// The least that the squared distance from `offset` to a `triangle` can be, and whether that point
+    /// is right over it or under it. This is far quicker to find than the nearest point.
+    #[inline]
+    fn bound_on(&self, soft: &Soft, triangle: usize, offset: Vec3) -> (f64, bool) {
+        let nodes = soft.framework.surface.triangles[triangle];
+        let [a, b, c] = nodes.map(|node| self.offset(soft, node) - offset);
+        let face = (b - a).cross(&(c - a));
+        let mut outside = 0.0_f64;
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            let inward = from.cross(&to).dot(&face);
+            if inward < 0.0 {
+                outside = outside.max(inward * inward / (to - from).norm_squared());
+            }
+        }
+        let square = (a.dot(&face).powi(2) + outside) / face.norm_squared().max(f64::MIN_POSITIVE);
+        (square, outside == 0.0)
     }
 
     /// The point of one `triangle` that is nearest to one at `offset` from the centre.
@@ -130,12 +159,12 @@ fn nearest_node<S: Simd>(simd: S, soft: &Soft, nodes: &Nodes, offset: Vec3) -> (
         |slot| {
             let (apart, outward) = (
                 point - nodes.position[slot].load(simd),
-                nodes.outward(soft, slot).load(simd),
+                nodes.work.outward[slot].load(simd),
             );
-            let is_behind = apart
-                .dot(outward)
-                .simd_lt(apart.length() * outward.length() * BEHIND);
-            is_behind.select(splat(simd, f64::INFINITY), apart.dot(apart))
+            let (along, square) = (apart.dot(outward), apart.dot(apart));
+            let is_behind =
+                (along * along.abs()).simd_lt(square * outward.dot(outward) * -(BEHIND * BEHIND));
+            is_behind.select(splat(simd, f64::INFINITY), square)
         },
     )
 }
@@ -172,17 +201,24 @@ pub fn nodes_beyond<S: Simd>(
     least: f64,
     take: &mut dyn FnMut(usize),
 ) {
-    let (layout, direction) = (&soft.framework.layout, Wide3::splat(simd, direction));
-    for (members, position) in layout.members.iter().zip(&nodes.position) {
+    let direction = Wide3::splat(simd, direction);
+    for (slot, position) in nodes.position[..soft.slots.len()].iter().enumerate() {
         let along = position.load(simd).dot(direction);
-        let mut lanes = along.simd_gt(least as f32).to_bitmask();
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            // A node on a mirror fills several lanes.
-            if layout.homes[members[lane]].1 == lane {
-                take(members[lane]);
-            }
-            lanes &= lanes - 1;
+        each_node(soft, slot, along.simd_gt(least as f32).to_bitmask(), take);
+    }
+}
+
+/// Gives the nodes in some `lanes` of a `slot`, each once.
+#[inline(always)]
+pub fn each_node(soft: &Soft, slot: usize, mut lanes: u64, take: &mut dyn FnMut(usize)) {
+    let layout = &soft.framework.layout;
+    while lanes != 0 {
+        let lane = lanes.trailing_zeros() as usize;
+        let node = layout.members[slot][lane];
+        // A node on a mirror fills several lanes.
+        if layout.homes[node].1 == lane {
+            take(node);
         }
+        lanes &= lanes - 1;
     }
 }

@@ -4,40 +4,103 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
-use nalgebra::Matrix3;
+use nalgebra::{Matrix3, UnitQuaternion};
 
 use super::Soft;
+use super::bending::Hinges;
+use super::membrane::{Dashpots, Strained};
+use super::model::Slot;
+use super::wall::PerLane;
 use crate::Vec3;
+use crate::physics::scratch::Scratch;
 use crate::physics::simd::eight::{LANES, Packed, Wide, Wide3, splat};
-use crate::physics::simd::total;
-
-/// A limp skin's springs snap from slack to taut, as the net's do, which gains energy unless
-/// their damping time is at least this share of the step. The default skin's is more.
-const CHATTER_DAMPING: f64 = 0.03;
+use crate::physics::simd::{Triple, each_axis, total};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Nodes {
     /// Slots, then ghosts.
     pub position: Vec<Packed>,
     pub velocity: Vec<Packed>,
-    /// The velocity less the ball's turning as a whole; slots, then ghosts.
-    flow: Vec<Packed>,
-    /// Each bundle's tension over its length, N/m.
-    tautness: Vec<[f32; LANES]>,
-    pub loads: Vec<Loads>,
+    /// A shell's: those of each bundle, and of each slot.
+    pub(super) dashpots: Vec<Dashpots>,
+    pub(super) hinges: Vec<Hinges>,
+    pub work: Scratch<Work>,
 }
 
-/// What acts on one slot in the current step.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Loads {
-    /// N
-    pub elastic: Packed,
-    viscous: Packed,
-    /// The gradient of the volume, m².
-    area: Packed,
-    start_velocity: Packed,
-    /// The change of velocity that solid surfaces made.
-    pub contact: Packed,
+/// What the kernels of one step hand to each other.
+#[derive(Debug, Default)]
+pub struct Work {
+    /// N. A shell's has only its springs' pull.
+    pub force: Vec<Packed>,
+    /// Out of the skin. On a shell it is the gradient of the volume, m².
+    pub(super) outward: Vec<Packed>,
+    pub(super) kicks: Vec<Kicked>,
+    /// A shell's bundles, and an idle one.
+    pub(super) bundles: Vec<Strained>,
+    /// How the energy of bending falls with a node's Laplacian, and with its outward vector; slots,
+    /// then ghosts.
+    pub(super) by_laplacian: Vec<Packed>,
+    pub(super) by_area: Vec<Packed>,
+    /// A lattice's velocities less its turning as a whole, with ghosts, and its damping's forces.
+    pub(super) flow: Vec<Packed>,
+    pub(super) viscous: Vec<Packed>,
+}
+
+/// A slot's velocities before the step's forces, and after them but before its contacts.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Kicked {
+    pub before: Packed,
+    free: Packed,
+}
+
+/// The length of a kick, s, and an angular acceleration of the whole ball that comes with it.
+#[derive(Debug, Clone, Copy)]
+pub struct Thrust {
+    pub dt: f64,
+    pub spin_up: Vec3,
+}
+
+/// The same in registers.
+#[derive(Clone, Copy)]
+pub struct Kick<S: Simd> {
+    dt: Wide<S>,
+    added_spin: Wide3<S>,
+}
+
+impl Thrust {
+    /// With no angular acceleration.
+    pub fn lasting(dt: f64) -> Self {
+        let spin_up = Vec3::zeros();
+        Self { dt, spin_up }
+    }
+
+    #[inline(always)]
+    pub fn widen<S: Simd>(self, simd: S) -> Kick<S> {
+        Kick {
+            dt: splat(simd, self.dt),
+            added_spin: Wide3::splat(simd, self.spin_up * self.dt),
+        }
+    }
+}
+
+impl<S: Simd> Kick<S> {
+    #[inline(always)]
+    pub(super) fn apply(
+        self,
+        simd: S,
+        slot: &Slot,
+        (position, force): (&Packed, Wide3<S>),
+        velocity: &mut Packed,
+        kicked: &mut Kicked,
+    ) {
+        // Added to the velocity by itself, a slight spin would be rounded away at every step.
+        let change = (force * (slot.inverse_mass.load(simd) * self.dt))
+            .add_cross(self.added_spin, position.load(simd));
+        let before = velocity.load(simd);
+        kicked.before.store(before);
+        kicked.free.store(before + change);
+        velocity.store(before + change);
+    }
 }
 
 /// The sums that describe the nodes as one body.
@@ -49,43 +112,68 @@ pub struct Moments {
     pub kinetic_energy: f64,
     /// From the centre to the farthest node, m.
     pub reach: f64,
+    /// Of the fastest node, relative to the centre, m/s.
+    pub top_speed: f64,
 }
 
 impl Moments {
     pub fn spin(&self) -> Vec3 {
         self.inverse_inertia * self.angular_momentum
     }
+
+    /// Of the ball turning as a whole, J.
+    pub fn spin_energy(&self) -> f64 {
+        0.5 * self.angular_momentum.dot(&self.spin())
+    }
 }
 
 impl Nodes {
     /// Still nodes at `offset(node)` from the centre.
     pub fn new(soft: &Soft, offset: impl Fn(usize) -> Vec3) -> Self {
-        let (slots, ghosts) = (soft.slots.len(), soft.framework.layout.ghosts.len());
+        let layout = &soft.framework.layout;
         let pack = |members: &[usize; _]| Packed::from_fn(|lane| offset(members[lane]));
-        let mut position: Vec<Packed> = soft.framework.layout.members.iter().map(pack).collect();
-        position.resize(slots + ghosts, Packed::default());
-        Self {
+        let mut position: Vec<Packed> = layout.members.iter().map(pack).collect();
+        let slots = position.len();
+        position.resize(slots + layout.ghosts.len(), Packed::default());
+        let of_shell = |count: usize| soft.wall().map_or(0, |_| count);
+        let mut nodes = Self {
             position,
             velocity: vec![Packed::default(); slots],
-            flow: vec![Packed::default(); slots + ghosts],
-            tautness: vec![[0.0; LANES]; soft.bundles.len()],
-            loads: vec![Loads::default(); slots],
+            dashpots: vec![Dashpots::default(); of_shell(layout.bundles.pulling)],
+            hinges: vec![Hinges::default(); of_shell(slots)],
+            work: Scratch::default(),
+        };
+        nodes.make_room(soft);
+        nodes
+    }
+
+    /// A copy has no room to work in, until it takes a step.
+    pub(super) fn make_room(&mut self, soft: &Soft) {
+        if !self.work.force.is_empty() {
+            return;
+        }
+        let (slots, places) = (self.velocity.len(), self.position.len());
+        let (packed, work) = (|count| vec![Packed::default(); count], &mut *self.work);
+        (work.force, work.outward) = (packed(slots), packed(slots));
+        work.kicks = vec![Kicked::default(); slots];
+        if soft.wall().is_some() {
+            work.bundles = vec![Strained::default(); soft.framework.layout.bundles.all.len() + 1];
+            (work.by_laplacian, work.by_area) = (packed(places), packed(places));
+        } else {
+            (work.flow, work.viscous) = (packed(places), packed(slots));
         }
     }
 
     /// From the centre to `node`.
+    #[inline]
     pub fn offset(&self, soft: &Soft, node: usize) -> Vec3 {
         let (slot, lane) = soft.framework.layout.homes[node];
         self.position[slot].lane(lane)
     }
 
-    /// Vectors out of the skin at the nodes of a `slot`. A lattice has no skin, and takes its radii.
-    #[inline(always)]
-    pub fn outward(&self, soft: &Soft, slot: usize) -> &Packed {
-        match soft.gas() {
-            Some(_) => &self.loads[slot].area,
-            None => &self.position[slot],
-        }
+    /// Those of all the nodes.
+    pub(super) fn offsets(&self, soft: &Soft) -> Vec<Vec3> {
+        Vec::from_iter((0..soft.masses.len()).map(|node| self.offset(soft, node)))
     }
 
     /// The velocity of `node`, less the centre's.
@@ -100,141 +188,50 @@ impl Nodes {
         let slot = layout.homes[node].0;
         for lane in (0..LANES).filter(|&lane| layout.members[slot][lane] == node) {
             self.velocity[slot].add_to_lane(lane, change);
-            self.loads[slot].contact.add_to_lane(lane, change);
         }
     }
 }
 
-/// Moves the nodes to the middle of the step and finds the skin's forces there. Springs push
-/// with `firmness` of their stiffness. Returns the volume, and the torque of the damping.
+/// Moves the nodes to the middle of a step of `dt`, and their ghosts with them.
 #[simd]
-pub fn skin_forces<S: Simd>(
-    simd: S,
-    soft: &Soft,
-    nodes: &mut Nodes,
-    spin: Vec3,
-    firmness: f64,
-    dt: f64,
-) -> (f64, Vec3) {
-    let Nodes {
-        position,
-        velocity,
-        flow,
-        tautness,
-        loads,
-    } = nodes;
-    let (spin, half_step) = (Wide3::splat(simd, spin), splat(simd, dt / 2.0));
-    for ((position, velocity), flow) in position.iter_mut().zip(&*velocity).zip(&mut *flow) {
-        let velocity = velocity.load(simd);
-        let middle = position.load(simd).add_scaled(velocity, half_step);
-        position.store(middle);
-        flow.store(velocity.add_cross(middle, spin));
+pub fn drift_to_middle<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, dt: f64) {
+    let half_step = splat(simd, dt / 2.0);
+    for (position, velocity) in nodes.position.iter_mut().zip(&nodes.velocity) {
+        position.store((position.load(simd)).add_scaled(velocity.load(simd), half_step));
     }
     for ghost in &soft.framework.layout.ghosts {
-        ghost.apply(simd, position);
-        ghost.apply(simd, flow);
-    }
-
-    let (position, flow) = (&position[..], &flow[..position.len()]);
-    // The root and the division are slow to finish. In a loop of their own many are under way at once.
-    let (is_limp, firmness) = (firmness < 1.0, splat(simd, firmness));
-    for (bundle, tautness) in soft.bundles.iter().zip(&mut *tautness) {
-        let [from, to] = bundle.ends;
-        let edge = position[to as usize].load(simd) - position[from as usize].load(simd);
-        let taut =
-            Wide::splat(simd, bundle.stiffness) - Wide::splat(simd, bundle.preload) / edge.length();
-        *tautness = taut.max(taut * firmness).to_array();
-    }
-
-    let damping_time = if is_limp {
-        soft.damping_time.max(CHATTER_DAMPING * soft.step)
-    } else {
-        soft.damping_time
-    };
-    let sixth = Wide::load_array_ref(simd, &soft.framework.layout.handedness) * (1.0 / 6.0);
-    let (mut volume, mut torque) = (splat(simd, 0.0), Wide3::zero(simd));
-    let mut first_link = 0;
-    for (index, ((slot, &share), loads)) in soft
-        .slots
-        .iter()
-        .zip(&soft.framework.layout.shares)
-        .zip(loads)
-        .enumerate()
-    {
-        let links = first_link..first_link + slot.links as usize;
-        first_link = links.end;
-        let ring = &soft.links[links];
-        let (here, own_flow) = (position[index].load(simd), flow[index].load(simd));
-        let (mut elastic, mut viscous, mut area) =
-            (Wide3::zero(simd), Wide3::zero(simd), Wide3::zero(simd));
-        let mut previous = position[ring[ring.len() - 1].other as usize].load(simd) - here;
-        for link in ring {
-            let stiffness = Wide::splat(simd, link.stiffness);
-            let edge = position[link.other as usize].load(simd) - here;
-            elastic = elastic.add_scaled(
-                edge,
-                Wide::load_array_ref(simd, &tautness[link.bundle as usize]),
-            );
-            viscous =
-                viscous.add_scaled(flow[link.other as usize].load(simd) - own_flow, stiffness);
-            area = area.add_cross(previous, edge);
-            previous = edge;
-        }
-        let (viscous, area) = (viscous * damping_time as f32, area * sixth);
-        volume += here.dot(area) * share;
-        torque = torque.add_cross(here * share, viscous);
-        loads.elastic.store(elastic);
-        loads.viscous.store(viscous);
-        loads.area.store(area);
-    }
-    // Euler's theorem: the volume is a cubic in the positions.
-    (total(volume) / 3.0, torque.total())
-}
-
-/// Applies the forces, a gauge `pressure` and an angular acceleration for `dt`.
-#[simd]
-pub fn kick<S: Simd>(
-    simd: S,
-    soft: &Soft,
-    nodes: &mut Nodes,
-    pressure: f64,
-    spin_up: Vec3,
-    dt: f64,
-) {
-    let (pressure, added_spin) = (splat(simd, pressure), Wide3::splat(simd, spin_up * dt));
-    let states = nodes.position.iter().zip(&mut nodes.velocity);
-    for ((slot, loads), (position, velocity)) in soft.slots.iter().zip(&mut nodes.loads).zip(states)
-    {
-        let force = (loads.elastic.load(simd) + loads.viscous.load(simd))
-            .add_scaled(loads.area.load(simd), pressure);
-        // Added to the velocity by itself, a slight spin would be rounded away at every step.
-        let change = (force * Wide::splat(simd, slot.inverse_mass * dt as f32))
-            .add_cross(added_spin, position.load(simd));
-        loads.start_velocity = *velocity;
-        loads.contact = Packed::default();
-        velocity.store(velocity.load(simd) + change);
+        ghost.apply(simd, &mut nodes.position);
     }
 }
 
-/// Moves the nodes to the end of the step. Returns the work of the damping and of the
-/// contacts, J, each at the mean of the step's velocities and relative to the centre.
+/// Applies the forces as they stand, with a `thrust`.
 #[simd]
-pub fn drift<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, dt: f64) -> (f64, f64) {
-    let (mut viscous, mut contact) = (splat(simd, 0.0), splat(simd, 0.0));
-    let constants = soft.slots.iter().zip(&soft.framework.layout.shares);
+pub fn kick<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, thrust: Thrust) {
+    let (kick, work) = (thrust.widen(simd), &mut *nodes.work);
+    let states = (soft.slots.iter().zip(&mut nodes.velocity)).zip(&mut work.kicks);
+    for (((slot, velocity), kicked), (position, force)) in
+        states.zip(nodes.position.iter().zip(&work.force))
+    {
+        kick.apply(simd, slot, (position, force.load(simd)), velocity, kicked);
+    }
+}
+
+/// Moves the nodes to the end of the step. Returns the work of the contacts, J, at the mean of the
+/// step's velocities and relative to the centre.
+#[simd]
+pub fn drift<S: Simd>(simd: S, soft: &Soft, nodes: &mut Nodes, dt: f64) -> f64 {
+    let (mut work, half_step) = (splat(simd, 0.0), splat(simd, dt / 2.0));
     let states = nodes.position.iter_mut().zip(&nodes.velocity);
-    for (((slot, &share), loads), (position, velocity)) in constants.zip(&nodes.loads).zip(states) {
+    for ((slot, kicked), (position, velocity)) in
+        soft.slots.iter().zip(&nodes.work.kicks).zip(states)
+    {
         let velocity = velocity.load(simd);
-        position.store(
-            position
-                .load(simd)
-                .add_scaled(velocity, splat(simd, dt / 2.0)),
-        );
-        let twice_mean = velocity + loads.start_velocity.load(simd);
-        viscous += loads.viscous.load(simd).dot(twice_mean) * share;
-        contact += loads.contact.load(simd).dot(twice_mean) * slot.counted_mass;
+        position.store(position.load(simd).add_scaled(velocity, half_step));
+        let deflection = velocity - kicked.free.load(simd);
+        work = (deflection.dot(velocity + kicked.before.load(simd)))
+            .mul_add(slot.counted_mass.load(simd), work);
     }
-    (total(viscous) * dt / 2.0, total(contact) / 2.0)
+    total(work) / 2.0
 }
 
 /// Takes the mean position and velocity out of the nodes of a ball of `mass`, and returns
@@ -253,7 +250,7 @@ pub fn recentre<S: Simd>(
     let (mut first_moment, mut momentum) = (Wide3::zero(simd), Wide3::zero(simd));
     for ((slot, position), velocity) in soft.slots.iter().zip(&nodes.position).zip(&nodes.velocity)
     {
-        let mass = Wide::splat(simd, slot.counted_mass);
+        let mass = slot.counted_mass.load(simd);
         first_moment = first_moment.add_scaled(position.load(simd), mass);
         momentum = momentum.add_scaled(velocity.load(simd), mass);
     }
@@ -261,53 +258,41 @@ pub fn recentre<S: Simd>(
 
     let (wide_shift, wide_velocity) =
         (Wide3::splat(simd, shift), Wide3::splat(simd, mean_velocity));
-    let (mut squares, mut products, mut angular) =
-        (Wide3::zero(simd), Wide3::zero(simd), Wide3::zero(simd));
-    let (mut twice_kinetic, mut reach_squared) = (splat(simd, 0.0), splat(simd, 0.0));
-    for ((slot, position), velocity) in soft
-        .slots
-        .iter()
-        .zip(&mut nodes.position)
-        .zip(&mut nodes.velocity)
-    {
+    let [mut squares, mut products, mut angular] = [Wide3::zero(simd); 3];
+    let [mut twice_kinetic, mut reach_squared, mut speed_squared] = [splat(simd, 0.0); 3];
+    let states = nodes.position.iter_mut().zip(&mut nodes.velocity);
+    for (slot, (position, velocity)) in soft.slots.iter().zip(states) {
         let (r, v) = (
             position.load(simd) - wide_shift,
             velocity.load(simd) - wide_velocity,
         );
         position.store(r);
         velocity.store(v);
-        let weighted = r * slot.counted_mass;
-        squares += Wide3 {
-            x: weighted.x * r.x,
-            y: weighted.y * r.y,
-            z: weighted.z * r.z,
-        };
-        products += Wide3 {
-            x: weighted.y * r.z,
-            y: weighted.z * r.x,
-            z: weighted.x * r.y,
+        let mass = slot.counted_mass.load(simd);
+        let weighted = r * mass;
+        squares = each_axis!(|weighted, r, squares| weighted.mul_add(r, squares));
+        products = Wide3 {
+            x: weighted.y.mul_add(r.z, products.x),
+            y: weighted.z.mul_add(r.x, products.y),
+            z: weighted.x.mul_add(r.y, products.z),
         };
         angular = angular.add_cross(weighted, v);
-        twice_kinetic += v.dot(v) * slot.counted_mass;
+        twice_kinetic = v.dot(v).mul_add(mass, twice_kinetic);
         reach_squared = reach_squared.max(r.dot(r));
+        speed_squared = speed_squared.max(v.dot(v));
     }
     let (s, p) = (squares.total(), -products.total());
-    let inertia = Matrix3::new(
-        s.y + s.z,
-        p.z,
-        p.y,
-        p.z,
-        s.x + s.z,
-        p.x,
-        p.y,
-        p.x,
-        s.x + s.y,
-    );
+    let inertia = Matrix3::from([
+        [s.y + s.z, p.z, p.y],
+        [p.z, s.x + s.z, p.x],
+        [p.y, p.x, s.x + s.y],
+    ]);
     let moments = Moments {
         inverse_inertia: inertia.try_inverse().unwrap_or_default(),
         angular_momentum: angular.total(),
         kinetic_energy: total(twice_kinetic) / 2.0,
         reach: f64::from(reach_squared.reduce_max()).sqrt(),
+        top_speed: f64::from(speed_squared.reduce_max()).sqrt(),
     };
     (shift, mean_velocity, moments)
 }
@@ -318,6 +303,20 @@ pub fn respin<S: Simd>(simd: S, nodes: &mut Nodes, kept: f64, spin: Vec3) {
     for (position, velocity) in nodes.position.iter().zip(&mut nodes.velocity) {
         let turning = Wide3::splat(simd, spin).cross(position.load(simd));
         velocity.store(turning.add_scaled(velocity.load(simd), splat(simd, kept)));
+    }
+}
+
+/// Turns the positions about the centre.
+#[simd]
+pub fn turn<S: Simd>(simd: S, nodes: &mut Nodes, by: UnitQuaternion<f64>) {
+    let axes = Triple {
+        x: by.inverse() * Vec3::x(),
+        y: by.inverse() * Vec3::y(),
+        z: by.inverse() * Vec3::z(),
+    };
+    for position in &mut nodes.position {
+        let offset = position.load(simd);
+        position.store(each_axis!(|axes| offset.dot(Wide3::splat(simd, axes))));
     }
 }
 

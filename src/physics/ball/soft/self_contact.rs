@@ -1,74 +1,121 @@
-//! A skin against itself, round a bar or an edge that has cut deep into the ball.
+//! A skin against itself: the two sides of a crease, or a dent that reaches the far wall.
 //!
-//! The gas presses the two sides of such a crease together. If they crossed they would lock round
-//! the bar, as a loop does.
+//! Where two layers meet they face opposite ways, so one of them does not face away from the centre.
+//! Only such nodes are watched, and each only when the skin has moved far enough to close its gap
+//! (conservative advancement).
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::meet::Skinned;
-use super::nearest::{MOST_STRETCH, least_square};
-use super::{Nodes, Soft};
+use super::nearest::{SkinPoint, each_node, least_square};
+use super::{Nodes, Soft, SoftBall, SoftState};
 use crate::Vec3;
-use crate::physics::Party;
-use crate::physics::contact::{Side, Solver};
+use crate::physics::contact::Solver;
 use crate::physics::simd::eight::{Wide3, splat};
 use crate::physics::simd::run_kernel;
 use crate::physics::solid::Material;
 
-/// Two layers of skin stay this share of the nodes' spacing apart, which tells a node's side.
-const THICKNESS: f64 = 0.06;
-/// A crease can close once its floor is within this share of the radius from the centre.
-const DEEP: f64 = 0.5;
+/// Two layers stay the skin's thickness apart, within these shares of the nodes' spacing: enough to
+/// tell a node's side, and too little to stiffen a fold.
+const THICKNESS: [f64; 2] = [0.15, 0.35];
+/// A node is looked at again once the skin has moved by this share of that spacing, at the latest:
+/// as it turns, other nodes come to face it.
+const LONGEST_UNWATCHED: f64 = 0.5;
+/// Contacts may speed the nodes up by this factor within a step.
+const SPEEDING_UP: f64 = 2.0;
 
-impl Skinned<'_> {
-    /// Adds the contacts of nodes with the triangles that face them, if a probe lies deep in the ball.
-    pub fn meet_itself(&self, solver: &mut Solver) {
-        let (soft, nodes, party) = (
-            self.model.soft,
-            &self.state.nodes,
-            Party::Ball(self.state.index),
-        );
-        let is_deep = |sides: &[Side; 2]| match sides[0] {
-            Side::Particles([(node, _), (other, _), _]) if node != other => {
-                nodes.offset(soft, solver.particles[node].index).norm()
-                    < DEEP * self.model.ball.radius
-            }
-            _ => false,
+/// What is known of the gaps in a skin's folds.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Folds {
+    /// How far any two nodes can have moved toward each other, in all, m.
+    travel: f64,
+    /// For each node, the travel up to which it is clear.
+    clear_until: Vec<f64>,
+}
+
+impl SoftBall<'_> {
+    /// Adds the contacts of nodes with the triangles that face them. True if there are any.
+    pub fn meet_itself(&self, state: &mut SoftState, solver: &mut Solver, dt: f64) -> bool {
+        let (soft, spacing) = (self.soft, self.soft.node_spacing);
+        let Some(skin) = soft.skin() else {
+            return false;
         };
-        let mut own = (solver.contacts.iter()).filter(|contact| contact.key.parties[0] == party);
-        if !own.any(|contact| is_deep(&contact.sides)) {
-            return;
+        let thickness = (skin.thickness).clamp(THICKNESS[0] * spacing, THICKNESS[1] * spacing);
+        let closing = 2.0 * state.moments.top_speed * dt.max(soft.step);
+        let within = thickness + SPEEDING_UP * closing;
+        state.folds.travel = (state.folds.travel + closing).next_up();
+        if state.stride.least_height > within {
+            return false;
         }
-        let thickness = THICKNESS * soft.node_spacing;
-        let (within, frictionless) = (
-            thickness + self.margin(0.0),
-            Material {
-                friction: 0.0,
-                ..Material::STEEL
-            },
-        );
-        for node in 0..soft.framework.masses.len() {
-            let (slot, lane) = soft.framework.layout.homes[node];
-            let (offset, outward) = (
-                nodes.offset(soft, node),
-                nodes.outward(soft, slot).lane(lane),
-            );
-            let (facing, distance) = run_kernel!(nearest_facing(soft, nodes, offset, outward));
-            if distance > within + MOST_STRETCH * soft.node_spacing {
-                continue;
+        let mut folds = std::mem::take(&mut state.folds);
+        folds.clear_until.resize(soft.masses.len(), 0.0);
+        let (known, skinned) = (solver.contacts.len(), self.skinned(state, dt));
+        let mut meet = |node: usize, point: &SkinPoint| {
+            let sides = [
+                skinned.at_point(solver, point),
+                skinned.at_node(solver, node),
+            ];
+            let normal = point.outward * -point.distance.signum();
+            let contact = solver.add(sides, normal, point.distance.abs() - thickness);
+            skinned.give_law(contact, &SMOOTH, node);
+        };
+        let mut watch = |node: usize| {
+            if folds.clear_until[node] > folds.travel {
+                return None;
             }
-            for &triangle in &soft.framework.fans[facing] {
-                let point = nodes.on_triangle(soft, triangle, offset);
-                if point.distance.abs() < within && !point.nodes.contains(&node) {
-                    let sides = [self.at_point(solver, &point), self.at_node(solver, node)];
-                    let normal = point.outward * -point.distance.signum();
-                    let contact =
-                        solver.add(sides, normal, (point.distance.abs() - thickness).max(0.0));
-                    self.give_law(contact, &frictionless, node);
+            let (mut gap, mut nearest) = (LONGEST_UNWATCHED * spacing, None);
+            for point in state.nodes.facing(soft, node, within + gap) {
+                if point.distance.abs() < within {
+                    meet(node, &point);
+                    nearest = Some(point.nodes[Vec3::from(point.weights).imax()]);
                 }
+                gap = gap.min(point.distance.abs() - within);
             }
-        }
+            folds.clear_until[node] = (folds.travel + gap.max(0.0)).next_up();
+            nearest
+        };
+        // The other layer's nodes may poke between this one's.
+        run_kernel!(facing_inward(soft, &state.nodes, within, &mut |node| {
+            watch(node).and_then(&mut watch);
+        }));
+        state.folds = folds;
+        solver.contacts.len() > known
+    }
+}
+
+/// Friction across the thickness would be a couple from nowhere.
+const SMOOTH: Material = Material {
+    friction: 0.0,
+    ..Material::STEEL
+};
+
+impl Nodes {
+    /// The nearest point of each triangle round the nearest node that faces against this `node`, if
+    /// any could be `within` reach.
+    fn facing(&self, soft: &Soft, node: usize, within: f64) -> impl Iterator<Item = SkinPoint> {
+        let (slot, lane) = soft.framework.layout.homes[node];
+        let (offset, outward) = (self.offset(soft, node), self.work.outward[slot].lane(lane));
+        let (facing, distance) = run_kernel!(nearest_facing(soft, self, offset, outward));
+        let fan = (distance < within + soft.node_spacing).then(|| &soft.framework.fans[facing]);
+        (fan.into_iter().flatten())
+            .filter(move |&&triangle| !soft.framework.surface.triangles[triangle].contains(&node))
+            .map(move |&triangle| self.on_triangle(soft, triangle, offset))
+    }
+}
+
+/// Gives each node whose tangent plane has the centre less than this `height` behind it.
+#[simd]
+fn facing_inward<S: Simd>(
+    simd: S,
+    soft: &Soft,
+    nodes: &Nodes,
+    height: f64,
+    take: &mut dyn FnMut(usize),
+) {
+    for (slot, (position, outward)) in nodes.position.iter().zip(&nodes.work.outward).enumerate() {
+        let outward = outward.load(simd);
+        let is_low = (position.load(simd).dot(outward)).simd_lt(outward.length() * height as f32);
+        each_node(soft, slot, is_low.to_bitmask(), take);
     }
 }
 
@@ -88,11 +135,7 @@ fn nearest_facing<S: Simd>(
         #[inline(always)]
         |slot| {
             let apart = nodes.position[slot].load(simd) - point;
-            let is_facing = nodes
-                .outward(soft, slot)
-                .load(simd)
-                .dot(outward)
-                .simd_lt(0.0);
+            let is_facing = (nodes.work.outward[slot].load(simd).dot(outward)).simd_lt(0.0);
             is_facing.select(apart.dot(apart), splat(simd, f64::INFINITY))
         },
     )

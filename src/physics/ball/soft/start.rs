@@ -2,50 +2,49 @@
 
 use nalgebra::UnitQuaternion;
 
-use super::model::Filling;
-use super::nodes::{drift, kick, respin, skin_forces};
+use super::model::Build;
+use super::nodes::{Thrust, drift, drift_to_middle, kick, recentre, respin, turn};
+use super::skin::Relaxation;
+use super::springs::spring_forces;
 use super::{Charge, Nodes, SoftBall, SoftState};
 use crate::Vec3;
-use crate::physics::Motion;
+use crate::physics::motion::last_share;
 use crate::physics::simd::run_kernel;
+use crate::physics::{Gas, Motion};
 
-/// Settling lasts this many time constants of the slowest mode.
-const SETTLING_TIME_CONSTANTS: f64 = 8.0;
-/// Near zero pressure that would be long, and there is next to nothing to settle.
-const MOST_SETTLING_STEPS: f64 = 3000.0;
+/// A ball has settled once its nodes swing more slowly than this, m/s RMS, or after so many steps.
+const SETTLED_SPEED: f64 = 1e-3;
+const MOST_SETTLING_STEPS: usize = 4000;
 
-impl super::Soft {
-    /// How many steps a ball of `radius` takes to settle at `pressure`, and the share of its
-    /// velocities that each keeps.
-    pub(crate) fn settling(&self, pressure: f64, radius: f64) -> (usize, f64) {
-        // A sphere under tension pr/2 wobbles at about this rate; here in rad a step.
-        let slowest = (2.0 * pressure / (self.area_density * radius)).sqrt() * self.step;
-        let steps = if pressure > 0.0 {
-            (SETTLING_TIME_CONSTANTS / slowest).min(MOST_SETTLING_STEPS)
-        } else {
-            0.0
-        };
-        (steps as usize, 1.0 / (1.0 + 2.0 * slowest))
-    }
+/// A ball at rest, before it is turned.
+pub struct Pumped {
+    nodes: Nodes,
+    /// Of its centre of mass from the middle of its mesh, m.
+    centre: Vec3,
+    /// With all of its gas, m³.
+    round_volume: f64,
+    volume: f64,
 }
 
 impl SoftBall<'_> {
-    /// The ball at `index`, from its `pumped` shape.
+    /// The ball at `index`, with the middle of its `pumped` shape at the position of the `launch`.
     pub fn start(
         &self,
         index: usize,
-        pumped: &[Vec3],
+        pumped: &Pumped,
         launch: Motion,
         orientation: UnitQuaternion<f64>,
     ) -> SoftState {
-        let soft = self.soft;
-        let round_volume = soft.framework.surface.volume(pumped);
-        let (charge, pressure, fill) = match &soft.filling {
-            Filling::Gas(gas) => (gas.charge(round_volume), gas.pressure, gas.fill),
-            Filling::Lattice(lattice) => (Charge::default(), lattice.pressure, 1.0),
+        let (charge, pressure) = match &self.soft.build {
+            Build::Shell(wall) => {
+                let charge = wall.gas.charge(pumped.round_volume);
+                (charge, wall.gas.gauge(charge, pumped.volume))
+            }
+            Build::Lattice(lattice) => (Charge::default(), lattice.pressure),
         };
-        // An underfilled ball starts evenly wrinkled round its gas.
-        let mut nodes = Nodes::new(soft, |node| orientation * pumped[node] * fill.cbrt());
+        let mut nodes = pumped.nodes.clone();
+        nodes.make_room(self.soft);
+        run_kernel!(turn(&mut nodes, orientation));
         run_kernel!(respin(&mut nodes, 0.0, launch.spin));
         let mut state = SoftState {
             index,
@@ -55,38 +54,109 @@ impl SoftBall<'_> {
             nodes,
             moments: Default::default(),
             charge,
-            round_volume,
-            volume: round_volume * fill,
+            round_volume: pumped.round_volume,
+            volume: pumped.volume,
             pressure,
             touches: Default::default(),
-            is_sliding: false,
+            folds: Default::default(),
+            sleep: None,
+            calm: Default::default(),
         };
         self.recentre(&mut state);
-        state.motion = launch;
+        state.motion = Motion {
+            position: launch.position + orientation * pumped.centre,
+            ..launch
+        };
         state
     }
 
-    /// The rest lengths balance the pressure over the ball as a whole. What is left at each
-    /// node, a small share of a millimetre on a round mesh, is damped out here.
-    pub fn pumped_shape(&self) -> Vec<Vec3> {
+    /// An even, full shell is at rest as its framework lies. Any other ball has to settle.
+    pub fn pumped(&self) -> Pumped {
         let (soft, radius) = (self.soft, self.ball.radius);
-        let count = soft.framework.surface.nodes.len();
-        let mut nodes = Nodes::new(soft, |node| soft.framework.surface.nodes[node] * radius);
-        let (pressure, held) = match &soft.filling {
-            Filling::Gas(gas) => (gas.pressure, gas.pressure),
-            Filling::Lattice(lattice) => (lattice.pressure, 0.0),
-        };
-        let (steps, kept) = soft.settling(pressure, radius);
-        let dt = soft.step;
-        for _ in 0..steps {
-            run_kernel!(skin_forces(soft, &mut nodes, Vec3::zeros(), 1.0, dt));
-            if let Filling::Lattice(lattice) = &soft.filling {
-                lattice.inflate(&mut nodes, &soft.framework.layout.shares, radius, count);
-            }
-            run_kernel!(kick(soft, &mut nodes, held, Vec3::zeros(), dt));
-            run_kernel!(respin(&mut nodes, kept, Vec3::zeros()));
-            run_kernel!(drift(soft, &mut nodes, dt));
+        let surface = &soft.framework.surface;
+        let mut points = Vec::from_iter(surface.nodes.iter().map(|node| node * radius));
+        let mut round_volume = soft.framework.volume * radius.powi(3);
+        let fill = soft.gas().map_or(1.0, |gas| gas.fill);
+        if fill < 1.0 {
+            points = self.dimpled(&points, fill * round_volume);
         }
-        (0..count).map(|node| nodes.offset(soft, node)).collect()
+        let mut nodes = Nodes::new(soft, |node| points[node]);
+        let is_even = soft.skin().is_some_and(|skin| skin.seam_stiffness == 1.0);
+        let (mut centre, mut volume) = (Vec3::zeros(), round_volume);
+        if fill < 1.0 || !is_even {
+            centre = self.settle(&mut nodes, round_volume);
+            volume = surface.volume(&nodes.offsets(soft));
+        } else if !soft.valve.is_empty() {
+            centre = run_kernel!(recentre(soft, &mut nodes, self.ball.mass)).0;
+        }
+        if fill >= 1.0 {
+            round_volume = volume;
+        }
+        Pumped {
+            nodes,
+            centre,
+            round_volume,
+            volume,
+        }
+    }
+
+    /// The `points` with their top turned inward, as far as leaves this `volume`. If the skin cannot
+    /// hold that dimple, it springs out again as the ball settles.
+    fn dimpled(&self, points: &[Vec3], volume: f64) -> Vec<Vec3> {
+        let top = points.iter().map(|point| point.z).fold(0.0, f64::max);
+        let turned_in = |depth: f64| {
+            let rim = top * (1.0 - depth);
+            let mirrored = |point: &Vec3| point.xy().push(point.z.min(2.0 * rim - point.z));
+            Vec::from_iter(points.iter().map(mirrored))
+        };
+        let surface = &self.soft.framework.surface;
+        turned_in(last_share(|depth| {
+            surface.volume(&turned_in(depth)) > volume
+        }))
+    }
+
+    /// Dynamic relaxation with kinetic damping: the nodes swing freely, and are stopped whenever their
+    /// energy has peaked. Returns how far that moves their mean.
+    fn settle(&self, nodes: &mut Nodes, round_volume: f64) -> Vec3 {
+        let (soft, mass) = (self.soft, self.ball.mass);
+        let step = |gas: &Gas| self.step_at(gas.pressure, gas.fill * round_volume);
+        let dt = soft.gas().map_or(soft.step, step);
+        let (mut centre, mut peak, mut swing) = (Vec3::zeros(), 0.0, 0);
+        for _ in 0..MOST_SETTLING_STEPS {
+            run_kernel!(drift_to_middle(soft, nodes, dt));
+            match &soft.build {
+                Build::Shell(wall) => {
+                    let (gas, skin) = (&wall.gas, wall.strain(soft, nodes, Relaxation::COMPLETE));
+                    // A pump holds the pressure, and a flat ball only its gas.
+                    let pressure = if gas.fill < 1.0 {
+                        gas.gauge(gas.charge(round_volume), skin.volume)
+                    } else {
+                        gas.pressure
+                    };
+                    wall.kick(soft, nodes, pressure, Thrust::lasting(dt));
+                }
+                Build::Lattice(lattice) => {
+                    run_kernel!(spring_forces((soft, lattice), nodes, Vec3::zeros()));
+                    let shares = &soft.framework.layout.shares;
+                    lattice.inflate(nodes, shares, self.ball.radius, soft.masses.len());
+                    run_kernel!(kick(soft, nodes, Thrust::lasting(dt)));
+                }
+            }
+            run_kernel!(drift(soft, nodes, dt));
+            let (shift, _, moments) = run_kernel!(recentre(soft, nodes, mass));
+            centre += shift;
+            swing += 1;
+            if moments.kinetic_energy > peak {
+                peak = moments.kinetic_energy;
+                continue;
+            }
+            // A short swing is that of a fast mode, and says nothing of the slow ones.
+            if peak == 0.0 || (swing > 8 && peak < 0.5 * mass * SETTLED_SPEED * SETTLED_SPEED) {
+                break;
+            }
+            run_kernel!(respin(nodes, 0.0, Vec3::zeros()));
+            (peak, swing) = (0.0, 0);
+        }
+        centre
     }
 }

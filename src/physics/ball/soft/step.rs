@@ -3,10 +3,12 @@
 use smallvec::SmallVec;
 
 use super::collide::{Blunt, collide};
-use super::model::Filling;
-use super::nodes::{drift, extent, kick, skin_forces};
+use super::model::Build;
+use super::nodes::{Thrust, drift, drift_to_middle, extent, kick};
+use super::skin::Relaxation;
+use super::springs::{damping_power, spring_forces};
 use super::touch::Hit;
-use super::{SoftBall, SoftState};
+use super::{SoftBall, SoftState, Wall};
 use crate::Vec3;
 use crate::physics::aero::AirLoad;
 use crate::physics::ball::{Gas, Lattice, PressureLaw};
@@ -28,11 +30,14 @@ struct Outside {
 /// What the parts of a step hand to each other.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Stride {
-    before: Motion,
+    pub(super) before: Motion,
     outside: Outside,
+    /// A lattice's.
     viscous_torque: Vec3,
+    /// A shell's: how far the centre is behind its skin, at the least, m.
+    pub(super) least_height: f64,
     /// The solid that carries the ball as a whole.
-    pub(super) lies_on: Option<usize>,
+    pub(super) lies_on: Option<Party>,
     /// The fixed surfaces that are left to the kernel, each with its solid.
     pub(super) blunt: SmallVec<[(usize, Blunt); 4]>,
     /// One for each party that is near.
@@ -65,42 +70,79 @@ impl Stride {
 impl SoftBall<'_> {
     /// Drifts to the middle of a step of `dt`, and applies the forces there.
     pub fn kick(&self, state: &mut SoftState, dt: f64, log: &mut Log) {
-        let (soft, before) = (self.soft, state.motion);
         log.ball = state.index;
-        state.motion.position += before.velocity * (dt / 2.0);
-        let firmness = soft.firmness(state);
-        let viscous_torque;
-        (state.volume, viscous_torque) = run_kernel!(skin_forces(
-            soft,
-            &mut state.nodes,
-            before.spin,
-            firmness,
-            dt
-        ));
-        let (outside, pressure) = match &soft.filling {
-            Filling::Gas(gas) => (self.gas_and_air(gas, state, dt, log), state.pressure),
-            Filling::Lattice(lattice) => (self.lattice_drive(lattice, state, dt, log), 0.0),
-        };
-
-        // Damping is inside the ball, so what torque it has on a dented one is taken out.
-        state.motion.velocity +=
-            (self.environment.free_fall() + outside.force / self.ball.mass) * dt;
-        let (lies_on, rolling_up) = self.lie(state, before.velocity, dt, log).unzip();
-        let spin_up = state.moments.inverse_inertia * (outside.air.torque - viscous_torque)
-            + rolling_up.unwrap_or_default();
-        run_kernel!(kick(soft, &mut state.nodes, pressure, spin_up, dt));
-
         let stride = &mut state.stride;
-        (stride.before, stride.outside) = (before, outside);
-        (stride.viscous_torque, stride.lies_on) = (viscous_torque, lies_on);
+        (stride.before, stride.lies_on) = (state.motion, None);
         stride.blunt.clear();
         stride.hits.clear();
+        if state.is_resting() {
+            return;
+        }
+        state.motion.position += state.motion.velocity * (dt / 2.0);
+        if state.sleep.is_none() {
+            state.nodes.make_room(self.soft);
+            run_kernel!(drift_to_middle(self.soft, &mut state.nodes, dt));
+        }
+        match &self.soft.build {
+            Build::Shell(wall) => self.kick_shell(wall, state, dt, log),
+            Build::Lattice(lattice) => self.kick_lattice(lattice, state, dt, log),
+        }
+    }
+
+    fn kick_shell(&self, wall: &Wall, state: &mut SoftState, dt: f64, log: &mut Log) {
+        // The last step's force is near enough to give the velocity in the middle of this one.
+        let middle = Motion {
+            t: state.motion.t + dt / 2.0,
+            velocity: state.motion.velocity + self.acceleration(state) * (dt / 2.0),
+            ..state.motion
+        };
+        let air = self.air_load(state, &middle);
+        state.stride.outside = Outside {
+            air,
+            force: air.force(),
+            driving: Vec3::zeros(),
+        };
+        state.motion.velocity += self.acceleration(state) * dt;
+        if state.sleep.is_some() {
+            return self.kick_asleep(state, air.torque, dt, log);
+        }
+        let relaxation = Relaxation::over(dt, wall.relaxing_share, wall.relaxation_time);
+        let survey = wall.strain(self.soft, &mut state.nodes, relaxation);
+        log.ledger.skin += survey.loss;
+        (state.volume, state.stride.least_height) = (survey.volume, survey.least_height);
+        if wall.gas.puncture > 0.0 {
+            self.leak(&wall.gas, state, dt, log);
+        }
+        state.pressure = wall.gas.gauge(state.charge, state.volume);
+        let spin_up = state.moments.inverse_inertia * air.torque;
+        let thrust = Thrust { dt, spin_up };
+        wall.kick(self.soft, &mut state.nodes, state.pressure, thrust);
+    }
+
+    fn kick_lattice(&self, lattice: &Lattice, state: &mut SoftState, dt: f64, log: &mut Log) {
+        let (nodes, spin) = (&mut state.nodes, state.motion.spin);
+        let torque = run_kernel!(spring_forces((self.soft, lattice), nodes, spin));
+        state.stride.viscous_torque = torque;
+        state.stride.outside = self.lattice_drive(lattice, state, dt, log);
+        state.motion.velocity += self.acceleration(state) * dt;
+        // Damping is inside the ball, so what torque it has on a dented one is taken out.
+        let spin_up = state.moments.inverse_inertia * -torque;
+        run_kernel!(kick(self.soft, &mut state.nodes, Thrust { dt, spin_up }));
+    }
+
+    /// Of the centre, but for its contacts, m/s².
+    fn acceleration(&self, state: &SoftState) -> Vec3 {
+        self.environment.free_fall() + state.stride.outside.force / self.ball.mass
     }
 
     /// Meets the blunt surfaces, which have the last word, and drifts to the time `until`.
     pub fn drift(&self, state: &mut SoftState, until: f64, log: &mut Log) {
         let (soft, before) = (self.soft, state.stride.before);
         let dt = until - before.t;
+        state.motion.t = until;
+        if state.is_resting() {
+            return;
+        }
         for place in 0..state.stride.blunt.len() {
             let (solid, surface) = &state.stride.blunt[place];
             let (impulse, gap) = run_kernel!(collide(
@@ -115,10 +157,14 @@ impl SoftBall<'_> {
         }
         let frame_velocity = (before.velocity + state.motion.velocity) / 2.0;
 
-        let (viscous_work, contact_work) = run_kernel!(drift(soft, &mut state.nodes, dt));
         state.motion.position += state.motion.velocity * (dt / 2.0);
-        state.motion.t = until;
-        self.recentre(state);
+        if state.sleep.is_none() {
+            log.ledger.contact -= run_kernel!(drift(soft, &mut state.nodes, dt));
+            if soft.wall().is_none() {
+                log.ledger.skin -= run_kernel!(damping_power(soft, &state.nodes)) * dt;
+            }
+            self.recentre(state);
+        }
 
         let Stride {
             outside: Outside { air, driving, .. },
@@ -131,8 +177,8 @@ impl SoftBall<'_> {
             (before.spin + state.motion.spin) / 2.0,
         );
         let contact_impulse: Vec3 = hits.iter().map(|hit| hit.impulse).sum();
-        log.ledger.skin -= viscous_work - viscous_torque.dot(&spin) * dt;
-        log.ledger.contact -= contact_work + contact_impulse.dot(&frame_velocity);
+        log.ledger.skin += viscous_torque.dot(&spin) * dt;
+        log.ledger.contact -= contact_impulse.dot(&frame_velocity);
         log.ledger.air -= (air.force().dot(&(velocity - air.wind)) + air.torque.dot(&spin)) * dt;
         log.ledger.outside_work += (air.force().dot(&air.wind) + driving.dot(&velocity)) * dt;
         log.ball = state.index;
@@ -145,6 +191,9 @@ impl SoftBall<'_> {
         let before = state.stride.before;
         let dt = state.motion.t - before.t;
         log.ball = state.index;
+        if state.is_resting() {
+            return log.note_push();
+        }
         for place in 0..state.stride.hits.len() {
             let hit = state.stride.hits[place];
             if hit.impulse == Vec3::zeros() {
@@ -161,7 +210,7 @@ impl SoftBall<'_> {
             touches, stride, ..
         } = state;
         touches.retain(|touch| {
-            let is_lain_on = stride.lies_on.map(Party::Solid) == Some(touch.with);
+            let is_lain_on = stride.lies_on == Some(touch.with);
             let hit = stride.hit(touch.with);
             if !is_lain_on && hit.as_ref().is_none_or(|hit| hit.impulse == Vec3::zeros()) {
                 let gap = hit.map_or(f64::INFINITY, |hit| hit.gap);
@@ -169,6 +218,14 @@ impl SoftBall<'_> {
             }
             !touch.is_spent()
         });
+        for touch in state.touches.iter().filter(|touch| touch.is_open()) {
+            if let Party::Ball(other) = touch.with {
+                log.ball = other;
+                log.note_push();
+            }
+            log.ball = state.index;
+            log.note_push();
+        }
         self.watch_sinks(state, log);
     }
 
@@ -192,45 +249,17 @@ impl SoftBall<'_> {
             log.ledger.contact += self.ride_surface(state, hit, &solid.material, dt);
         }
         let after = state.motion;
-        let touch = state.touch(hit.with);
+        let touch = self.touch(state, hit.with);
         touch.press(hit, self.solids, height, before, &after);
         if fixed.is_some() {
             touch.watch_rolling(self.ball.radius, log);
         }
     }
 
-    fn gas_and_air(&self, gas: &Gas, state: &mut SoftState, dt: f64, log: &mut Log) -> Outside {
-        if gas.puncture > 0.0 {
-            self.leak(gas, state, dt, log);
-        }
-        state.pressure = gas.gauge(state.charge, state.volume);
-        let air = self.ball.air_load(
-            self.environment,
-            &Motion {
-                t: state.motion.t + dt / 2.0,
-                ..state.motion
-            },
-        );
-        Outside {
-            air,
-            force: air.force(),
-            driving: Vec3::zeros(),
-        }
-    }
-
     fn leak(&self, gas: &Gas, state: &mut SoftState, dt: f64, log: &mut Log) {
-        let (charge, firmness) = (state.charge, self.soft.firmness(state));
-        state.charge = gas.leaked(charge, state.volume, state.round_volume, dt);
-        log.ledger.leak +=
-            gas.energy(charge, state.volume) - gas.energy(state.charge, state.volume);
-        let limper = self.soft.firmness(state);
-        if limper != firmness {
-            let energy = |firmness| {
-                self.soft
-                    .spring_energy(|node| state.nodes.offset(self.soft, node), firmness)
-            };
-            log.ledger.leak += energy(firmness) - energy(limper);
-        }
+        let held = gas.energy(state.charge, state.volume);
+        state.charge = gas.leaked(state.charge, state.volume, dt);
+        log.ledger.leak += held - gas.energy(state.charge, state.volume);
     }
 
     fn lattice_drive(

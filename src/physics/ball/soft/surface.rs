@@ -35,7 +35,7 @@ impl SoftBall<'_> {
     ) -> f64 {
         let (normal, before) = (hit.normal, self.kinetic_energy(state));
         let push = hit.impulse.dot(&normal).max(0.0) / self.ball.mass;
-        let landing = state.touch(hit.with).landing();
+        let landing = self.touch(state, hit.with).landing();
         if let Some((impulse, landing)) = landing.filter(|_| material.bed.is_some()) {
             let as_rigid = |push: f64| {
                 1.0 - self

@@ -57,6 +57,8 @@ impl Hit {
 pub struct Touch {
     pub with: Party,
     pub force: ForcePlate,
+    /// The time constant of that, s.
+    reading_time: f64,
     /// m
     pub deformation: f64,
     open: Option<OpenContact>,
@@ -94,9 +96,10 @@ impl OpenContact {
 }
 
 impl Touch {
-    pub fn new(with: Party) -> Self {
+    pub fn new(with: Party, reading_time: f64) -> Self {
         Self {
             with,
+            reading_time,
             force: ForcePlate::default(),
             deformation: 0.0,
             open: None,
@@ -127,7 +130,7 @@ impl Touch {
 
     /// Notes a step in which the ground carried the ball as a whole. That ends its last bounce.
     pub fn carry(&mut self, impulse: Vec3, dt: f64, log: &mut Log) {
-        self.force.read(impulse, dt);
+        self.force.read_over(self.reading_time, impulse, dt);
         self.report(log);
         (self.open, self.deformation) = (None, 0.0);
     }
@@ -143,7 +146,7 @@ impl Touch {
         after: &Motion,
     ) {
         let (normal, dt) = (hit.normal, after.t - before.t);
-        self.force.read(hit.impulse, dt);
+        self.force.read_over(self.reading_time, hit.impulse, dt);
         let contact = self.open.get_or_insert_with(|| OpenContact {
             bounce: match hit.with {
                 Party::Solid(solid) => Some(&solids[solid]),
@@ -188,7 +191,7 @@ impl Touch {
 
     /// Notes a step of `dt`, up to the time `t`, in which the party was `gap` away and did not push.
     pub fn rest(&mut self, gap: f64, t: f64, dt: f64, log: &mut Log) {
-        self.force.read(Vec3::zeros(), dt);
+        self.force.read_over(self.reading_time, Vec3::zeros(), dt);
         self.deformation = 0.0;
         // A crumpling skin may lift off while the ball is still on its way down.
         let is_over = |contact: &OpenContact| {

@@ -13,7 +13,7 @@ use crate::Vec3;
 use crate::mesh::Surface;
 use crate::physics::{BallPose, Mobility, Pose};
 use crate::record::export::figure::Figure;
-use crate::scenery;
+use crate::scenery::{self, Livery};
 use crate::sport::Arena;
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Track {
 pub struct BallActor {
     cover: Cover,
     radius: f64,
-    /// A soft ball's.
+    /// A soft or oval ball's.
     skin: Option<Skin>,
     track: Track,
     /// How it had turned in the last frame.
@@ -45,12 +45,12 @@ pub struct BallActor {
 }
 
 impl BallActor {
-    pub fn new(data: &mut Data, model: &Arena, pose: &Pose, ball: usize) -> io::Result<Self> {
+    pub fn new(data: &mut Data, model: &Arena, ball: usize) -> io::Result<Self> {
         let launch = &model.balls()[ball];
-        let (radius, is_soft) = (launch.ball.radius, pose.balls[ball].orientation.is_none());
-        let skin = is_soft.then(|| Skin::new(data, model.skin(pose, ball).0, radius));
+        let radius = launch.ball.radius;
+        let skin = (launch.ball.surface()).map(|surface| Skin::new(data, surface, radius));
         Ok(Self {
-            cover: Cover::new(model.sports[ball], ball),
+            cover: Cover::new(Livery::of(model.presets[ball]), ball),
             radius,
             skin: skin.transpose()?,
             track: Track::default(),
@@ -60,7 +60,7 @@ impl BallActor {
 
     pub fn frame(&mut self, data: &mut Data, pose: &BallPose) -> io::Result<()> {
         self.turn = pose.orientation.unwrap_or(self.turn);
-        if let Some(skin) = &mut self.skin {
+        if let Some(skin) = self.skin.as_mut().filter(|_| pose.orientation.is_none()) {
             // A soft ball's turning is taken out of its targets, or it would shrink between frames.
             let offsets = pose.nodes.iter().map(|node| node - pose.position);
             let spread: Matrix3<f64> = (offsets.clone().zip(skin.home()))
@@ -74,7 +74,7 @@ impl BallActor {
         Ok(())
     }
 
-    /// Balls that keep their shape share their meshes, and all share their materials.
+    /// Rigid spheres share their meshes, and all share their materials.
     pub fn add_all(balls: &[Self], document: &mut Document) -> io::Result<()> {
         let (mut materials, mut spheres, mut meshes) = (Vec::new(), Vec::new(), Vec::new());
         for (number, ball) in balls.iter().enumerate() {
@@ -91,7 +91,7 @@ impl BallActor {
             };
             let node = document.node(&format!("ball {number}"), mesh);
             ball.track.animate(document, node)?;
-            if ball.skin.is_some() {
+            if (ball.skin.as_ref()).is_some_and(|skin| !skin.mesh.targets.is_empty()) {
                 document.animate_targets(node)?;
             }
         }

@@ -86,7 +86,7 @@ impl Gltf {
 
     fn add_bodies(&mut self, model: &Arena, pose: &Pose) -> io::Result<()> {
         for ball in 0..pose.balls.len() {
-            (self.balls).push(BallActor::new(&mut self.data, model, pose, ball)?);
+            (self.balls).push(BallActor::new(&mut self.data, model, ball)?);
         }
         for (net, knots) in model.nets().iter().zip(knots_by_net(model, pose)) {
             let name = net.spec().name;

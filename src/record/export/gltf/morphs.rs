@@ -68,7 +68,7 @@ impl Skin {
         for &[a, b, c] in &surface.triangles {
             let is_lower = [a, b, c]
                 .iter()
-                .map(|&node| surface.nodes[node].z)
+                .map(|&node| surface.directions[node].z)
                 .sum::<f64>()
                 < 0.0;
             let (ab, bc, ca) = ([a, b], [b, c], [c, a]);
@@ -84,7 +84,7 @@ impl Skin {
                     .or_insert_with(|| {
                         vertices.push([from, to]);
                         places.push(texture_place(
-                            surface.nodes[from] + surface.nodes[to],
+                            surface.directions[from] + surface.directions[to],
                             is_lower,
                         ));
                         vertices.len() - 1

@@ -65,6 +65,7 @@ impl Table {
             .map(|aero| &aero.coefficients)
             .filter(|law| matches!(law, Coefficients::Measured { .. }));
         let checks = [
+            (model.ball().spheroid().is_none(), "an oval ball"),
             (
                 matches!(model.ball().body, Body::Rigid(_)),
                 "a `ball.model` other than rigid or shell",

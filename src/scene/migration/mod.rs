@@ -1,8 +1,13 @@
-//! Reads a scene of version 1, which means what it meant then. No other file knows of that version.
+//! Reads a scene of version 1, which means what it meant then. No other module knows of that version.
+
+mod membrane;
+mod skin;
 
 use std::path::Path;
 
 use serde_json::{Value, json};
+
+pub(super) use skin::Stated;
 
 use super::{Change, Ground, Scene, Venue};
 use crate::Result;
@@ -38,7 +43,7 @@ impl Scene {
         if net.chosen.ground_line || net.chosen.recovery_time {
             return Ok(());
         }
-        let values = json!({ "ground_line": null, "rolling": 0, "recovery_time": net.give_time });
+        let values = json!({ "ground_line": null, "rolling": 0, "internal_friction": 0, "recovery_time": net.give_time });
         for place in (0..self.edits.len()).rev() {
             let mut twin = self.edits[place].clone();
             if let Change::Set { key, .. } = &mut twin.change
