@@ -4,15 +4,26 @@
 //! order on all.
 
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use std::sync::LazyLock;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, prelude::*};
 
 use crate::Vec3;
 
-/// Calls a kernel with the widest instruction set of this processor as its first argument.
+/// The widest instruction set of this processor, or AVX2 if `KICKLAB_NO_AVX512` is set.
+pub(crate) static LEVEL: LazyLock<Level> = LazyLock::new(|| {
+    let widest = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if std::env::var_os("KICKLAB_NO_AVX512").is_some_and(|value| !value.is_empty()) {
+        return widest.as_avx2().map_or(widest, Level::Avx2);
+    }
+    widest
+});
+
+/// Calls a kernel with that instruction set as its first argument.
 macro_rules! run_kernel {
     ($kernel:ident($($argument:expr),* $(,)?)) => {
-        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => $kernel(simd, $($argument),*))
+        fearless_simd::dispatch!(*$crate::physics::simd::LEVEL, simd => $kernel(simd, $($argument),*))
     };
 }
 pub(crate) use run_kernel;
