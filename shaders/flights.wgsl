@@ -20,6 +20,7 @@ struct Flight {
     lift: f32,
     tabled: f32,
     done: f32,
+    stride: f32,
 }
 
 @group(0) @binding(0) var<storage, read_write> flights: array<Flight>;
@@ -63,9 +64,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     for (var step = 0; step < STEPS_AT_ONCE && ball.done == 0.0; step++) {
         let start = ball;
         let a1 = act(ball, ball.velocity, ball.spin);
-        let rate = ball.air_rate * distance(ball.velocity, ball.wind) + a1.w + 0.5 * sqrt(ball.air_rate * ball.gravity);
+        let through_air = ball.velocity - ball.wind;
+        let speed = length(through_air);
+        let to_kink = (length(cross(ball.spin, through_air)) + LEAST_SPIN * speed) / ((length(ball.spin) + LEAST_SPIN) * ball.gravity + 1e-9);
+        let longest = clamp(TURN_SHARE * to_kink, STEP_AT_KINK, LONGEST_STEP);
+        let rate = ball.air_rate * speed + a1.w + 0.5 * sqrt(ball.air_rate * ball.gravity);
         let to_ground = time_to_ground(max(ball.position.z - ball.floor, 0.0), ball.velocity.z, a1.z);
-        let dt = min(min(DRAG_SHARE / (rate + 1e-9), LONGEST_STEP), min(to_ground, ball.end_time - ball.t));
+        let dt = min(min(DRAG_SHARE / (rate + 1e-9), longest) * ball.stride, min(to_ground, ball.end_time - ball.t));
 
         let a2 = act(ball, ball.velocity + a1.xyz * dt / 2.0, ball.spin * (1.0 - a1.w * dt / 2.0));
         let middle_spin = ball.spin * (1.0 - a2.w * dt / 2.0);

@@ -16,12 +16,21 @@ macro_rules! results {
         }
 
         impl Results {
+            /// Those of a run in which nothing happened.
+            pub(crate) const NONE: Self = Self { outcome: None, $($name: None),+ };
+
             /// The name and the unit of each number.
             pub const NAMES: &[(&str, &str)] = &[$((stringify!($name), $unit)),+];
 
             /// The numbers, in that order.
+            #[inline]
             pub fn numbers(&self) -> [Option<f64>; Self::NAMES.len()] {
                 [$(self.$name),+]
+            }
+
+            /// Rounds each number to six places.
+            pub(crate) fn round(&mut self) {
+                $(self.$name = self.$name.map(to_six_places);)+
             }
         }
     };
@@ -74,6 +83,11 @@ results! {
     peak_acceleration: "m/s²",
     /// Of the same solid.
     peak_angular_acceleration: "rad/s²",
+}
+
+/// By a cast, as a portable build has no instruction that rounds.
+fn to_six_places(number: f64) -> f64 {
+    (number * 1e6 + 0.5f64.copysign(number)) as i64 as f64 / 1e6
 }
 
 impl Results {
@@ -133,13 +147,9 @@ impl Results {
             self.peak_angular_acceleration = squash.peak_angular_acceleration;
         }
         if self.flight_time.is_none() && ends_flight(event) {
-            [
-                self.flight_time,
-                self.flight_x,
-                self.flight_y,
-                self.flight_z,
-                self.flight_speed,
-            ] = [t, position.x, position.y, position.z, velocity.norm()].map(Some);
+            (self.flight_time, self.flight_speed) = (Some(t), Some(velocity.norm()));
+            (self.flight_x, self.flight_y) = (Some(position.x), Some(position.y));
+            self.flight_z = Some(position.z);
         }
     }
 
@@ -151,28 +161,9 @@ impl Results {
         }
     }
 
-    pub(crate) fn end_at(
-        &mut self,
-        Motion {
-            position,
-            velocity,
-            spin,
-            ..
-        }: &Motion,
-    ) {
-        [
-            self.end_x,
-            self.end_y,
-            self.end_z,
-            self.end_speed,
-            self.end_spin,
-        ] = [
-            position.x,
-            position.y,
-            position.z,
-            velocity.norm(),
-            spin.norm(),
-        ]
-        .map(Some);
+    pub(crate) fn end_at(&mut self, end: &Motion) {
+        (self.end_x, self.end_y) = (Some(end.position.x), Some(end.position.y));
+        self.end_z = Some(end.position.z);
+        (self.end_speed, self.end_spin) = (Some(end.velocity.norm()), Some(end.spin.norm()));
     }
 }

@@ -79,6 +79,8 @@ impl Variable {
     /// The legal value that is nearest to `number`.
     pub fn legal(&self, number: f64) -> f64 {
         if self.is_whole {
+            // Or else every number is rounded, by a call, just in case.
+            std::hint::cold_path();
             number.round()
         } else {
             number

@@ -2,7 +2,7 @@
 
 use kicklab::Summary;
 use kicklab::record::{Progress, Results};
-use kicklab::study::sweep::{Axis, Backend, Row, Scatter, Shard, Sweep, Until};
+use kicklab::study::sweep::{Axis, Backend, Row, Scatter, Shard, Sweep, Until, results_while};
 
 use crate::support::*;
 
@@ -117,6 +117,57 @@ fn each_row_agrees_with_a_single_run() {
                 &format!("{:?} {:?}", sweep.keys(), row.inputs),
             );
         }
+    }
+}
+
+#[test]
+fn one_run_in_long_steps_agrees_with_its_row_at_its_landing_and_at_its_end() {
+    for until in [Until::Flight, Until::End] {
+        for sweep in flights().map(|sweep| Sweep { until, ..sweep }) {
+            for (row, number) in rows(&sweep, Backend::Cpu).iter().zip(0..) {
+                let alone = results_while(&sweep.scene_of(number).unwrap(), until, &mut || true);
+                let context = format!("{until:?} {:?} {:?}", sweep.keys(), row.inputs);
+                let row = row.results.as_ref().unwrap();
+                assert_alike(&alone.unwrap(), row, 1e-3, 1e-4, &context);
+            }
+        }
+    }
+}
+
+#[test]
+fn long_steps_keep_a_millimetre_where_the_coefficients_bend_sharply() {
+    for changes in [
+        "ball.preset=jabulani",
+        "ball.preset=trionda",
+        "ball.preset=table-tennis launch.topspin_rps=20",
+        "aero.drag_curve=[[1e5,0.5],[2e5,0.18],[3e5,0.2]] aero.lift_curve=[[0,0],[0.1,0.2],[1,0.35]]",
+    ] {
+        let axes = "launch.speed=12:36:4 launch.elevation_deg=10:55:4";
+        let changes = format!("{changes} duration=6");
+        let lobs = Sweep {
+            until: Until::Flight,
+            ..sweep("flight", &changes, axes, "launch.sidespin_rps=5", 1)
+        };
+        for (row, number) in rows(&lobs, Backend::Cpu).iter().zip(0..) {
+            let alone = Results::of(&Summary::of(&lobs.scene_of(number).unwrap()).unwrap());
+            let row = row.results.as_ref().unwrap();
+            assert_near(row.flight_x.unwrap(), alone.flight_x.unwrap(), 1e-3);
+            assert_near(row.flight_y.unwrap(), alone.flight_y.unwrap(), 1e-3);
+        }
+    }
+}
+
+#[test]
+fn one_run_takes_few_steps_through_steady_air_and_can_be_given_up() {
+    for changes in ["", "air.gust=1"] {
+        let (scene, mut steps) = (scene("flight", changes), 0);
+        let mut count = || {
+            steps += 1;
+            true
+        };
+        results_while(&scene, Until::Flight, &mut count).unwrap();
+        assert_eq!(steps < 30, changes.is_empty(), "{steps}");
+        assert!(results_while(&scene, Until::Flight, &mut || false).is_err());
     }
 }
 

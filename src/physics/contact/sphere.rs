@@ -21,6 +21,7 @@ pub struct Sphere {
 
 impl Sphere {
     /// Adds `push` m/s along the normal, and Coulomb friction. True if the ball grips.
+    #[inline]
     pub fn press(self, motion: &mut Motion, normal: Vec3, push: f64, material: &Material) -> bool {
         // An impulse along the surface changes the slip by 1 + 1/inertia times its own Δv.
         let (slip, mobility) = (motion.slip(normal, self.radius), 1.0 + 1.0 / self.inertia);
@@ -36,6 +37,7 @@ impl Sphere {
     /// The front of the ball's own dent holds it back in proportion to the push. A ball that
     /// lands steeply hardly reaches that front, so the loss levels off at a share of its level
     /// speed: a small one if it slides, and if it rolls, what its spin saves it from friction.
+    #[inline]
     pub fn kept_by_ploughing(
         self,
         landing: &Motion,

@@ -13,7 +13,7 @@ use crate::error::bad_input;
 use crate::record::sidecar::sidecar_for;
 use crate::record::table::{
     Cell, Field, Table,
-    csv::{header, push_row},
+    csv::{end_row, header, push_cell},
 };
 use crate::record::whole_file::{WholeFile, failure};
 use crate::record::{Progress, Results, extension, refuse_inputs, write_whole};
@@ -234,7 +234,7 @@ impl Sweep {
             .map(|axis| Some(axis.words()?.iter().map(word).collect()))
             .collect();
         let (mut text, mut errors, width) = (
-            Vec::with_capacity(rows.len() * 320),
+            Vec::with_capacity(rows.len() * 200),
             Vec::new(),
             self.keys().len(),
         );
@@ -245,19 +245,18 @@ impl Sweep {
             };
             let (error, results) = (
                 results.as_ref().err().map(Error::to_string),
-                results.as_ref().copied().unwrap_or_default(),
+                results.as_ref().unwrap_or(&Results::NONE),
             );
             let outcome = results
                 .outcome
                 .map_or(Cell::Empty, |outcome| Cell::Text(outcome.word()));
-            push_row(
-                &mut text,
-                (0..width)
-                    .map(input)
-                    .chain([outcome])
-                    .chain(results.numbers().map(Cell::from))
-                    .chain([error.as_deref().map_or(Cell::Empty, Cell::Text)]),
-            );
+            (0..width).for_each(|place| push_cell(&mut text, input(place)));
+            push_cell(&mut text, outcome);
+            for &number in &results.numbers() {
+                push_cell(&mut text, number.into());
+            }
+            push_cell(&mut text, error.as_deref().map_or(Cell::Empty, Cell::Text));
+            end_row(&mut text);
             errors.extend(error);
         }
         (text, errors)

@@ -49,7 +49,7 @@ pub fn rows(
             None => {
                 let model = Rc::new(scene.settings().to_model_without_net()?);
                 if table.hindrance(&model).is_some() {
-                    return single::results(scene, until);
+                    return Ok(Some(Box::new(single::results(scene, until)?)));
                 }
                 (Rc::clone(&model), *model.launch())
             }
@@ -60,11 +60,14 @@ pub fn rows(
             row,
             model,
         });
-        Ok(Results::default())
+        Ok(None)
     });
     let mut rows: Vec<Row> = made
         .into_iter()
-        .map(|(inputs, results)| Row { inputs, results })
+        .map(|(inputs, alone)| Row {
+            inputs,
+            results: alone.map(|alone| alone.map_or(Results::NONE, |results| *results)),
+        })
         .collect();
     let mut flying: Vec<&mut Flier> = fliers.iter_mut().collect();
     while !flying.is_empty() {
@@ -107,6 +110,10 @@ pub fn rows(
             }
             bounce.is_some() && until == Until::End && flier.motion.t < flier.end
         });
+    }
+    // The lanes have seven figures. More would only be noise, and slow to write.
+    for flier in &fliers {
+        rows[flier.row].results.iter_mut().for_each(Results::round);
     }
     Ok(rows)
 }

@@ -31,6 +31,16 @@ fn with_empty_text(words: impl Iterator<Item = String>) -> Option<Vec<String>> {
     Some([String::new()].into_iter().chain(words).collect())
 }
 
+/// The cell for a `place` among the words that follow the empty text.
+fn word(place: Option<f64>) -> f64 {
+    place.map_or(0.0, |place| place + 1.0)
+}
+
+/// Adding zero turns −0 into 0.
+fn number(value: Option<f64>) -> f64 {
+    value.map_or(f64::NAN, |value| value + 0.0)
+}
+
 impl Sweep {
     /// Makes every run, into columns.
     ///
@@ -44,7 +54,11 @@ impl Sweep {
                 "{count} runs are past this sweep's limit of {most} in memory; write them to a file with `kicklab sweep`"
             ));
         }
-        let mut columns = vec![Cells::default(); fields.len()];
+        let room = |_| Cells {
+            numbers: Vec::with_capacity(count as usize),
+            words: None,
+        };
+        let mut columns: Vec<Cells> = fields.iter().map(room).collect();
         for (cells, axis) in columns.iter_mut().zip(&self.axes) {
             cells.words =
                 (axis.words()).and_then(|words| with_empty_text(words.iter().map(as_typed)));
@@ -52,29 +66,32 @@ impl Sweep {
         columns[inputs].words = with_empty_text(Outcome::WORDS.iter().map(|&word| word.into()));
         let (mut errors, mut error_places) = (Vec::new(), HashMap::new());
         let gpu_failure = self.run_into(backend, progress, &mut |rows| {
-            for Row {
-                inputs: given,
-                results,
-            } in rows
-            {
+            let (given, found) = columns.split_at_mut(inputs);
+            for (place, cells) in given.iter_mut().enumerate() {
+                let values = rows.iter().map(|row| row.inputs.get(place).copied());
+                let cell = if cells.words.is_some() { word } else { number };
+                cells.numbers.extend(values.map(cell));
+            }
+            let [outcomes, numbers @ .., failures] = found else {
+                unreachable!("a table has an outcome and an error")
+            };
+            let mut block = Vec::with_capacity(rows.len());
+            for Row { results, .. } in &rows {
                 let error = results.as_ref().err().map(|error| {
                     *error_places.entry(error.to_string()).or_insert_with(|| {
                         errors.push(error.to_string());
                         (errors.len() - 1) as f64
                     })
                 });
-                let results: Results = results.unwrap_or_default();
-                let row = ((0..inputs).map(|place| given.get(place).copied()))
-                    .chain([results.outcome.map(|outcome| outcome as usize as f64)])
-                    .chain(results.numbers())
-                    .chain([error]);
-                for (place, (cells, number)) in columns.iter_mut().zip(row).enumerate() {
-                    let is_text = cells.words.is_some() || place + 1 == fields.len();
-                    cells.numbers.push(match is_text {
-                        true => number.map_or(0.0, |place| place + 1.0),
-                        false => number.map_or(f64::NAN, |number| number + 0.0),
-                    });
-                }
+                let results = results.as_ref().unwrap_or(&Results::NONE);
+                let outcome = results.outcome.map(|outcome| outcome as usize as f64);
+                outcomes.numbers.push(word(outcome));
+                failures.numbers.push(word(error));
+                block.push(results.numbers().map(number));
+            }
+            // One column at a time is kinder to the cache than a number for each.
+            for (place, cells) in numbers.iter_mut().enumerate() {
+                cells.numbers.extend(block.iter().map(|row| row[place]));
             }
             Ok(())
         })?;

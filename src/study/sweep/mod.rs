@@ -34,6 +34,7 @@ pub use axis::{Axis, Scatter};
 pub use file::{Shard, Written};
 pub use in_memory::{Cells, Table};
 pub use rows::read_rows;
+pub use single::results_while;
 
 use crate::error::bad_input;
 use crate::record::{Progress, Results};
@@ -81,11 +82,14 @@ pub struct Sweep {
     pub until: Until,
 }
 
+/// A list of numbers that needs no allocation while it is short.
+pub type Inputs = smallvec::SmallVec<[f64; 4]>;
+
 /// One run.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Row {
     /// A value for each of [`Sweep::keys`]; for an axis of words, the word's place in it.
-    pub inputs: Vec<f64>,
+    pub inputs: Inputs,
     /// What it came to, or why it was refused or failed.
     pub results: Result<Results>,
 }
@@ -189,7 +193,8 @@ impl Sweep {
     /// As [`Sweep::examples`].
     pub fn scene_of(&self, row: u64) -> Result<Scene> {
         let mut scene = self.scene.clone();
-        self.plan(false)?.set_up(row, &mut scene, &mut Vec::new())?;
+        self.plan(false)?
+            .set_up(row, &mut scene, &mut Inputs::new())?;
         Ok(scene)
     }
 

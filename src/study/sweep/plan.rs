@@ -1,15 +1,16 @@
 //! A checked sweep: the scene of each row, and the making of it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::engine::Engine;
-use super::{Axis, Row, Scatter, Sweep, flights, single, turns};
+use super::{Axis, Inputs, Row, Scatter, Sweep, flights, single, turns};
 use crate::error::bad_input;
 use crate::record::Progress;
-use crate::scene::{BallModel, Key, Variable, check_distinct};
+use crate::scene::{Key, Variable, check_distinct};
 use crate::study::sweep::batch_flight::Table;
 use crate::{Error, Result, Scene};
 
@@ -26,7 +27,7 @@ pub struct Plan<'a> {
     /// The scene's seed, scrambled so that two seeds share no rows.
     scatter_seed: u64,
     /// For a rigid ball, which may go across the lanes.
-    pub table: Option<Table>,
+    pub table: Option<Arc<Table>>,
 }
 
 impl Sweep {
@@ -99,11 +100,7 @@ impl Sweep {
                 .unwrap_or(&models[0])
                 .as_ref()
                 .map_err(Error::clone)?;
-            let settings = self.scene.settings();
-            plan.table = (settings.ball.model == BallModel::Rigid
-                && settings.venue == crate::scene::Venue::Open
-                && self.scene.edits().is_empty())
-            .then(|| Table::new(model));
+            plan.table = single::may_be_lone_flight(&self.scene).then(|| Table::of(model));
         }
         Ok(plan)
     }
@@ -119,14 +116,14 @@ impl Plan<'_> {
         }
         let example = |row| {
             let mut scene = self.sweep.scene.clone();
-            self.set_up(row, &mut scene, &mut Vec::new())
+            self.set_up(row, &mut scene, &mut Inputs::new())
                 .map(|()| scene)
         };
         [0, last].into_iter().chain(rows).map(example).collect()
     }
 
     /// Gives `scene`, which is the sweep's or another row's, the values of `row`.
-    pub fn set_up(&self, row: u64, scene: &mut Scene, inputs: &mut Vec<f64>) -> Result<()> {
+    pub fn set_up(&self, row: u64, scene: &mut Scene, inputs: &mut Inputs) -> Result<()> {
         let Sweep {
             axes,
             scatter,
@@ -170,11 +167,10 @@ impl Plan<'_> {
         &self,
         rows: Range<u64>,
         mut make: impl FnMut(usize, &Scene) -> Result<T>,
-    ) -> Vec<(Vec<f64>, Result<T>)> {
+    ) -> Vec<(Inputs, Result<T>)> {
         let mut scene = self.sweep.scene.clone();
-        let width = self.sweep.axes.len() + self.scattered.len() + 1;
         let one = |row| {
-            let mut inputs = Vec::with_capacity(width);
+            let mut inputs = Inputs::new();
             let made = self
                 .set_up(row, &mut scene, &mut inputs)
                 .and_then(|()| make((row - rows.start) as usize, &scene));

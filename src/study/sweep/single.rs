@@ -1,18 +1,40 @@
 //! One row of a sweep, by the same solver as any other run.
 
 use super::Until;
+use super::batch_flight::{Flight, hindrance};
 use crate::physics::Motion;
 use crate::physics::ball::{Body, Rigid};
 use crate::record::Results;
-use crate::scene::Venue;
+use crate::scene::{BallModel, Venue};
 use crate::sport::venue::pitch::POST_RADIUS;
 use crate::sport::{Arena, ArenaState, Part, ends_flight};
-use crate::{Result, Scene, Simulation};
+use crate::{Error, Result, Scene, Simulation};
 
 /// Once a shot has been turned back to this far from the goal line, m, it is decided.
 const CLEARED: f64 = 1.0;
 
 pub fn results(scene: &Scene, until: Until) -> Result<Results> {
+    results_while(scene, until, &mut || true)
+}
+
+/// The results that a sweep's row has, of one `scene` and on this thread. That is the quickest way to
+/// a few numbers, as for an optimiser. The run is given up before a step unless it `goes_on`.
+///
+/// # Errors
+/// As [`Simulation::new`] and [`Simulation::step`], and a run that was given up.
+pub fn results_while(
+    scene: &Scene,
+    until: Until,
+    goes_on: &mut dyn FnMut() -> bool,
+) -> Result<Results> {
+    let settings = scene.settings();
+    if may_be_lone_flight(scene) {
+        let model = settings.to_model_without_net()?;
+        if hindrance(&model).is_none() {
+            let (so_far, end) = (Results::default(), settings.duration);
+            return Ok(run_rigid(model, so_far, end, until, goes_on)?.0);
+        }
+    }
     let mut simulation = if until == Until::Flight {
         Simulation::without_net(scene)?
     } else {
@@ -21,6 +43,7 @@ pub fn results(scene: &Scene, until: Until) -> Result<Results> {
     let mut may_coast =
         until == Until::End && scene.edits().is_empty() && is_lone_shell(simulation.model());
     while !(simulation.is_finished() || until.is_reached(simulation.model(), simulation.state())) {
+        check(goes_on)?;
         simulation.step()?;
         if may_coast && simulation.state().latest_events().any(ends_flight) {
             let results = Results::of(&simulation.summary());
@@ -37,6 +60,18 @@ pub fn results(scene: &Scene, until: Until) -> Result<Results> {
     }
     simulation.model().checked_frame(simulation.state())?;
     Ok(Results::of(&simulation.summary()))
+}
+
+fn check(goes_on: &mut dyn FnMut() -> bool) -> Result<()> {
+    (goes_on().then_some(())).ok_or_else(|| Error::Failed("cancelled".into()))
+}
+
+/// A rigid ball in the open, which nobody edits. Its model may still have a [`hindrance`].
+pub fn may_be_lone_flight(scene: &Scene) -> bool {
+    let settings = scene.settings();
+    settings.ball.model == BallModel::Rigid
+        && settings.venue == Venue::Open
+        && scene.edits().is_empty()
 }
 
 impl Until {
@@ -101,20 +136,43 @@ pub fn coast(flier: &Arena, from: &Motion, results: Results, end: f64) -> Option
 pub fn carry_on(
     model: &Arena,
     from: &Motion,
-    mut results: Results,
+    results: Results,
     end: f64,
     until: Until,
 ) -> Result<(Results, Motion)> {
     let mut model = model.clone();
     *model.launch_mut() = *from;
     model.stroke = None;
-    let mut state = model.start()?;
+    run_rigid(model, results, end, until, &mut || true)
+}
+
+/// Runs a lone rigid ball from its launch. Through steady air it takes the lanes' long steps.
+fn run_rigid(
+    mut model: Arena,
+    mut results: Results,
+    end: f64,
+    until: Until,
+    goes_on: &mut dyn FnMut() -> bool,
+) -> Result<(Results, Motion)> {
+    let (mut state, scale) = (model.start()?, model.step_scale);
+    let is_steady = hindrance(&model).is_none();
     while state.time() < end && !until.is_reached(&model, &state) {
+        check(goes_on)?;
+        if is_steady {
+            let long = Flight::new(&model, state.motion(), end).long_step();
+            model.step_scale = 1.0;
+            model.step_scale = scale * (long / model.next_step(&state)).max(1.0);
+        }
         model.step(&mut state, end)?;
     }
+    let mut last = *state.motion();
     for event in &state.events() {
         results.note(event, model.ball().radius);
+        if until == Until::Flight && ends_flight(event) {
+            last = event.motion;
+            break;
+        }
     }
-    results.end_at(state.motion());
-    Ok((results, *state.motion()))
+    results.end_at(&last);
+    Ok((results, last))
 }

@@ -85,6 +85,7 @@ impl RigidBall<'_> {
     }
 
     /// Bounces off one `piece`. Also returns whether the ball leaves it sliding.
+    #[inline]
     pub(crate) fn rebound(
         &self,
         piece: &Piece,

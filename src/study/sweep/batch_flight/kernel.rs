@@ -1,18 +1,50 @@
 //! Runge-Kutta steps for a flight in each lane.
 
-use fearless_simd::{prelude::*, u32x16};
+use arrayvec::ArrayVec;
+use fearless_simd::{mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::table::{MIDDLE_SPIN, SIDE, Table};
-use super::{DRAG_SHARE, Flight, LANDED, LONGEST_STEP, NO_APEX};
+use super::{DRAG_SHARE, Flight, LANDED, LONGEST_STEP, NO_APEX, STEP_AT_KINK, TURN_SHARE};
 use crate::physics::aero::LEAST_SPIN;
-use crate::physics::simd::run_kernel;
 use crate::physics::simd::sixteen::{LANES, Wide, Wide3, splat};
+use crate::physics::simd::{each_axis, run_kernel};
+
+/// Each stage of a step waits for the last, and for the table. So this many groups of lanes take
+/// turns, and the processor works on one while another waits.
+const GROUPS: usize = 8;
 
 /// Flies each ball until it lands or its time is up.
 pub fn fly(flights: &mut [Flight], table: &Table) {
-    for group in flights.chunks_mut(LANES) {
-        run_kernel!(fly_together(group, &table.points));
+    for batch in flights.chunks_mut(GROUPS * LANES) {
+        run_kernel!(fly_together(batch, &table.points));
+    }
+}
+
+#[simd]
+fn fly_together<S: Simd>(simd: S, flights: &mut [Flight], table: &[[f32; 2]]) {
+    let mut groups = ArrayVec::<Group<S>, GROUPS>::new();
+    for lanes in flights.chunks(LANES) {
+        groups.push(Group::new(simd, lanes));
+    }
+    let mut flying: ArrayVec<_, GROUPS> = groups.iter_mut().collect();
+    while !flying.is_empty() {
+        for stage in 0..4 {
+            for group in &mut flying {
+                group.trial.locate(&group.air);
+            }
+            for group in &mut flying {
+                group.trial.fetch(table);
+            }
+            for group in &mut flying {
+                group.take_stage(simd, stage);
+            }
+        }
+        flying.retain(|group| !group.is_done);
+    }
+    drop(flying);
+    for (group, lanes) in groups.iter().zip(flights.chunks_mut(LANES)) {
+        group.store(lanes);
     }
 }
 
@@ -39,47 +71,72 @@ struct Surroundings<S: Simd> {
     tabled: Wide<S>,
 }
 
-impl<S: Simd> Surroundings<S> {
-    /// The acceleration, the rate at which the spin decays, and the speed through the air.
+/// The motion at which a stage finds the forces, with its place in the table.
+struct Trial<S: Simd> {
+    velocity: Wide3<S>,
+    spin: Wide3<S>,
+    through_air: Wide3<S>,
+    /// The spin crossed with that.
+    across: Wide3<S>,
+    /// The lengths of those two.
+    speed: Wide<S>,
+    swirl: Wide<S>,
+    cells: [u32; LANES],
+    /// How far into its cell each lane is.
+    down: Wide<S>,
+    along: Wide<S>,
+    /// The cell's corners in its own row, and in the next.
+    near: [[[f32; 2]; 2]; LANES],
+    far: [[[f32; 2]; 2]; LANES],
+}
+
+impl<S: Simd> Trial<S> {
     #[inline(always)]
-    fn act(
-        &self,
-        simd: S,
-        velocity: Wide3<S>,
-        spin: Wide3<S>,
-        table: &[[f32; 2]],
-    ) -> (Wide3<S>, Wide<S>, Wide<S>) {
-        let through_air = velocity - self.wind;
-        let across = spin.cross(through_air);
-        let (speed, swirl) = (through_air.length(), across.length());
-        let (speed_squared, last) = (speed * speed, SIDE as f32 - 1.001);
-        let row = (speed / (speed + self.middle_speed) * (SIDE - 1) as f32)
+    fn locate(&mut self, air: &Surroundings<S>) {
+        self.through_air = self.velocity - air.wind;
+        self.across = self.spin.cross(self.through_air);
+        (self.speed, self.swirl) = (self.through_air.length(), self.across.length());
+        let (speed, skin, last) = (self.speed, self.swirl * air.radius, SIDE as f32 - 1.001);
+        let row = (speed / (speed + air.middle_speed) * (SIDE - 1) as f32)
             .max(0.0)
             .min(last);
-        let skin = swirl * self.radius;
-        let column = (skin / speed_squared.mul_add(MIDDLE_SPIN as f32, skin) * (SIDE - 1) as f32)
+        let column = (skin / (speed * speed).mul_add(MIDDLE_SPIN as f32, skin) * (SIDE - 1) as f32)
             .max(0.0)
             .min(last);
-        let (down, along) = (row - row.floor(), column - column.floor());
+        (self.down, self.along) = (row - row.floor(), column - column.floor());
         let cells: u32x16<S> = row.floor().mul_add(SIDE as f32, column.floor()).to_int();
-        let (mut near, mut far) = ([[[0.0; 2]; 2]; LANES], [[[0.0; 2]; 2]; LANES]);
-        for (lane, cell) in cells.to_array().into_iter().enumerate() {
-            let block = &table[cell as usize..][..SIDE + 2];
-            (near[lane], far[lane]) = ([block[0], block[1]], [block[SIDE], block[SIDE + 1]]);
+        self.cells = cells.to_array();
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, table: &[[f32; 2]]) {
+        let (numbers, row): (&[f32], _) = (table.as_flattened(), 2 * SIDE);
+        for lane in 0..LANES {
+            let first = 2 * self.cells[lane] as usize;
+            let block = &numbers[first..first + row + 4];
+            (self.near[lane].as_flattened_mut()).copy_from_slice(&block[..4]);
+            (self.far[lane].as_flattened_mut()).copy_from_slice(&block[row..]);
         }
-        let (near, far) = (blend(simd, &near, along), blend(simd, &far, along));
-        let drag = (far[0] - near[0]).mul_add(down, near[0]) * self.tabled;
-        let lift = (far[1] - near[1]).mul_add(down, near[1]) * self.tabled;
+    }
+
+    /// The acceleration, and the rate at which the spin decays.
+    #[inline(always)]
+    fn act(&self, simd: S, air: &Surroundings<S>) -> (Wide3<S>, Wide<S>) {
+        let (speed, swirl, speed_squared) = (self.speed, self.swirl, self.speed * self.speed);
+        let near = blend(simd, &self.near, self.along);
+        let far = blend(simd, &self.far, self.along);
+        let drag = (far[0] - near[0]).mul_add(self.down, near[0]) * air.tabled;
+        let lift = (far[1] - near[1]).mul_add(self.down, near[1]) * air.tabled;
         let lift = swirl
             .simd_gt(speed * LEAST_SPIN as f32)
-            .select((lift + self.lift) * speed_squared / swirl, splat(simd, 0.0));
+            .select((lift + air.lift) * speed_squared / swirl, splat(simd, 0.0));
         let mut acceleration =
-            (across * lift - through_air * ((drag + self.drag) * speed)) * self.air_rate;
-        acceleration.z -= self.gravity;
-        let skin_speed = (self.radius * self.radius)
-            .mul_add(spin.dot(spin), speed_squared)
+            (self.across * lift - self.through_air * ((drag + air.drag) * speed)) * air.air_rate;
+        acceleration.z -= air.gravity;
+        let skin_speed = (air.radius * air.radius)
+            .mul_add(self.spin.dot(self.spin), speed_squared)
             .sqrt();
-        (acceleration, self.spin_rate * skin_speed, speed)
+        (acceleration, air.spin_rate * skin_speed)
     }
 }
 
@@ -96,66 +153,137 @@ fn blend<S: Simd>(simd: S, points: &[[[f32; 2]; 2]; LANES], along: Wide<S>) -> [
     ]
 }
 
-#[simd]
-fn fly_together<S: Simd>(simd: S, flights: &mut [Flight], table: &[[f32; 2]]) {
-    let air = Surroundings {
-        wind: across!(simd, flights.wind[]),
-        gravity: across!(simd, flights.gravity),
-        air_rate: across!(simd, flights.air_rate),
-        spin_rate: across!(simd, flights.spin_rate),
-        radius: across!(simd, flights.radius),
-        middle_speed: across!(simd, flights.middle_speed),
-        drag: across!(simd, flights.drag),
-        lift: across!(simd, flights.lift),
-        tabled: across!(simd, flights.tabled),
-    };
-    let (end_time, floor) = (
-        across!(simd, flights.end_time),
-        across!(simd, flights.floor),
-    );
-    let (mut velocity, mut spin) = (
-        across!(simd, flights.velocity[]),
-        across!(simd, flights.spin[]),
-    );
-    let (zero, never) = (splat(simd, 0.0), splat(simd, 1e30));
-    let (mut position, mut last_acceleration) = (Wide3::zero(simd), Wide3::zero(simd));
-    let (mut t, mut apex, mut is_flying) =
-        (zero, splat(simd, NO_APEX.into()), end_time.simd_gt(0.0));
-    while is_flying.any_true() {
-        let (a1, decay1, speed) = air.act(simd, velocity, spin, table);
+/// A flight in each lane. One that is over takes steps of no length.
+struct Group<S: Simd> {
+    air: Surroundings<S>,
+    end_time: Wide<S>,
+    floor: Wide<S>,
+    stride: Wide<S>,
+    t: Wide<S>,
+    position: Wide3<S>,
+    velocity: Wide3<S>,
+    spin: Wide3<S>,
+    apex: Wide<S>,
+    last_acceleration: Wide3<S>,
+    is_flying: mask32x16<S>,
+    /// In every lane.
+    is_done: bool,
+    /// The step that is under way, and the accelerations that its stages have found.
+    dt: Wide<S>,
+    accelerations: [Wide3<S>; 4],
+    trial: Trial<S>,
+}
+
+impl<S: Simd> Group<S> {
+    #[inline(always)]
+    fn new(simd: S, flights: &[Flight]) -> Self {
+        let (zero, origin) = (splat(simd, 0.0), Wide3::zero(simd));
+        let (velocity, spin) = (
+            across!(simd, flights.velocity[]),
+            across!(simd, flights.spin[]),
+        );
+        let end_time = across!(simd, flights.end_time);
+        Self {
+            air: Surroundings {
+                wind: across!(simd, flights.wind[]),
+                gravity: across!(simd, flights.gravity),
+                air_rate: across!(simd, flights.air_rate),
+                spin_rate: across!(simd, flights.spin_rate),
+                radius: across!(simd, flights.radius),
+                middle_speed: across!(simd, flights.middle_speed),
+                drag: across!(simd, flights.drag),
+                lift: across!(simd, flights.lift),
+                tabled: across!(simd, flights.tabled),
+            },
+            end_time,
+            floor: across!(simd, flights.floor),
+            stride: across!(simd, flights.stride),
+            t: zero,
+            position: origin,
+            velocity,
+            spin,
+            apex: splat(simd, NO_APEX.into()),
+            last_acceleration: origin,
+            is_flying: end_time.simd_gt(0.0),
+            is_done: false,
+            dt: zero,
+            accelerations: [origin; 4],
+            trial: Trial {
+                velocity,
+                spin,
+                through_air: origin,
+                across: origin,
+                speed: zero,
+                swirl: zero,
+                cells: [0; LANES],
+                down: zero,
+                along: zero,
+                near: Default::default(),
+                far: Default::default(),
+            },
+        }
+    }
+
+    /// Finds the forces on the trial, and sets up the next one.
+    #[inline(always)]
+    fn take_stage(&mut self, simd: S, stage: usize) {
+        let (acceleration, decay) = self.trial.act(simd, &self.air);
+        self.accelerations[stage] = acceleration;
+        if stage == 0 {
+            self.dt = self.step(simd, acceleration.z, decay);
+        }
+        (self.trial.velocity, self.trial.spin) = match stage {
+            0 | 1 => (
+                self.velocity.add_scaled(acceleration, self.dt * 0.5),
+                self.spin.add_scaled(self.spin, -decay * (self.dt * 0.5)),
+            ),
+            2 => {
+                self.spin = self.spin.add_scaled(self.trial.spin, -decay * self.dt);
+                (self.velocity.add_scaled(acceleration, self.dt), self.spin)
+            }
+            _ => {
+                self.end_step();
+                (self.velocity, self.spin)
+            }
+        };
+    }
+
+    /// The length of the next step, at this `upward` acceleration and `decay` of the spin.
+    #[inline(always)]
+    fn step(&self, simd: S, upward: Wide<S>, decay: Wide<S>) -> Wide<S> {
+        let (air, rise, never) = (&self.air, self.velocity.z, splat(simd, 1e30));
         // The later root of the parabola that it is on now.
-        let gap = (position.z - floor).max(0.0);
-        let discriminant = velocity.z * velocity.z - a1.z * gap * 2.0;
+        let gap = (self.position.z - self.floor).max(0.0);
+        let discriminant = rise * rise - upward * gap * 2.0;
         let root = discriminant.max(0.0).sqrt();
         let falling = discriminant
             .simd_gt(0.0)
-            .select(gap * 2.0 / (root - velocity.z), never);
-        let rising = a1.z.simd_lt(0.0).select((velocity.z + root) / -a1.z, never);
-        let to_ground = velocity.z.simd_lt(0.0).select(falling, rising);
-        let longest = (splat(simd, DRAG_SHARE)
-            / (air.air_rate * speed + decay1 + (air.air_rate * air.gravity).sqrt() * 0.5 + 1e-9))
-            .min(LONGEST_STEP as f32);
-        let dt = is_flying.select(longest.min(to_ground).min(end_time - t), zero);
+            .select(gap * 2.0 / (root - rise), never);
+        let rising = upward.simd_lt(0.0).select((rise + root) / -upward, never);
+        let to_ground = rise.simd_lt(0.0).select(falling, rising);
+        let (speed, swirl, least) = (self.trial.speed, self.trial.swirl, LEAST_SPIN as f32);
+        let rate = air.air_rate * speed + decay + (air.air_rate * air.gravity).sqrt() * 0.5;
+        let to_kink = (swirl + speed * least) / ((self.spin.length() + least) * air.gravity + 1e-9);
+        let longest = (to_kink * TURN_SHARE as f32)
+            .max(STEP_AT_KINK as f32)
+            .min(LONGEST_STEP as f32)
+            .min(splat(simd, DRAG_SHARE) / (rate + 1e-9));
+        let dt = (longest * self.stride)
+            .min(to_ground)
+            .min(self.end_time - self.t);
+        self.is_flying.select(dt, splat(simd, 0.0))
+    }
 
-        let half = dt * 0.5;
-        let (a2, decay2, _) = air.act(
-            simd,
-            velocity.add_scaled(a1, half),
-            spin.add_scaled(spin, -decay1 * half),
-            table,
-        );
-        let middle_spin = spin.add_scaled(spin, -decay2 * half);
-        let (a3, decay3, _) = air.act(simd, velocity.add_scaled(a2, half), middle_spin, table);
-        spin = spin.add_scaled(middle_spin, -decay3 * dt);
-        let (a4, ..) = air.act(simd, velocity.add_scaled(a3, dt), spin, table);
-        let (sixth, height, rise) = (dt * (1.0 / 6.0), position.z, velocity.z);
-        position = position.add_scaled(velocity.add_scaled(a1 + a2 + a3, sixth), dt);
-        velocity = velocity.add_scaled(a1 + (a2 + a3) * 2.0 + a4, sixth);
-        last_acceleration = Wide3 {
-            x: is_flying.select(a4.x, last_acceleration.x),
-            y: is_flying.select(a4.y, last_acceleration.y),
-            z: is_flying.select(a4.z, last_acceleration.z),
-        };
+    #[inline(always)]
+    fn end_step(&mut self) {
+        let ([a1, a2, a3, a4], dt, is_flying) = (self.accelerations, self.dt, self.is_flying);
+        let (sixth, height, rise) = (dt * (1.0 / 6.0), self.position.z, self.velocity.z);
+        let mean_velocity = self.velocity.add_scaled(a1 + a2 + a3, sixth);
+        let position = self.position.add_scaled(mean_velocity, dt);
+        let velocity = self.velocity.add_scaled(a1 + (a2 + a3) * 2.0 + a4, sixth);
+        (self.position, self.velocity) = (position, velocity);
+        let last = self.last_acceleration;
+        self.last_acceleration = each_axis!(|a4, last| is_flying.select(a4, last));
 
         // The top of the cubic through both ends.
         let share = rise / (rise - velocity.z);
@@ -163,19 +291,24 @@ fn fly_together<S: Simd>(simd: S, flights: &mut [Flight], table: &[[f32; 2]]) {
             + share
                 * ((position.z - height) * share * (share * -2.0 + 3.0)
                     + dt * (share - 1.0) * (rise * (share - 1.0) + velocity.z * share));
-        apex =
-            (rise.simd_gt(0.0) & velocity.z.simd_le(0.0) & apex.simd_eq(NO_APEX)).select(top, apex);
-        let is_time_up = dt.simd_ge(end_time - t);
-        t = (is_flying & is_time_up).select(end_time, t + dt);
-        let has_landed = velocity.z.simd_le(0.0) & (position.z - floor).simd_lt(LANDED);
+        let is_first_apex =
+            rise.simd_gt(0.0) & velocity.z.simd_le(0.0) & self.apex.simd_eq(NO_APEX);
+        self.apex = is_first_apex.select(top, self.apex);
+        let is_time_up = dt.simd_ge(self.end_time - self.t);
+        self.t = (is_flying & is_time_up).select(self.end_time, self.t + dt);
+        let has_landed = velocity.z.simd_le(0.0) & (position.z - self.floor).simd_lt(LANDED);
         // A lane that has blown up fails the last test, and stops too.
-        is_flying = is_flying & !is_time_up & !has_landed & dt.simd_gt(0.0);
+        self.is_flying = is_flying & !is_time_up & !has_landed & dt.simd_gt(0.0);
+        self.is_done = !self.is_flying.any_true();
     }
-    let lane_of = |vector: Wide3<S>, lane: usize| [vector.x[lane], vector.y[lane], vector.z[lane]];
-    for (lane, flight) in flights.iter_mut().enumerate() {
-        (flight.position, flight.velocity) = (lane_of(position, lane), lane_of(velocity, lane));
-        (flight.spin, flight.acceleration) =
-            (lane_of(spin, lane), lane_of(last_acceleration, lane));
-        (flight.t, flight.apex, flight.done) = (t[lane], apex[lane], 1.0);
+
+    #[inline(always)]
+    fn store(&self, flights: &mut [Flight]) {
+        for (lane, flight) in flights.iter_mut().enumerate() {
+            let own = |vector: &Wide3<S>| [vector.x[lane], vector.y[lane], vector.z[lane]];
+            (flight.position, flight.velocity) = (own(&self.position), own(&self.velocity));
+            (flight.spin, flight.acceleration) = (own(&self.spin), own(&self.last_acceleration));
+            (flight.t, flight.apex, flight.done) = (self.t[lane], self.apex[lane], 1.0);
+        }
     }
 }

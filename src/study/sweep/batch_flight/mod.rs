@@ -7,20 +7,25 @@ mod kernel;
 mod table;
 
 use bytemuck::{Pod, Zeroable};
+use nalgebra::Vector3;
 
 pub use kernel::fly;
-pub use table::Table;
+pub use table::{Table, hindrance};
 
 use crate::Vec3;
-use crate::physics::aero::Coefficients;
+use crate::physics::aero::{Coefficients, Cover, LEAST_SPIN};
 use crate::physics::ball::{Body, Site};
 use crate::physics::{Bounce, Motion};
 use crate::sport::Arena;
 use table::MIDDLE_REYNOLDS;
 
 /// The longest step, s, and the most of the air's time constant that one takes.
-const LONGEST_STEP: f64 = 0.08;
-const DRAG_SHARE: f64 = 0.1;
+const LONGEST_STEP: f64 = 0.16;
+const DRAG_SHARE: f64 = 0.2;
+/// Lift has a kink where the ball flies along its axis of spin. So gravity may change the speed
+/// across that axis by only this share in a step, though no step need be shorter than so many seconds.
+const TURN_SHARE: f64 = 0.08;
+const STEP_AT_KINK: f64 = 0.04;
 
 /// One ball's flight, as both the lanes and the GPU hold it. Places are from where it set off,
 /// and so are times.
@@ -53,6 +58,29 @@ pub struct Flight {
     tabled: f32,
     /// 1 once it has landed or its time is up.
     done: f32,
+    /// The share of a whole step that its coefficients allow.
+    stride: f32,
+    /// A shader rounds a struct up to 16 bytes.
+    padding: [f32; 3],
+}
+
+/// The share of a whole step that keeps a flight within a millimetre. Runge-Kutta loses its order at
+/// a sharp bend in the coefficients.
+fn stride(law: &Coefficients) -> f64 {
+    match law {
+        Coefficients::Constant { .. } => 1.0,
+        Coefficients::Measured {
+            cover,
+            drag_curve: None,
+            lift_curve: None,
+        } => match cover {
+            Cover::Felt | Cover::Pebbled(_) => 1.0,
+            Cover::Panels(crisis) => (10.0 * crisis.width / crisis.speed).powi(2).clamp(0.5, 1.0),
+            // It is straight between measured points, as a user's curves are, but turns less at them.
+            Cover::Smooth => 0.5,
+        },
+        Coefficients::Measured { .. } => 0.2,
+    }
 }
 
 const NO_APEX: f32 = -1e30;
@@ -62,11 +90,11 @@ const LANDED: f32 = 2e-4;
 /// The constants that the shader shares with the lanes.
 #[cfg(feature = "gpu")]
 pub fn shader_constants() -> String {
-    use crate::physics::aero::LEAST_SPIN;
     use table::{MIDDLE_SPIN, SIDE};
 
     format!(
         "const SIDE = {SIDE}; const MIDDLE_SPIN = {MIDDLE_SPIN:e}; const LONGEST_STEP = {LONGEST_STEP:e}; const DRAG_SHARE = {DRAG_SHARE:e}; \
+         const TURN_SHARE = {TURN_SHARE:e}; const STEP_AT_KINK = {STEP_AT_KINK:e}; \
          const LEAST_SPIN = {LEAST_SPIN:e}; const NO_APEX = {NO_APEX:e}; const LANDED = {LANDED:e};\n"
     )
 }
@@ -87,6 +115,7 @@ impl Flight {
             },
             gravity: environment.gravity as f32,
             apex: NO_APEX,
+            stride: 1.0,
             radius: ball.radius as f32,
             middle_speed: (MIDDLE_REYNOLDS / environment.air.reynolds(1.0, ball.radius)) as f32,
             ..Self::default()
@@ -99,6 +128,7 @@ impl Flight {
                 air_rate as f32,
                 (air_rate * aero.spin_decay / rigid.inertia) as f32,
             );
+            flight.stride = stride(&aero.coefficients) as f32;
             match aero.coefficients {
                 Coefficients::Constant { drag, lift } => {
                     (flight.drag, flight.lift) = (drag as f32, lift as f32)
@@ -107,6 +137,27 @@ impl Flight {
             }
         }
         flight
+    }
+
+    /// For the usual solver: a first step as long as the lanes', s, but no longer than a free fall
+    /// to the ground.
+    pub fn long_step(&self) -> f64 {
+        let through_air = Vector3::from(self.velocity) - Vector3::from(self.wind);
+        let (spin, least) = (Vector3::from(self.spin), LEAST_SPIN as f32);
+        let (speed, swirl) = (through_air.norm(), spin.cross(&through_air).norm());
+        let decay = self.spin_rate * (speed + self.radius * spin.norm());
+        let rate = self.air_rate * speed + decay + 0.5 * (self.air_rate * self.gravity).sqrt();
+        let to_kink = (swirl + least * speed) / ((spin.norm() + least) * self.gravity + 1e-9);
+        let longest = (TURN_SHARE * f64::from(to_kink)).clamp(STEP_AT_KINK, LONGEST_STEP);
+        let (rise, gap) = (self.velocity[2], (-self.floor).max(0.0));
+        let landing_speed = (rise * rise + 2.0 * self.gravity * gap).sqrt();
+        let to_ground = if rise < 0.0 {
+            2.0 * gap / (landing_speed - rise)
+        } else {
+            (rise + landing_speed) / self.gravity
+        };
+        let whole = longest.min(DRAG_SHARE / f64::from(rate));
+        (whole * f64::from(self.stride)).min(to_ground.into())
     }
 
     #[cfg(feature = "gpu")]
@@ -121,7 +172,7 @@ impl Flight {
 
     /// Where a flight from `start` ended, and its bounce if that was on the ground.
     pub fn ending(&self, model: &Arena, start: &Motion, end: f64) -> (Motion, Option<Bounce>) {
-        let vector = |parts: [f32; 3]| Vec3::from(parts.map(f64::from));
+        let vector = |[x, y, z]: [f32; 3]| Vec3::new(x.into(), y.into(), z.into());
         let mut motion = Motion {
             t: end,
             position: start.position + vector(self.position),

@@ -1,5 +1,7 @@
 //! Drag and lift, tabled over Reynolds number and spin.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use nalgebra::Vector2;
 
 use crate::physics::aero::Coefficients;
@@ -23,13 +25,17 @@ pub struct Table {
 
 impl Table {
     /// For the balls that have the curves of `model`, or constant coefficients, or no air.
-    pub fn new(model: &Arena) -> Self {
-        let law = model
-            .ball()
-            .aero
-            .as_ref()
-            .map(|aero| aero.coefficients.clone());
-        let law = law.filter(|law| matches!(law, Coefficients::Measured { .. }));
+    /// The last one is kept, as it takes as long to make as ten thousand flights.
+    pub fn of(model: &Arena) -> Arc<Self> {
+        static LAST: Mutex<Option<Arc<Table>>> = Mutex::new(None);
+        let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        let law = curves(model);
+        let kept = last().clone().filter(|table| table.law.as_ref() == law);
+        let table = kept.unwrap_or_else(|| Arc::new(Self::new(law.cloned())));
+        last().insert(table).clone()
+    }
+
+    fn new(law: Option<Coefficients>) -> Self {
         let at = |index: usize, middle: f64| {
             middle * index as f64 / ((SIDE - 1 - index) as f64).max(1e-3)
         };
@@ -60,33 +66,39 @@ impl Table {
 
     /// What keeps `model` out of the lanes, if anything does.
     pub fn hindrance(&self, model: &Arena) -> Option<&'static str> {
-        let (environment, aero) = (&model.environment, model.ball().aero.as_ref());
-        let law = aero
-            .map(|aero| &aero.coefficients)
-            .filter(|law| matches!(law, Coefficients::Measured { .. }));
-        let checks = [
-            (model.ball().spheroid().is_none(), "an oval ball"),
-            (
-                matches!(model.ball().body, Body::Rigid(_)),
-                "a `ball.model` other than rigid or shell",
-            ),
-            (model.venue == Venue::Open, "a `venue` other than open"),
-            (model.stroke.is_none(), "a `striker.shape`"),
-            (environment.wind.gust == 0.0, "`air.gust`"),
-            (environment.wind.shear == 0.0, "`air.wind_shear`"),
-            (
-                aero.is_none_or(|aero| aero.knuckle == 0.0),
-                "`aero.knuckle`",
-            ),
-            (
-                law.is_none() || law == self.law.as_ref(),
-                "drag or lift curves that change from run to run",
-            ),
-        ];
-        checks
-            .into_iter()
-            .find(|(holds, _)| !holds)
-            .map(|(_, name)| name)
-            .or_else(|| company(model))
+        let is_tabled = curves(model).is_none_or(|law| Some(law) == self.law.as_ref());
+        let changing = (!is_tabled).then_some("drag or lift curves that change from run to run");
+        hindrance(model).or(changing)
     }
+}
+
+/// The coefficients of the launched ball, if they are not constant.
+fn curves(model: &Arena) -> Option<&Coefficients> {
+    let law = &model.ball().aero.as_ref()?.coefficients;
+    matches!(law, Coefficients::Measured { .. }).then_some(law)
+}
+
+/// What keeps `model` from flying in long steps, if anything does.
+pub fn hindrance(model: &Arena) -> Option<&'static str> {
+    let (environment, aero) = (&model.environment, model.ball().aero.as_ref());
+    let checks = [
+        (model.ball().spheroid().is_none(), "an oval ball"),
+        (
+            matches!(model.ball().body, Body::Rigid(_)),
+            "a `ball.model` other than rigid or shell",
+        ),
+        (model.venue == Venue::Open, "a `venue` other than open"),
+        (model.stroke.is_none(), "a `striker.shape`"),
+        (environment.wind.gust == 0.0, "`air.gust`"),
+        (environment.wind.shear == 0.0, "`air.wind_shear`"),
+        (
+            aero.is_none_or(|aero| aero.knuckle == 0.0),
+            "`aero.knuckle`",
+        ),
+    ];
+    checks
+        .into_iter()
+        .find(|(holds, _)| !holds)
+        .map(|(_, name)| name)
+        .or_else(|| company(model))
 }
