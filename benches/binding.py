@@ -31,5 +31,13 @@ ball = simulation.balls[0]
 print(f"advance, with no step to take: {microseconds(lambda: simulation.advance(0.0)):.2f} µs")
 print(f"reading {len(ball.nodes)} nodes: {microseconds(lambda: ball.nodes):.2f} µs")
 print(f"reading a position: {microseconds(lambda: ball.position):.2f} µs")
+scene = kicklab.Scene("flight")
+for name, call, number in [
+    ("setting a key", lambda: scene.update({"launch.speed": 28}), 5000),
+    ("results of a flight", lambda: kicklab.results(scene, until="flight"), 5000),
+    ("a sweep of one flight", lambda: kicklab.sweep(scene, until="flight"), 200),
+    ("a run of a flight", lambda: kicklab.run(scene), 200),
+]:
+    print(f"{name}: {microseconds(call, number):.1f} µs")
 one, two = (min(seconds_for_two_runs(threads) for _ in range(5)) for threads in (1, 2))
 print(f"two runs on two threads: {one / two:.2f} times as fast as on one")

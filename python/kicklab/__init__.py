@@ -13,7 +13,7 @@ from ._native import VERSION as __version__
 from ._run import Run, render, run
 from ._scene import Scene
 from ._simulation import Ball, Simulation, Solid
-from ._studies import aim, chance, compare, fit, sweep
+from ._studies import aim, chance, compare, fit, results, sweep
 
 __all__ = [
     "Ball",
@@ -28,6 +28,7 @@ __all__ = [
     "fit",
     "modes",
     "render",
+    "results",
     "run",
     "squeeze",
     "standard",

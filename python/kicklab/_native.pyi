@@ -1,9 +1,10 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 __all__ = [
     "VERSION",
+    "Numbers",
     "Scene",
     "Simulation",
     "aim",
@@ -13,6 +14,7 @@ __all__ = [
     "fit",
     "modes",
     "render",
+    "results",
     "run",
     "squeeze",
     "standard",
@@ -27,6 +29,11 @@ _History: TypeAlias = list[tuple[float, int, int | None]]
 _Lists: TypeAlias = list[tuple[str, list[str]]]
 
 VERSION: str
+
+@final
+class Numbers:
+    @property
+    def __array_interface__(self) -> dict[str, Any]: ...
 
 @final
 class Scene:
@@ -86,7 +93,8 @@ def sweep(
     backend: str,
     threads: int | None,
     report: _Report,
-) -> tuple[list[tuple[str, bytearray, list[str] | None]], str | None]: ...
+) -> tuple[list[tuple[str, Numbers, list[str] | None]], str | None]: ...
+def results(scene: Scene, until: str) -> dict[str, float | str]: ...
 def compare(scene: Scene, vary: _Lists, report: _Report) -> tuple[str, _Columns]: ...
 def aim(scene: Scene, target: _Triple, free: list[str], quickest: bool, report: _Report) -> str: ...
 def chance(

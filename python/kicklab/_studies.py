@@ -9,10 +9,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._convert import (
+    Floats,
     Path,
     Table,
     each_to_json,
@@ -47,6 +48,27 @@ def _row_columns(key: str, values: Any) -> list[tuple[str, bytes | list[str]]]:
         parts = zip("xyz", array.T.astype(np.float64), strict=True)
         return [(f"{key}.{axis}", part.tobytes()) for axis, part in parts]
     return [(key, each_to_json(key, values))]
+
+
+def _column(numbers: Floats, known: list[str] | None) -> NDArray[Any]:
+    """Where there are `known` words, each number is a place among them."""
+    if known is None:
+        return numbers
+    if not numbers.any():
+        return texts(known[:1]).repeat(len(numbers))
+    return texts(known)[numbers.astype(np.intp)]
+
+
+def results(scene: SceneLike, *, until: str = "end") -> dict[str, Any]:
+    """Runs a scene, and returns `outcome` and the numbers that a row of a sweep has.
+
+    It keeps no frames and starts no thread, so it is the call for an optimiser's loop. What did not
+    happen is NaN.
+
+    Args:
+        until: `"end"`, or `"flight"` to stop once the first flight is over.
+    """
+    return _native.results(Scene(scene)._native, str(until))
 
 
 def sweep(
@@ -91,12 +113,10 @@ def sweep(
         )
     if gpu_failure:
         warnings.warn(f"the CPU took over, as {gpu_failure}", stacklevel=2)
-    table: Table = {
-        name: floats(data) if known is None else texts(known)[floats(data).astype(np.intp)]
-        for name, data, known in found
-    }
-    errors = table["error"][table["error"] != ""]
-    if len(errors):
+    table: Table = {name: _column(np.asarray(data), known) for name, data, known in found}
+    _, _, known_errors = found[-1]
+    if known_errors != [""]:
+        errors = table["error"][table["error"] != ""]
         note = f"{len(errors)} runs have an error in place of their results. The first: {errors[0]}"
         warnings.warn(note, stacklevel=2)
     return table

@@ -3,13 +3,41 @@
 use kicklab::Error;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::{PyByteArray, PyDict};
 use serde::de::DeserializeOwned;
 
 /// NumPy takes it as a writable array without a copy.
 pub type Array<'py> = Bound<'py, PyByteArray>;
 /// Columns of numbers by name, in order.
 pub type Columns<'py> = Vec<(String, Array<'py>)>;
+
+/// Too many numbers to copy. `numpy.asarray` takes them where they lie, and keeps this alive.
+#[pyclass(frozen, module = "kicklab._native")]
+pub struct Numbers {
+    address: usize,
+    /// They are NumPy's to read and write, and only dropped here.
+    numbers: Vec<f64>,
+}
+
+impl From<Vec<f64>> for Numbers {
+    fn from(mut numbers: Vec<f64>) -> Self {
+        let address = numbers.as_mut_ptr().expose_provenance();
+        Self { address, numbers }
+    }
+}
+
+#[pymethods]
+impl Numbers {
+    #[getter]
+    fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let interface = PyDict::new(py);
+        interface.set_item("version", 3)?;
+        interface.set_item("typestr", "=f8")?;
+        interface.set_item("shape", (self.numbers.len(),))?;
+        interface.set_item("data", (self.address, false))?;
+        Ok(interface)
+    }
+}
 
 pub fn raise(error: Error) -> PyErr {
     match error {

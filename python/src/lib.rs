@@ -1,5 +1,5 @@
 //! `kicklab._native`, which the Python package wraps. Structured values cross as JSON, and arrays as
-//! the bytes of 64-bit floats.
+//! 64-bit floats.
 
 mod convert;
 mod job;
@@ -23,12 +23,13 @@ mod _native {
     #[pymodule_export]
     use super::{
         command_line,
+        convert::Numbers,
         laboratory::{modes, squeeze, standard},
         run::{render, run},
         scene::Scene,
         simulation::Simulation,
         studies::{aim, chance, compare, fit},
-        sweep::sweep,
+        sweep::{results, sweep},
     };
 
     #[pymodule_export]

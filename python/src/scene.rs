@@ -24,9 +24,14 @@ impl From<kicklab::Scene> for Scene {
 
 impl Scene {
     /// For a call that runs it as it is.
-    pub fn checked(&self) -> PyResult<kicklab::Scene> {
+    pub fn check(&self) -> PyResult<&kicklab::Scene> {
         (Uses::BOTH.check(&self.idle_keys, [&self.scene])).map_err(raise)?;
-        Ok(self.scene.clone())
+        Ok(&self.scene)
+    }
+
+    /// A copy, for such a call on another thread.
+    pub fn checked(&self) -> PyResult<kicklab::Scene> {
+        self.check().cloned()
     }
 }
 

@@ -1,7 +1,5 @@
 //! A simulation, and the calls that led to its state.
 
-use std::time::Instant;
-
 use kicklab::physics::{BallId, Motion};
 use kicklab::record::SolidMotion;
 use kicklab::{Error, Vec3};
@@ -9,11 +7,8 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::convert::{Array, array, raise, to_json};
-use crate::job::LOOK;
+use crate::job::Lookout;
 use crate::scene::Scene;
-
-/// The clock is read once in so many steps.
-const STEPS_A_LOOK: u64 = 32;
 
 /// The time that `advance` was given, how often in a row, and the step at which Ctrl-C stopped it.
 type Advance = (f64, u64, Option<u64>);
@@ -48,16 +43,11 @@ impl Simulation {
     }
 
     fn advance_up_to(&mut self, py: Python, dt: f64, last_step: Option<u64>) -> PyResult<()> {
-        let (simulation, mut signal, mut looked) = (self.sound()?, Ok(()), None);
+        let (simulation, mut lookout) = (self.sound()?, Lookout::default());
         let (start, first_step) = (simulation.state().time(), simulation.state().steps());
         let advanced = py.detach(|| {
             simulation.advance_while(dt, |state| {
-                if (state.steps() - first_step + 1).is_multiple_of(STEPS_A_LOOK)
-                    && looked.get_or_insert_with(Instant::now).elapsed() > LOOK
-                {
-                    (signal, looked) = (Python::attach(|py| py.check_signals()), None);
-                }
-                signal.is_ok() && last_step.is_none_or(|last| state.steps() < last)
+                lookout.goes_on() && last_step.is_none_or(|last| state.steps() < last)
             })
         });
         let state = self.simulation.state();
@@ -72,7 +62,7 @@ impl Simulation {
             Some((last, count, None)) if *last == dt && stopped.is_none() => *count += 1,
             _ => self.history.push((dt, 1, stopped)),
         }
-        signal
+        lookout.finish()
     }
 }
 

@@ -22,6 +22,7 @@ SLOW = kicklab.Scene("drop-test", {"duration": 3600, "ball.subdivisions": 3})
 LONG_CALLS = {
     "run": lambda: kicklab.run(SLOW, fps=10),
     "advance": lambda: kicklab.Simulation(SLOW).advance(1e6),
+    "results": lambda: kicklab.results(SLOW),
     "sweep": lambda: kicklab.sweep(
         "impact", scatter={"launch.speed": 1}, samples=10**7, backend="cpu"
     ),

@@ -1,5 +1,7 @@
 """Each study gives what its command does."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -19,6 +21,13 @@ def test_rows_of_arrays_give_the_ranges_of_parabolas():
     np.testing.assert_array_equal(table["launch.speed"], speeds)
 
 
+def test_a_column_outlives_its_table_and_can_be_changed():
+    speeds = kicklab.sweep("flight", {"launch.speed": [10, 20, 30]})["launch.speed"][1:]
+    kicklab.sweep("flight", {"launch.speed": [1, 2, 3]})
+    speeds += 1
+    assert list(speeds) == [21, 31] == list(pickle.loads(pickle.dumps(speeds)))
+
+
 def test_rows_from_a_dict_a_frame_or_a_file_give_the_commands_table(command_json, tmp_path):
     rows = {"ball.preset": ["tennis", "football", "tennis"], "launch.speed": [10, 20, 30]}
     pd.DataFrame(rows).to_csv(tmp_path / "rows.csv")
@@ -30,6 +39,23 @@ def test_rows_from_a_dict_a_frame_or_a_file_give_the_commands_table(command_json
         assert pl.DataFrame(table)["ball.preset"].to_list() == list(expected["ball.preset"])
         assert list(table["launch.speed"]) == [10, 10, 20, 20, 30, 30]
         np.testing.assert_array_equal(pd.DataFrame(table)["end_y"], expected["end_y"])
+
+
+@pytest.mark.parametrize("name", ["flight", "tennis"])
+def test_the_results_of_one_run_are_a_sweeps_row(name):
+    results, table = kicklab.results(name, until="flight"), kicklab.sweep(name, until="flight")
+    assert [*results, "error"] == list(table)
+    row = {key: table[key][0] for key in results}
+    assert results == pytest.approx(row, abs=1e-3, nan_ok=True)
+
+
+def test_results_are_smooth_enough_for_an_optimisers_differences():
+    def slope(change):
+        scenes = [kicklab.Scene("flight", {"launch.speed": 28 + step}) for step in (0, change)]
+        near, far = (kicklab.results(scene, until="flight")["flight_y"] for scene in scenes)
+        return (far - near) / change
+
+    assert slope(1e-8) == pytest.approx(slope(1e-2), rel=1e-2)
 
 
 def test_a_vector_key_takes_rows_of_three():
