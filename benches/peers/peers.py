@@ -1,13 +1,17 @@
-"""The peers that are Python libraries. `peers.py NAME` prints one JSON report."""
+"""What runs in Python. `peers.py FUNCTION` reads its arguments as JSON, and prints a report."""
 
 import json
 import sys
 import time
-from math import cos, exp, log, pi, radians, sin, sqrt
+from collections.abc import Callable
+from math import cos, dist, exp, log, pi, radians, sin, sqrt
 from pathlib import Path
+from typing import Any
+
+Report = dict[str, Any]
 
 
-def least_seconds(work, runs):
+def least_seconds(work: Callable[[], object], runs: int) -> float:
     times = []
     for _ in range(runs):
         start = time.process_time()
@@ -16,14 +20,17 @@ def least_seconds(work, runs):
     return min(times)
 
 
-def flight():
-    """The `flight` experiment to 25 m, with the laws of docs/models.md in plain floats."""
+def flight_solver(axis: int, end: float, direction: int) -> Callable[..., Any]:
+    """Solves the `flight` experiment until it passes `end` on an `axis`, in this `direction`.
+
+    The laws are those of docs/models.md, in plain floats.
+    """
     from scipy.integrate import solve_ivp
 
     radius, mass, density = 0.11, 0.43, 101325 / (287.058 * 293.15)
     rate = 0.5 * density * pi * radius**2 / mass
 
-    def slope(_, state):
+    def slope(_: float, state: Any) -> list[float]:
         _, _, _, vx, vy, vz, wz = state.tolist()
         speed, level = sqrt(vx * vx + vy * vy + vz * vz), sqrt(vx * vx + vy * vy)
         spin = radius * abs(wz) * level / speed**2
@@ -43,26 +50,79 @@ def flight():
             -decay * wz,
         ]
 
-    def at_25_m(_, state):
-        return state[1] - 25
+    def past_end(_: float, state: Any) -> float:
+        return state[axis] - end
 
-    at_25_m.terminal = True
+    past_end.terminal, past_end.direction = True, direction
     start = [0, 0, radius, 0, 28 * cos(radians(16)), 28 * sin(radians(16)), -9.55 * 2 * pi]
 
-    def solve(method="LSODA", **tolerances):
-        return solve_ivp(slope, (0, 3), start, method, events=at_25_m, **tolerances)
+    def solve(method: str = "DOP853", rtol: float = 1e-12, atol: float = 1e-12) -> Any:
+        return solve_ivp(slope, (0, 3), start, method, events=past_end, rtol=rtol, atol=atol).y
 
-    tight = solve("DOP853", rtol=1e-12, atol=1e-12)
-    miss = sqrt(sum((solve(rtol=1e-3).y[:3, -1] - tight.y[:3, -1]) ** 2))
-    return {
-        "seconds": least_seconds(lambda: solve(rtol=1e-3), 500),
-        "answer": f"{miss * 1e3:.2f} mm off",
-        "t": tight.t[-1],
-        "position": tight.y[:3, -1].tolist(),
-    }
+    return solve
 
 
-def pool_break():
+def judged_flight(seconds: float, miss: float) -> Report:
+    return {"seconds": seconds, "answer": f"{miss * 1e3:.2f} mm off", "is_right": miss < 1e-3}
+
+
+def judged_landing(seconds: float, x: float, y: float) -> Report:
+    """Of a flight that lands at `x` and `y`, beside a tight solution."""
+    return judged_flight(seconds, dist((x, y), flight_solver(2, 0.11, -1)()[:2, -1]))
+
+
+def scipy_flight() -> Report:
+    """SciPy flies only the first 25 m."""
+    solve = flight_solver(1, 25, 1)
+
+    def quick() -> Any:
+        return solve("LSODA", rtol=1e-3, atol=1e-6)
+
+    return judged_flight(least_seconds(quick, 5000), dist(quick()[:3, -1], solve()[:3, -1]))
+
+
+def kicklab_sweep() -> Report:
+    """The time is for each row. The first is the experiment's own flight."""
+    import numpy as np
+
+    import kicklab
+
+    scatter = np.random.default_rng(0).normal(size=(2, 200_000))
+    scatter[:, 0] = 0
+    rows = {"launch.speed": 28 + scatter[0], "launch.elevation_deg": 16 + scatter[1]}
+
+    def sweep() -> dict[str, Any]:
+        return kicklab.sweep("flight", rows=rows, until="flight", threads=1)
+
+    table = sweep()
+    seconds = least_seconds(sweep, 20) / len(table["flight_x"])
+    return judged_landing(seconds, table["flight_x"][0], table["flight_y"][0])
+
+
+def kicklab_flight() -> Report:
+    import kicklab
+
+    scene = kicklab.Scene("flight")
+
+    def fly() -> dict[str, Any]:
+        return kicklab.results(scene, until="flight")
+
+    return judged_landing(least_seconds(fly, 50_000), fly()["flight_x"], fly()["flight_y"])
+
+
+def mujoco_impact(**arguments: Any) -> Report:
+    import mujoco_scenes
+
+    return mujoco_scenes.impact(**arguments)
+
+
+def mujoco_taut_net(**arguments: Any) -> Report:
+    import mujoco_scenes
+
+    return mujoco_scenes.taut_net(**arguments)
+
+
+def pooltool_break() -> Report:
     """The `pool-break` experiment's rack and speed. The first call compiles, and is left out."""
     import pooltool
 
@@ -85,7 +145,8 @@ def pool_break():
     return {
         "seconds": least_seconds(lambda: pooltool.simulate(system), 7),
         "answer": f"{len(hits)} collisions, all at rest",
+        "is_right": True,
     }
 
 
-print(json.dumps(globals()[sys.argv[1]]()))
+print(json.dumps(globals()[sys.argv[1]](**json.load(sys.stdin))))

@@ -4,8 +4,9 @@ use oxijolt::prelude::math::*;
 use oxijolt::prelude::*;
 use oxijolt::{SoftBodyEdge, SoftBodySettings, SoftBodySharedSettings, SoftBodyVertex};
 
+use crate::Result;
 use crate::scenes::*;
-use crate::{Result, Timed, cpu_seconds};
+use crate::timing::{Timed, cpu_seconds};
 
 /// Pumping stretches this to the ball's radius, m.
 const UNPUMPED_RADIUS: f32 = 0.1073;

@@ -2,8 +2,9 @@
 
 use rapier3d::prelude::*;
 
+use crate::Result;
 use crate::scenes::{self, *};
-use crate::{Result, Timed, cpu_seconds};
+use crate::timing::{Timed, cpu_seconds};
 
 /// Of the soft ball's edges, N/m.
 const EDGE_STIFFNESS: f32 = 1e5;

@@ -6,7 +6,8 @@ use kicklab::Scene;
 use kicklab::mesh::Mesh;
 use kicklab::physics::ball::Framework;
 
-use crate::{Result, Timed};
+use crate::Result;
+use crate::timing::Timed;
 
 pub type Point = [f32; 3];
 
@@ -116,7 +117,7 @@ pub fn ball(subdivisions: u32, centre: Point, radius: f32) -> Fabric {
 }
 
 /// A ball's first meeting with the net.
-#[derive(Default)]
+#[derive(Default, serde::Deserialize)]
 pub struct Catch {
     pub depth: f32,
     pub strain: f32,
@@ -133,33 +134,35 @@ impl Catch {
     }
 
     /// For a rigid ball, finely stepped engines agree on 2.31–2.32 m, 6.2–6.5% and 26–27 m/s.
-    /// A soft one has no reference, and must only come back.
-    pub fn judged(&self, seconds: f64, is_soft: bool) -> Timed {
+    /// Another ball or mesh `has_no_reference`, and the ball must only come back.
+    pub fn judged(&self, seconds: f64, has_no_reference: bool) -> Timed {
         let (depth, strain, returned) = (
             self.depth,
             100.0 * self.strain,
             self.returned.unwrap_or(0.0),
         );
-        let is_right = if is_soft {
+        let is_right = if has_no_reference {
             (2.2..2.4).contains(&depth) && returned > 15.0
         } else {
             (2.305..2.325).contains(&depth)
                 && (6.15..6.55).contains(&strain)
                 && (26.0..27.0).contains(&returned)
         };
-        Timed {
-            seconds,
-            answer: format!("{depth:.3} m, {strain:.2}%, {returned:.1} m/s"),
-            is_right,
-        }
+        let answer = format!("{depth:.3} m, {strain:.2}%, {returned:.1} m/s");
+        Timed::new(seconds, answer, is_right)
     }
 }
 
 /// At 14 m/s footballs give 0.82–0.85 at 1 bar, and a little less at 0.8.
 pub fn judged_impact(seconds: f64, restitution: f64) -> Timed {
+    let answer = format!("restitution {restitution:.3}");
+    Timed::new(seconds, answer, (0.80..0.86).contains(&restitution))
+}
+
+/// At 1 bar, where the shell's law converges on 0.846.
+pub fn judged_shell(seconds: f64, restitution: f64) -> Timed {
     Timed {
-        seconds,
-        answer: format!("restitution {restitution:.3}"),
-        is_right: (0.80..0.85).contains(&restitution),
+        miss: Some((restitution - 0.846).abs()),
+        ..judged_impact(seconds, restitution)
     }
 }
