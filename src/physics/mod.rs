@@ -31,6 +31,7 @@ mod error;
 mod event;
 mod force_plate;
 mod frame;
+pub(crate) mod halves;
 mod ledger;
 mod model;
 mod motion;

@@ -102,6 +102,10 @@ impl Model {
     /// # Errors
     /// A ball that starts in a net, and a free solid that starts inside another.
     pub fn start(&self) -> Result<State> {
+        super::halves::pooled(self.has_halves(), || self.first_state())
+    }
+
+    fn first_state(&self) -> Result<State> {
         let t = self.balls[0].motion.t;
         let (mut members, mut soft, mut pumped) = (Vec::new(), Vec::new(), None);
         for (index, launch) in self.balls.iter().enumerate() {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use nalgebra::UnitQuaternion;
 
 use super::error::{Result, not_negative};
+use super::halves::pooled;
 use super::{BallId, Blueprint, ContactForce, Event, Frame, Model, Motion, NetId, SolidId, State};
 use crate::Vec3;
 
@@ -53,10 +54,12 @@ impl World {
     pub fn advance(&mut self, dt: f64) -> Result<()> {
         not_negative("the time to advance by", &[dt])?;
         let end = self.time() + dt;
-        while self.time() < end {
-            self.model.step(&mut self.state, end)?;
-        }
-        Ok(())
+        pooled(self.model.has_halves(), || {
+            while self.time() < end {
+                self.model.step(&mut self.state, end)?;
+            }
+            Ok(())
+        })
     }
 
     /// A `ball` as a whole.

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::Summary;
 use crate::error::bad_input;
+use crate::physics::halves::pooled;
 use crate::scene::{Action, Change, Edit, Settings};
 use crate::sport::{Arena, ArenaState};
 use crate::{Result, Scene, Vec3};
@@ -94,12 +95,15 @@ impl Simulation {
     /// # Errors
     /// As [`Simulation::step`].
     pub fn advance_to(&mut self, t: f64) -> Result<()> {
-        while !self.is_finished()
-            && (t >= self.next_stop() || self.state.time() + self.model.next_step(&self.state) <= t)
-        {
-            self.step()?;
-        }
-        Ok(())
+        pooled(self.model.has_halves(), || {
+            while !self.is_finished()
+                && (t >= self.next_stop()
+                    || self.state.time() + self.model.next_step(&self.state) <= t)
+            {
+                self.step()?;
+            }
+            Ok(())
+        })
     }
 
     /// Goes on for exactly `dt` seconds, past the scene's duration too. The last step is cut short,
@@ -108,10 +112,10 @@ impl Simulation {
     /// # Errors
     /// As [`Simulation::step`], and a time that is negative or not finite.
     pub fn advance(&mut self, dt: f64) -> Result<()> {
-        self.advance_while(dt, |_| true)
+        pooled(self.model.has_halves(), || self.advance_while(dt, |_| true))
     }
 
-    /// As [`Simulation::advance`], but it stops before a step unless it `goes_on`.
+    /// As [`Simulation::advance`], but it stops before a step unless it `goes_on`, and stays on this thread.
     ///
     /// # Errors
     /// The same.

@@ -41,6 +41,8 @@ fn the_export_of_each_experiment_gives_its_launch_or_the_reason_why_not() {
             Ok(found) if *name == "buckling" => {
                 assert_mentions(found.warnings.concat(), &["gravity"])
             }
+            // An oval's attitude is not fitted.
+            Ok(found) if *name == "spiral" => assert_mentions(found.warnings.concat(), &["misses"]),
             Ok(found) => {
                 assert_eq!(found.warnings, [""; 0], "{name}");
                 let (own, speed) = (

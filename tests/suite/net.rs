@@ -447,3 +447,20 @@ fn a_ball_on_the_roof_is_no_goal() {
         Some(Outcome::Short)
     );
 }
+
+#[test]
+fn a_net_that_has_stopped_swaying_sleeps_until_its_ball_is_kicked_again() {
+    let mut simulation = start("free-kick", "duration=20");
+    simulation.advance_to(8.0).unwrap();
+    let knots =
+        |simulation: &kicklab::Simulation| simulation.model().pose(simulation.state()).knots;
+    let (steps, hanging) = (simulation.state().steps(), knots(&simulation));
+    simulation.advance_to(10.0).unwrap();
+    assert!(simulation.state().steps() - steps <= 2001 && knots(&simulation) == hanging);
+    simulation
+        .apply_impulse(0, Vec3::new(0.0, 8.0, 2.0), None)
+        .unwrap();
+    simulation.advance_to(10.5).unwrap();
+    assert!(simulation.state().motion().position.y < 3.5 && knots(&simulation) != hanging);
+    assert!(simulation.summary().ledger_error.abs() < 1.0);
+}

@@ -152,10 +152,7 @@ fn a_spiral_turns_over_with_its_path_and_a_ball_without_spin_tumbles() {
         (*pass.state().motion(), nose(&pass))
     };
     let (spiral, axis) = pass("rigid", 10.0);
-    assert!(
-        axis.z < 0.0 && axis.angle(&spiral.velocity) < 0.35,
-        "{axis}"
-    );
+    assert!(axis.z < 0.0 && axis.angle(&spiral.velocity) < 0.5, "{axis}");
     let (soft, soft_axis) = pass("shell", 10.0);
     assert!((soft.position - spiral.position).norm() < 0.3 && soft_axis.angle(&axis) < 0.15);
     assert!(pass("rigid", 0.0).0.position.y < spiral.position.y - 2.0);

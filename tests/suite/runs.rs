@@ -275,3 +275,14 @@ fn every_parameter_changes_some_result_and_the_live_ones_do_so_in_mid_run() {
     }
     assert!(idle.is_empty(), "{idle:#?}");
 }
+
+#[test]
+fn a_large_ball_and_a_large_net_run_bit_for_bit_alike_on_any_number_of_threads() {
+    let changes = format!("{INTO_THE_NET} ball.subdivisions=3 net.mesh_size=0.07 duration=0.06");
+    let [one, two] = [1, 2].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| run("free-kick", &changes))
+    });
+    assert!(one.net_hits().count() > 0 && one.ledger_error.abs() < 1.0);
+    assert_eq!(one, two);
+}

@@ -153,10 +153,11 @@ impl Catch {
     }
 }
 
-/// At 14 m/s footballs give 0.82–0.85 at 1 bar, and a little less at 0.8.
+/// At 14 m/s footballs give 0.82–0.85 at 1 bar, and the shell's law 0.83 at 0.8. The peers' mesh of 362 nodes
+/// is up to 0.04 under that.
 pub fn judged_impact(seconds: f64, restitution: f64) -> Timed {
     let answer = format!("restitution {restitution:.3}");
-    Timed::new(seconds, answer, (0.80..0.86).contains(&restitution))
+    Timed::new(seconds, answer, (0.79..0.86).contains(&restitution))
 }
 
 /// At 1 bar, where the shell's law converges on 0.846.

@@ -3,9 +3,11 @@
 //! A net starts hanging at rest, and sleeps there at no cost until something comes or the air changes.
 //! Once it has stopped moving it sleeps again.
 
+mod advance;
 mod cloth;
 mod contacts;
 mod near;
+mod pace;
 mod settle;
 mod sleep;
 mod spec;
@@ -17,29 +19,18 @@ pub use spec::{MAX_KNOTS, NetSpec, Outline, Tied, Twine};
 pub(crate) use step::Visitor;
 pub use weave::{Knot, Strand};
 
-use nalgebra::Matrix3;
-
 use super::event::{EventKind, Log, NetHit};
-use super::scratch::Scratch;
 use super::simd::sixteen::LANES;
 use super::solid::Bounds;
 use super::{Environment, ForcePlate, Motion};
 use crate::Vec3;
-use cloth::{Cloth, Forcing, Tally};
+use advance::{Forcing, OVERSHOOT, Tally};
+use cloth::Cloth;
 use contacts::NetContacts;
+use pace::Pace;
 use sleep::Sleep;
 use weave::Weave;
 
-/// The share of the stability limit that the step takes.
-const STEP_MARGIN: f64 = 0.95;
-/// Strands under more elastic strain than this snap taut hard enough to gain energy near the
-/// stability limit. The step is then cut to this share, for this long, s: a step that
-/// changed to and fro would gain energy too.
-const RINGING_STRAIN: f64 = 0.003;
-const RINGING_STEP_SHARE: f64 = 0.6;
-const RINGING_TIME: f64 = 0.1;
-/// Even soft twine is stepped at least this often, s, for the sake of the contact.
-const LONGEST_STEP: f64 = 2e-4;
 /// A cylinder's. Netting moves square to itself, so all of its twine lies across the flow.
 const TWINE_DRAG: f64 = 1.2;
 
@@ -50,6 +41,8 @@ pub struct Net {
     weave: Weave,
     /// Round it with no slack.
     bounds: Bounds,
+    /// No knot gets farther from its home, m: the net's diagonal, with room for all its stretch.
+    tether: f64,
     /// The height of the ground that it can lie on, m.
     floor: Option<f64>,
     /// Of a knot without the ground line, kg.
@@ -71,12 +64,7 @@ pub(crate) struct NetState {
     last_step: f64,
     /// Of the last step.
     tally: Tally,
-    /// How much longer than its own step its shape allowed, when it was last looked at.
-    ease: f64,
-    /// Room to find that in: for each knot, the sum of its strands' directions times their transposes.
-    tensors: Scratch<Vec<Matrix3<f64>>>,
-    /// Until when it counts as ringing, s.
-    rings_until: f64,
+    pace: Pace,
     /// The energy with which it started, J.
     datum: f64,
     /// One for each ball.
@@ -104,6 +92,7 @@ impl Net {
         let lengths = || weave.strands.iter().map(|strand| strand.rest_length);
         Self {
             bounds: Bounds::of(weave.knots.iter().map(|knot| knot.home)),
+            tether: 1.5 * spec.outline.size().norm(),
             floor,
             knot_mass: spec.twine.knot_mass(),
             longest_strand: lengths().fold(0.0, f64::max),
@@ -121,6 +110,10 @@ impl Net {
     /// Its knots, row by row: a cage's roof from the mouth back, and then from the top edge down.
     pub fn knots(&self) -> &[Knot] {
         &self.weave.knots
+    }
+
+    pub(crate) fn is_halved(&self) -> bool {
+        self.weave.middle.is_some()
     }
 
     /// Its strands.
@@ -148,9 +141,7 @@ impl Net {
                 ..Tally::default()
             },
             datum: 0.0,
-            ease: 1.0,
-            tensors: Scratch(Vec::with_capacity(self.weave.knots.len())),
-            rings_until: 0.0,
+            pace: Pace::new(self),
             visits: vec![Visit::default(); balls],
         };
         state.datum = self.energy(environment, &state);
@@ -168,6 +159,7 @@ impl Net {
             centre,
             radius,
             velocity: Vec3::zeros(),
+            weight: 0.0,
         };
         state.is_within_reach(&visitor, 0.0) && {
             let mut contacts = NetContacts::new(1, 0, 0);
@@ -233,38 +225,6 @@ impl Net {
         (to - from).norm() / strand.rest_length - 1.0
     }
 
-    /// The fastest mode there can be has all four strands of each knot along one line.
-    fn stable_step(&self, stiffness: f64) -> f64 {
-        STEP_MARGIN * (self.knot_mass * self.shortest_strand / (2.0 * stiffness)).sqrt()
-    }
-
-    /// How much slower the fastest mode is as the strands lie now: by √2 where they cross squarely.
-    fn ease(&self, cloth: &Cloth, tensors: &mut Vec<Matrix3<f64>>) -> f64 {
-        let knots = &self.weave.knots;
-        let place = |knot: usize| knots[knot].home + cloth.shift(knots[knot].cell);
-        let mut stiffest = 0.0_f64;
-        tensors.clear();
-        tensors.resize(knots.len(), Matrix3::zeros());
-        for strand in &self.weave.strands {
-            let span = place(strand.ends[1]) - place(strand.ends[0]);
-            let along = span * (span.transpose() / span.norm_squared().max(1e-12));
-            strand.ends.iter().for_each(|&end| tensors[end] += along);
-        }
-        for tensor in tensors.iter() {
-            // The sixteenth root of the trace of its sixteenth power bounds the greatest eigenvalue.
-            let eighth = (0..3).fold(*tensor, |power, _| power * power);
-            stiffest = stiffest.max(eighth.norm_squared());
-        }
-        (4.0 / stiffest.powf(1.0 / 16.0))
-            .sqrt()
-            .clamp(1.0, std::f64::consts::SQRT_2)
-    }
-
-    pub(crate) fn own_step(&self) -> f64 {
-        self.stable_step(self.spec.twine.stiffness)
-            .min(LONGEST_STEP)
-    }
-
     fn forcing(&self, environment: &Environment, wind: Vec3, dt: f64) -> Forcing {
         let Twine {
             stiffness,
@@ -290,6 +250,7 @@ impl Net {
             drag: if environment.drags_nets { drag } else { 0.0 },
             rubbing: self.spec.twine.internal_friction * environment.gravity,
             kept: 1.0,
+            overshoot: OVERSHOOT,
             floor: self.floor,
         }
     }

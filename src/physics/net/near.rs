@@ -42,7 +42,7 @@ pub fn find_chunks<S: Simd>(
 ) {
     let (point, reach_squared) = (Wide3::splat(simd, point), splat(simd, reach * reach));
     chunks.clear();
-    for at in weave.stops.iter().map(|stop| stop.chunk as usize) {
+    for at in 0..weave.homes.len() {
         let offset = weave.homes[at].load(simd) - point + cloth.chunks[at].shift.load(simd);
         if offset.dot(offset).simd_lt(reach_squared).any_true() {
             chunks.push(at);

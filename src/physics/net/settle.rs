@@ -7,10 +7,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::cloth::{Cloth, Forcing, MOST_CREEP_STRAIN, advance};
+use super::advance::{Forcing, MOST_CREEP_STRAIN};
+use super::cloth::Cloth;
 use super::{Net, NetSpec, Outline, Tied};
 use crate::physics::Environment;
-use crate::physics::simd::run_kernel;
 
 /// The softest net stretches by about this much under its load.
 const SOFT_STRAIN: f64 = 0.03;
@@ -93,7 +93,7 @@ impl Net {
             self.restring(&mut cloth, previous / stiffness, creep_ratio);
             previous = stiffness;
             for _ in 0..(swings * std::f64::consts::TAU / (swing_rate * dt)) as usize {
-                run_kernel!(advance(&self.weave, &mut cloth, &forcing));
+                cloth.advance(&self.weave, &forcing);
             }
         }
         self.restring(&mut cloth, previous / real.stiffness, real.creep_ratio);

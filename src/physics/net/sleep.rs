@@ -1,6 +1,6 @@
 //! When a net has nothing to do, and so is not simulated.
 
-use super::{Net, NetState, Visitor};
+use super::{Net, NetState, Visit, Visitor};
 use crate::physics::Environment;
 use crate::physics::solid::Bounds;
 
@@ -8,9 +8,13 @@ use crate::physics::solid::Bounds;
 const STILL_SPEED: f64 = 0.01;
 /// It is looked at this often, s, and sleeps once it has been still so many times running.
 const CHECK_TIME: f64 = 0.1;
-const STILL_CHECKS: u32 = 2;
+const STILL_CHECKS: u32 = 3;
+/// The first look comes this long after it was last disturbed, s.
+const FIRST_CHECK_TIME: f64 = 0.02;
 /// A visitor that is slower than this, m/s, lies where it is.
 const RESTING_SPEED: f64 = 1e-5;
+/// The net bears a ball if it holds up this share of its weight.
+const BORNE_SHARE: f64 = 0.25;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Sleep {
@@ -47,17 +51,16 @@ impl Net {
             return 0.0;
         };
         if is_disturbed {
-            (*checked_at, *still_checks, state.ease) = (t, 0, 1.0);
+            (*checked_at, *still_checks) = (t + FIRST_CHECK_TIME - CHECK_TIME, 0);
         }
         if t < *checked_at + CHECK_TIME {
             return 0.0;
         }
-        state.ease = self.ease(&state.cloth, &mut state.tensors);
+        state.pace.look_at(self, &state.cloth);
         let knots = &self.weave.knots;
         let squares = (knots.iter()).map(|knot| state.cloth.velocity(knot.cell).norm_squared());
         let is_still = squares.sum::<f64>() < STILL_SPEED * STILL_SPEED * knots.len() as f64
-            && environment.wind.gust == 0.0
-            && state.visits.iter().all(|visit| visit.hit.is_none());
+            && environment.wind.gust == 0.0;
         (*checked_at, *still_checks) = (t, if is_still { *still_checks + 1 } else { 0 });
         if *still_checks < STILL_CHECKS {
             return 0.0;
@@ -69,6 +72,7 @@ impl Net {
 
     pub(super) fn put_to_sleep(&self, environment: &Environment, state: &mut NetState) {
         state.cloth.stop();
+        (state.visits.iter_mut()).for_each(|visit| visit.force = Default::default());
         state.sleep = Sleep::Asleep {
             bounds: Bounds::of(self.knot_positions(state)),
             energy: self.energy(environment, state),
@@ -76,33 +80,33 @@ impl Net {
     }
 }
 
-impl Visitor {
-    pub(super) fn is_moving(&self) -> bool {
-        self.velocity.norm_squared() > RESTING_SPEED * RESTING_SPEED
-    }
-}
-
 impl NetState {
+    /// A ball that only leans on it stays where it is without it.
+    pub(super) fn is_kept_awake_by(&self, visitor: &Visitor) -> bool {
+        let is_borne = |visit: &Visit| visit.force.0.z > BORNE_SHARE * visitor.weight;
+        visitor.velocity.norm() > STILL_SPEED / 10.0
+            || self.visits.get(visitor.place).is_none_or(is_borne)
+    }
+
     pub fn is_awake(&self) -> bool {
         matches!(self.sleep, Sleep::Awake { .. })
     }
 
     pub fn wake(&mut self) {
         if !self.is_awake() {
-            (self.sleep, self.ease) = (Sleep::default(), 1.0);
+            self.sleep = Sleep::default();
         }
     }
 
-    /// Whether the net is awake, or a `visitor` could come to it within `dt`.
-    pub(super) fn concerns(&self, visitor: &Visitor, dt: f64) -> bool {
-        self.is_awake() || (visitor.is_moving() && self.is_within_reach(visitor, dt))
+    /// Whether a `visitor` that moves could come to it within `dt`.
+    pub(super) fn is_roused_by(&self, visitor: &Visitor, dt: f64) -> bool {
+        visitor.velocity.norm() > RESTING_SPEED && self.is_within_reach(visitor, dt)
     }
 
     pub(super) fn is_within_reach(&self, visitor: &Visitor, dt: f64) -> bool {
         let Sleep::Asleep { bounds, .. } = self.sleep else {
             return true;
         };
-        let reach = 1.5 * visitor.radius + visitor.velocity.abs().sum() * dt;
-        bounds.overlaps(&Bounds::around(visitor.centre, reach))
+        bounds.overlaps(&Bounds::around(visitor.centre, visitor.reach(dt)))
     }
 }

@@ -1,19 +1,18 @@
 //! One step of a net, and its exchange with what is near.
 
-use super::cloth::advance;
-use super::{
-    LONGEST_STEP, Net, NetContact, NetState, Outline, RINGING_STEP_SHARE, RINGING_STRAIN,
-    RINGING_TIME,
-};
+use super::advance::{Forcing, OVERSHOOT};
+use super::{Net, NetContact, NetState, Outline};
 use crate::Vec3;
 use crate::physics::ball::{Proxy, ProxyPush};
 use crate::physics::contact::Particle;
 use crate::physics::event::{EventKind, Log, NetHit};
-use crate::physics::simd::run_kernel;
+use crate::physics::solid::Bounds;
 use crate::physics::{Environment, Motion, Party};
 
 /// Twine flaps on and off a ball. A contact is over when it has stayed off this long, s.
 const RELEASE_TIME: f64 = 0.1;
+/// With nobody about, a net still takes note of the wind and of its own ringing this often, s.
+const LONGEST_ALONE: f64 = 4e-3;
 /// No knot outruns a visitor by more than this, m/s; it sets how early contact is tested.
 const KNOT_SPEED_BOUND: f64 = 50.0;
 
@@ -25,6 +24,15 @@ pub struct Visitor {
     pub centre: Vec3,
     pub radius: f64,
     pub velocity: Vec3,
+    /// A ball's, N.
+    pub weight: f64,
+}
+
+impl Visitor {
+    /// From its centre, within `dt`, m. A skin may bulge.
+    pub(super) fn reach(&self, dt: f64) -> f64 {
+        1.5 * self.radius + self.velocity.abs().sum() * dt
+    }
 }
 
 impl Net {
@@ -36,72 +44,95 @@ impl Net {
         t: f64,
         dt: f64,
     ) -> f64 {
-        if !(state.is_awake() || visitors.any(|visitor| state.concerns(&visitor, dt))) {
-            return f64::INFINITY;
-        }
-        if state.is_ahead_of(t) {
-            return state.time - t;
-        }
-        self.step_at(state, t)
-    }
-
-    fn step_at(&self, state: &NetState, t: f64) -> f64 {
-        // A panel is tied so closely that even a slow ball snaps its strands taut.
-        let is_ringing =
-            t < state.rings_until || matches!(self.spec.outline, Outline::Panel { .. });
-        match is_ringing {
-            true => self.own_step() * RINGING_STEP_SHARE,
-            false => (self.own_step() * state.ease).min(LONGEST_STEP),
+        if !visitors.any(|visitor| self.concerns(state, &visitor, dt)) {
+            if state.is_awake() {
+                LONGEST_ALONE
+            } else {
+                f64::INFINITY
+            }
+        } else if state.is_ahead_of(t) {
+            state.time - t
+        } else {
+            state.pace.at(self, t).0
         }
     }
 
     /// Finds the strands near each of the `visitors`, and then moves from time `t`, unless it can
-    /// sleep on or is ahead. The world steps by `dt`, which its skins hold to `longest`; the net takes as
-    /// many of those at once as it can. Returns its loss and the wind's work, J.
+    /// sleep on or is ahead. The world steps by `dt`, which its skins hold to `longest`. The net takes as
+    /// many of those at once as it can, or with nobody about, as many of its own as it needs. Returns
+    /// its loss and the wind's work, J.
     pub(crate) fn advance(
         &self,
         environment: &Environment,
         state: &mut NetState,
         visitors: impl Iterator<Item = Visitor>,
-        [t, dt, longest]: [f64; 3],
+        [t, dt, longest, step_scale]: [f64; 4],
     ) -> Option<[f64; 2]> {
         state.contacts.clear();
-        if state.is_ahead_of(t) {
+        if state.is_ahead_of(t + dt / 2.0) {
             return None;
         }
-        let (mut is_met, mut is_disturbed) = (false, false);
+        let (own, overshoot) = state.pace.at(self, t);
+        let lead = dt * (own / longest).floor().max(1.0);
+        let [mut is_alone, mut is_met, mut is_disturbed] = [true, false, false];
         // Real skins and solids meet the twine in the world's own steps.
         let mut keeps_pace = self.spec.twine.contact == NetContact::Skin;
-        let lead = dt * (self.step_at(state, t) / longest).floor().max(1.0);
         for visitor in visitors {
-            if !state.concerns(&visitor, lead) {
-                state.contacts.forget(visitor.place);
-                continue;
-            }
+            let is_concerned = self.concerns(state, &visitor, lead);
             let travel = (visitor.velocity.norm() + KNOT_SPEED_BOUND) * lead.max(self.own_step());
             let strain = state.tally.peak_strain;
-            let is_near = (state.contacts).find(self, &state.cloth, &visitor, travel, strain);
+            if !is_concerned {
+                state.contacts.forget(visitor.place);
+            }
+            let is_near =
+                is_concerned && (state.contacts).find(self, &state.cloth, &visitor, travel, strain);
             match state.visits.get_mut(visitor.place) {
                 Some(visit) => visit.is_near = is_near,
                 None => keeps_pace |= is_near,
             }
-            is_disturbed |= is_near && visitor.is_moving();
-            is_met |= is_near;
+            is_disturbed |= is_near && state.is_kept_awake_by(&visitor);
+            (is_alone, is_met) = (is_alone && !is_concerned, is_met || is_near);
         }
         if !(is_met || state.is_awake()) {
             return None;
         }
         state.wake();
-        let dt = if keeps_pace { dt } else { lead };
+        let end = t + if keeps_pace { dt } else { lead };
+        let span = if state.is_ahead_of(t) {
+            end - state.time
+        } else {
+            end - t
+        };
+        let count = if is_alone {
+            (span / (own * step_scale)).ceil()
+        } else {
+            1.0
+        };
         let wind = environment.wind.at(self.middle_height(), t);
-        let forcing = self.forcing(environment, wind, dt);
-        let tally = run_kernel!(advance(&self.weave, &mut state.cloth, &forcing));
-        (state.tally, state.last_step, state.time) = (tally, dt, t + dt);
-        if tally.peak_tension > RINGING_STRAIN * self.spec.twine.stiffness {
-            state.rings_until = t + RINGING_TIME;
+        let forcing = Forcing {
+            overshoot: if is_met { OVERSHOOT } else { overshoot },
+            ..self.forcing(environment, wind, span / count)
+        };
+        let [mut loss, mut wind_work] = [0.0; 2];
+        for _ in 0..count as usize {
+            state.tally = state.cloth.advance(&self.weave, &forcing);
+            (loss, wind_work) = (loss + state.tally.loss, wind_work + state.tally.wind_work);
+            (state.pace).note(t, state.tally.peak_tension / forcing.stiffness, is_met);
         }
-        let stilled = self.doze(environment, state, is_disturbed, t);
-        Some([tally.loss + stilled, tally.wind_work])
+        (state.last_step, state.time) = (forcing.dt, end);
+        Some([
+            loss + self.doze(environment, state, is_disturbed, t),
+            wind_work,
+        ])
+    }
+
+    /// Whether a `visitor` could come among its strands within `dt`.
+    fn concerns(&self, state: &NetState, visitor: &Visitor, dt: f64) -> bool {
+        if !state.is_awake() {
+            return state.is_roused_by(visitor, dt);
+        }
+        let reach = self.tether + visitor.reach(dt);
+        self.bounds.overlaps(&Bounds::around(visitor.centre, reach))
     }
 
     /// Pushes the strands near a `ball` off its `proxy`, which is given their mean direction.

@@ -20,6 +20,9 @@ use crate::physics::simd::sixteen::{LANES, Packed};
 /// Where the unused cells and the ghosts are for the ball, which never comes near them.
 const NOWHERE: Vec3 = Vec3::new(0.0, 0.0, -1e9);
 
+/// With no more chunks than this, a step is too short for two threads to share.
+const MOST_UNDIVIDED: usize = 300;
+
 /// The strands that leave sixteen cells in one direction.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Strands {
@@ -43,7 +46,7 @@ pub struct Pattern {
     pub rise: [f32; LANES],
 }
 
-/// A chunk that holds anything, as the kernel comes to it.
+/// A chunk with a knot that can move or a strand to one, as the kernel comes to it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Stop {
     pub chunk: u32,
@@ -104,6 +107,8 @@ pub struct Weave {
     pub stride: usize,
     /// Row by row.
     pub stops: Vec<Stop>,
+    /// Where those of a large net are cut in two: at the start of a row below the top edge.
+    pub middle: Option<usize>,
     /// In the order of their sources.
     pub stitches: Vec<Stitch>,
     /// For each cell, its knot, and the first strand that leaves that.
@@ -171,6 +176,7 @@ impl Weave {
             cells,
             stride,
             stops: Vec::new(),
+            middle: None,
             stitches: Vec::new(),
             firsts: Vec::new(),
             patterns: Vec::new(),
@@ -193,6 +199,20 @@ impl Weave {
             knot_in[stitch.ghost] = knot_in[stitch.sewn];
         }
         (0..=deep + high).for_each(|row| weave.add_row(row, &knot_in, spec));
+        let (count, row_of) = (weave.stops.len(), |stop: &Stop| {
+            stop.chunk as usize / stride
+        });
+        let row = weave.stops.get(count / 2).map_or(0, row_of).max(deep + 1);
+        let middle = weave.stops.partition_point(|stop| row_of(stop) < row);
+        weave.middle = (count > MOST_UNDIVIDED).then_some(middle);
+        // The seams' strands along the frame pull on nothing.
+        let is_reached = |stitch: &Stitch| {
+            weave
+                .stops
+                .iter()
+                .any(|it| it.chunk as usize == stitch.source / LANES)
+        };
+        weave.stitches = weave.stitches.iter().copied().filter(is_reached).collect();
         weave.strands.sort_by_key(|strand| strand.ends[0]);
         weave.firsts = Vec::from_iter(knot_in.iter().map(|knot| {
             let knot = knot.unwrap_or_default();
@@ -241,7 +261,7 @@ impl Weave {
         let chunks = first / LANES..last / LANES + 1;
         let mut patterns = vec![Pattern::default(); chunks.len()];
         let height = knot_in[first].map_or(0.0, |knot| self.knots[knot].home.z);
-        let mut mass = 1.0;
+        let (mut mass, mut is_live) = (1.0, vec![false; chunks.len()]);
         for (cell, from) in used() {
             let (pattern, lane) = (&mut patterns[cell / LANES - chunks.start], cell % LANES);
             let knot = self.knots[from];
@@ -249,10 +269,12 @@ impl Weave {
             mass = knot.mass / spec.twine.knot_mass();
             pattern.rise[lane] = (knot.home.z - height) as f32;
             pattern.free[lane] = if ghost || knot.tied { 0.0 } else { 1.0 };
+            is_live[cell / LANES - chunks.start] |= !knot.tied;
             // The strand between two ghosts is the top edge's own.
             let ends = [knot_in[cell + 1], knot_in[cell + width].filter(|_| !ghost)];
             for (direction, to) in ends.into_iter().enumerate() {
                 let Some(to) = to else { continue };
+                is_live[cell / LANES - chunks.start] |= !self.knots[to].tied;
                 let span = self.knots[to].home - knot.home;
                 let rest_length = span.norm() * (1.0 + spec.twine.slack);
                 let strands = &mut pattern.strands[direction];
@@ -270,7 +292,7 @@ impl Weave {
             self.patterns.extend(&patterns);
         }
         let patterns = self.patterns.len() - chunks.len()..;
-        for (chunk, pattern) in chunks.zip(patterns) {
+        for ((chunk, pattern), _) in chunks.zip(patterns).zip(is_live).filter(|it| it.1) {
             let above = chunk.checked_sub(self.stride).and_then(|above| {
                 (self
                     .stops

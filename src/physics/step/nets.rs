@@ -44,6 +44,8 @@ impl Model {
             centre: motion.position,
             radius,
             velocity: motion.velocity,
+            weight: (self.balls.get(place))
+                .map_or(0.0, |launch| launch.ball.mass * self.environment.gravity),
         })
     }
 
@@ -54,7 +56,7 @@ impl Model {
             return false;
         }
         let mut nets = std::mem::take(&mut state.nets);
-        let times = [t, dt, self.shortest_skin_step(state)];
+        let times = [t, dt, self.shortest_skin_step(state), self.step_scale];
         for (net, hanging) in self.nets.iter().zip(&mut nets) {
             let work = net.advance(&self.environment, hanging, self.visitors(state), times);
             let Some([loss, wind_work]) = work else {

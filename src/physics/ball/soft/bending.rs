@@ -11,14 +11,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::Framework;
-use super::membrane::Strained;
-use super::nodes::{Nodes, Thrust};
+use super::layout::WithGhosts;
+use super::membrane::PerEdge;
+use super::nodes::{Kicking, Thrust};
 use super::skin::Relaxation;
-use super::wall::{PerLane, Tables, VALENCE};
-use super::{Soft, Wall};
+use super::wall::{PerLane, Ring, VALENCE};
+use super::{Framework, Soft, Wall};
 use crate::Vec3;
-use crate::physics::simd::eight::{LANES, Wide, Wide3, splat};
+use crate::physics::simd::eight::{LANES, Packed, Wide, Wide3, splat};
 use crate::physics::simd::total;
 
 /// The energy of a node in a fold that has closed, over ½·B.
@@ -105,31 +105,47 @@ pub struct Survey {
     pub least_height: f64,
 }
 
-/// Sums the pulls of the `bundles` on each node, finds its curvature and moment, and lets its
+impl Survey {
+    pub(super) fn merge(self, other: Self) -> Self {
+        Self {
+            volume: self.volume + other.volume,
+            loss: self.loss + other.loss,
+            least_height: self.least_height.min(other.least_height),
+        }
+    }
+}
+
+/// Some slots' springs' pulls, their outward vectors, and how the energy of bending falls with their
+/// Laplacians and with those vectors.
+pub type Stresses<'a> = (
+    &'a mut [Packed],
+    &'a mut [Packed],
+    WithGhosts<'a>,
+    WithGhosts<'a>,
+);
+
+/// Sums the springs' pulls on each node, finds its curvature and moment, and lets its
 /// dashpot creep.
 #[simd]
 pub fn bend<S: Simd, C: PerLane>(
     simd: S,
     (soft, wall): (&Soft, &Wall),
-    tables: &Tables<C>,
-    nodes: &mut Nodes,
+    (position, tautness): (&[Packed], &[PerEdge]),
     relaxation: Relaxation,
+    (rings, own, hinges, stresses): (&[Ring<C>], &[Packed], &mut [Hinges], Stresses),
 ) -> Survey {
-    let (layout, work) = (&soft.framework.layout, &mut *nodes.work);
-    let (position, bundles): (_, &[Strained]) = (&nodes.position[..], &work.bundles);
+    let (layout, (pulls, outward, by_laplacian, by_area)) = (&soft.framework.layout, stresses);
     let sixth = Wide::load_array_ref(simd, &layout.handedness) * (1.0 / 6.0);
     let (mut volume, mut loss) = (splat(simd, 0.0), splat(simd, 0.0));
     let mut least_height = splat(simd, f64::INFINITY);
-    let outputs = (work.force.iter_mut().zip(&mut work.outward)).zip(&mut work.by_laplacian);
-    for ((ring, here), ((force, outward), laplacian)) in
-        tables.rings.iter().zip(position).zip(outputs)
-    {
+    let outputs = (pulls.iter_mut().zip(&mut *outward)).zip(&mut *by_laplacian.slots);
+    for ((ring, here), ((force, outward), laplacian)) in rings.iter().zip(own).zip(outputs) {
         let here = here.load(simd);
         let [mut pull, mut area, mut sum] = [Wide3::zero(simd); 3];
         let mut previous = position[ring.places[VALENCE - 1] as usize].load(simd) - here;
         for at in 0..VALENCE {
             let edge = position[ring.places[at] as usize].load(simd) - here;
-            let tautness = &bundles[ring.bundles[at] as usize].tautness;
+            let tautness = &tautness[ring.bundles[at] as usize].0;
             pull = pull.add_scaled(edge, Wide::load_array_ref(simd, tautness));
             sum = sum.add_scaled(edge, ring.weights[at].load(simd));
             area = area.add_cross(previous, edge);
@@ -147,8 +163,8 @@ pub fn bend<S: Simd, C: PerLane>(
     let (force, creep) = (splat(simd, relaxation.force), splat(simd, relaxation.creep));
     let (bending, one) = (splat(simd, wall.bending), splat(simd, 1.0));
     let closing = splat(simd, 4.0 * CLOSED_FOLD * wall.bending);
-    let inputs = (tables.rings.iter().zip(&work.outward)).zip(&mut nodes.hinges);
-    let outputs = work.by_laplacian.iter_mut().zip(&mut work.by_area);
+    let inputs = (rings.iter().zip(&*outward)).zip(hinges);
+    let outputs = by_laplacian.slots.iter_mut().zip(&mut *by_area.slots);
     for (((ring, area), hinges), (by_laplacian, by_area)) in inputs.zip(outputs) {
         let inverse_area = ring.inverse_projected_area.load(simd);
         let (outward, laplacian) = (area.load(simd) * inverse_area, by_laplacian.load(simd));
@@ -168,10 +184,8 @@ pub fn bend<S: Simd, C: PerLane>(
         by_laplacian.store(outward * moment);
         by_area.store((laplacian * moment).add_scaled(outward, opening) * inverse_area);
     }
-    for ghost in &layout.ghosts {
-        ghost.apply(simd, &mut work.by_laplacian);
-        ghost.apply(simd, &mut work.by_area);
-    }
+    by_laplacian.fill_ghosts(simd);
+    by_area.fill_ghosts(simd);
     Survey {
         // Euler's theorem: the volume is a cubic in the positions.
         volume: total(volume) / 3.0,
@@ -180,25 +194,31 @@ pub fn bend<S: Simd, C: PerLane>(
     }
 }
 
+/// Some slots' rings, their own `by_laplacian`, and their springs' pulls and outward vectors.
+pub type Pressing<'a, C> = (
+    &'a [Ring<C>],
+    &'a [Packed],
+    (&'a [Packed], &'a [Packed]),
+    Kicking<'a>,
+);
+
 /// Adds the forces of the moments and of a gauge `pressure`, and applies them all with a `thrust`.
 #[simd]
 pub fn press_and_kick<S: Simd, C: PerLane>(
     simd: S,
     soft: &Soft,
-    tables: &Tables<C>,
-    nodes: &mut Nodes,
-    pressure: f64,
-    thrust: Thrust,
+    [position, by_laplacian, by_area]: [&[Packed]; 3],
+    (pressure, thrust): (f64, Thrust),
+    (rings, own, (pulls, outward), kicking): Pressing<C>,
 ) {
-    let (work, position) = (&mut *nodes.work, &nodes.position[..]);
-    let by_laplacian = &work.by_laplacian[..position.len()];
-    let by_area = &work.by_area[..position.len()];
+    let (by_laplacian, by_area) = (&by_laplacian[..position.len()], &by_area[..position.len()]);
     let sixth = Wide::load_array_ref(simd, &soft.framework.layout.handedness) * (1.0 / 6.0);
     let (pressure, kick) = (splat(simd, pressure), thrust.widen(simd));
-    let own = (position.iter().zip(by_laplacian)).zip(work.force.iter().zip(&work.outward));
-    let states = (soft.slots.iter().zip(&mut nodes.velocity)).zip(&mut work.kicks);
+    let (slots, here, velocity, kicks) = kicking;
+    let own = (here.iter().zip(own)).zip(pulls.iter().zip(outward));
+    let states = (slots.iter().zip(velocity)).zip(kicks);
     for ((ring, ((here, own_moment), (pull, area))), ((slot, velocity), kicked)) in
-        tables.rings.iter().zip(own).zip(states)
+        rings.iter().zip(own).zip(states)
     {
         let mut force = (pull.load(simd).add_scaled(area.load(simd), pressure))
             .add_scaled(own_moment.load(simd), ring.own_weight.load(simd));

@@ -1,6 +1,8 @@
 //! Spreads a ball's edges over the SIMD lanes. The eight images of an edge make one *bundle*, which
 //! joins two slots or ghosts lane by lane.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::physics::simd::eight::LANES;
@@ -25,16 +27,16 @@ pub struct Link {
     pub bundle: usize,
 }
 
+/// All that a range of slots needs. Two ranges each have their own copy of the bundles between them.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Bundles {
     /// Those that pull on a slot, and then those between two ghosts, which are only wings.
     pub all: Vec<Bundle>,
     /// How many of them pull.
     pub pulling: usize,
-    /// For each slot, in the order of its ring.
+    pub slots: Range<usize>,
+    /// For each of those, in the order of its ring.
     pub links: Vec<Vec<Link>>,
-    /// The first bundle and lane of each edge.
-    pub homes: Vec<(usize, usize)>,
 }
 
 impl Bundles {
@@ -44,6 +46,7 @@ impl Bundles {
         members: &[[usize; LANES]],
         neighbours: &[Vec<usize>],
         rings: &[Vec<usize>],
+        slots: Range<usize>,
     ) -> Self {
         let higher = |node: usize| rings[node].iter().filter(move |&&other| other > node);
         let mut firsts = vec![0];
@@ -65,8 +68,8 @@ impl Bundles {
                 all.len() - 1
             })
         };
-        let links = Vec::from_iter(neighbours.iter().enumerate().map(|(slot, places)| {
-            Vec::from_iter(places.iter().map(|&place| Link {
+        let links = Vec::from_iter(slots.clone().map(|slot| {
+            Vec::from_iter(neighbours[slot].iter().map(|&place| Link {
                 place,
                 bundle: between(&mut all, slot, place),
             }))
@@ -84,21 +87,28 @@ impl Bundles {
                 }
             }
         }
-
-        let count = firsts[rings.len()];
-        let (mut homes, mut repeats) = (vec![(0, 0); count], vec![0.0; count]);
-        for (index, bundle) in all[..pulling].iter().enumerate().rev() {
-            for (lane, &edge) in bundle.edges.iter().enumerate().rev() {
-                homes[edge] = (index, lane);
-                repeats[edge] += 1.0;
-            }
-        }
-        (all.iter_mut()).for_each(|bundle| bundle.share = 1.0 / repeats[bundle.edges[0]]);
         Self {
             all,
             pulling,
+            slots,
             links,
-            homes,
         }
+    }
+
+    /// Gives the bundles of all the `parts` their shares. Returns a part, a bundle and a lane for each of so
+    /// many edges.
+    pub fn share_out(parts: &mut [Self], count: usize) -> Vec<[usize; 3]> {
+        let (mut homes, mut repeats) = (vec![[0; 3]; count], vec![0.0; count]);
+        for (part, bundles) in parts.iter().enumerate() {
+            for (index, bundle) in bundles.all[..bundles.pulling].iter().enumerate() {
+                for (lane, &edge) in bundle.edges.iter().enumerate() {
+                    homes[edge] = [part, index, lane];
+                    repeats[edge] += 1.0;
+                }
+            }
+        }
+        let bundles = parts.iter_mut().flat_map(|bundles| &mut bundles.all);
+        bundles.for_each(|bundle| bundle.share = 1.0 / repeats[bundle.edges[0]]);
+        homes
     }
 }

@@ -7,10 +7,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::model::Slot;
 use super::wall::PerLane;
 use super::{Nodes, Soft};
 use crate::Vec3;
-use crate::physics::simd::eight::{Wide, Wide3, splat};
+use crate::physics::halves::in_halves;
+use crate::physics::simd::eight::{Packed, Wide, Wide3, splat};
+use crate::physics::simd::run_kernel;
 use crate::physics::solid::{Capsule, Material};
 use crate::physics::tolerances::PUSH_OUT;
 
@@ -37,23 +40,39 @@ impl Soft {
     }
 }
 
-/// Collides the nodes of a ball whose centre moves at `approach`. Returns the impulse on the ball,
-/// and the least gap of any node.
+impl Nodes {
+    /// Collides those of a ball whose centre moves at `approach`. Returns the impulse on the ball, and the
+    /// least gap of any node.
+    pub(super) fn collide(
+        &mut self,
+        soft: &Soft,
+        obstacle: (&Blunt, &Material),
+        approach: Vec3,
+        dt: f64,
+    ) -> (Vec3, f64) {
+        in_halves(
+            soft.framework.layout.middle,
+            (&soft.slots[..], &self.position[..], &mut self.velocity[..]),
+            |half| run_kernel!(collide(soft, obstacle, approach, dt, half)),
+            |a, b| (a.0 + b.0, a.1.min(b.1)),
+        )
+    }
+}
+
 #[simd]
-pub fn collide<S: Simd>(
+fn collide<S: Simd>(
     simd: S,
     soft: &Soft,
-    nodes: &mut Nodes,
-    surface: &Blunt,
-    material: &Material,
+    (surface, material): (&Blunt, &Material),
     approach: Vec3,
     dt: f64,
+    (slots, position, velocity): (&[Slot], &[Packed], &mut [Packed]),
 ) -> (Vec3, f64) {
     let (recovery, compliance) = soft.recovery_on(material, dt);
     let approach = Wide3::splat(simd, approach);
     let (mut impulse, mut least_gap) = (Wide3::zero(simd), splat(simd, f64::INFINITY));
-    let states = nodes.position.iter().zip(&mut nodes.velocity);
-    for (slot, (position, velocity)) in soft.slots.iter().zip(states) {
+    let states = position.iter().zip(velocity);
+    for (slot, (position, velocity)) in slots.iter().zip(states) {
         let (gap, normal) = distance(simd, surface, position.load(simd));
         least_gap = least_gap.min(gap);
         let relative = velocity.load(simd) + approach;

@@ -7,8 +7,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::bundles::Bundles;
 use super::skin::Relaxation;
-use super::wall::{PerLane, Tables};
+use super::wall::{Edges, PerLane};
 use super::{Framework, Skin};
 use crate::physics::simd::eight::{LANES, Packed, Wide, splat};
 use crate::physics::simd::total;
@@ -92,41 +93,58 @@ pub struct Dashpots {
     unrelaxed: [f32; LANES],
 }
 
-/// A bundle of edges in the middle of a step.
+/// A number for each edge of a bundle.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Strained {
+pub struct PerEdge(pub [f32; LANES]);
+
+/// Of a part's bundles, and of an idle one.
+#[derive(Debug, Clone, Default)]
+pub struct Strains {
     /// From the pumped length, m.
-    stretch: [f32; LANES],
+    stretches: Vec<PerEdge>,
     /// First one over the length, and then the tension over it, N/m.
-    pub tautness: [f32; LANES],
+    pub tautness: Vec<PerEdge>,
 }
 
-/// Finds the tautness of each bundle, and lets its dashpots creep. Returns their loss, J.
+impl Strains {
+    pub fn new(bundles: &Bundles) -> Self {
+        let zeros = vec![PerEdge::default(); bundles.all.len() + 1];
+        Self {
+            stretches: zeros.clone(),
+            tautness: zeros,
+        }
+    }
+}
+
+/// Finds the tautness of each of a part's bundles, and lets its dashpots creep. Returns their loss, J.
 #[simd]
 pub fn stretch<S: Simd, C: PerLane>(
     simd: S,
-    tables: &Tables<C>,
+    Edges { spans, springs }: &Edges<C>,
     position: &[Packed],
     dashpots: &mut [Dashpots],
-    bundles: &mut [Strained],
+    strains: &mut Strains,
     relaxation: Relaxation,
 ) -> f64 {
+    let (stretches, tautness) = (&mut strains.stretches[..], &mut strains.tautness[..]);
     // The root and the division are slow to finish. In a loop of their own many are under way at once.
-    for (span, bundle) in tables.spans.iter().zip(&mut *bundles) {
+    for (span, (stretch, inverse)) in spans.iter().zip(stretches.iter_mut().zip(&mut *tautness)) {
         let [from, to] = span.ends;
         let (from, to) = (position[from as usize], position[to as usize]);
         let length = (to.load(simd) - from.load(simd)).length();
-        bundle.stretch = (length - span.length.load(simd)).to_array();
-        bundle.tautness = (splat(simd, 1.0) / length).to_array();
+        stretch.0 = (length - span.length.load(simd)).to_array();
+        inverse.0 = (splat(simd, 1.0) / length).to_array();
     }
     let (force, creep) = (splat(simd, relaxation.force), splat(simd, relaxation.creep));
     let mut loss = splat(simd, 0.0);
-    for (index, (springs, dashpots)) in tables.springs.iter().zip(dashpots).enumerate() {
-        let stretch = Wide::load_array_ref(simd, &bundles[index].stretch);
+    for ((springs, own), (dashpots, tautness)) in
+        (springs.iter().zip(&*stretches)).zip(dashpots.iter_mut().zip(tautness))
+    {
+        let stretch = Wide::load_array_ref(simd, &own.0);
         let mut tension = stretch * springs.stiffnesses[0].load(simd);
         for (&wing, stiffness) in springs.wings.iter().zip(&springs.stiffnesses[1..]) {
-            let stretch = Wide::load_array_ref(simd, &bundles[wing as usize].stretch);
+            let stretch = Wide::load_array_ref(simd, &stretches[wing as usize].0);
             tension = stretch.mul_add(stiffness.load(simd), tension);
         }
         let crept = Wide::load_array_ref(simd, &dashpots.stretch);
@@ -139,8 +157,7 @@ pub fn stretch<S: Simd, C: PerLane>(
         dashpots.unrelaxed = unrelaxed.to_array();
         loss = (both * springs.share).mul_add(relaxing, loss);
         let tension = relaxing.mul_add(force, tension + springs.pretension.load(simd));
-        let tautness = &mut bundles[index].tautness;
-        *tautness = (tension * Wide::load_array_ref(simd, tautness)).to_array();
+        tautness.0 = (tension * Wide::load_array_ref(simd, &tautness.0)).to_array();
     }
     total(loss) / 2.0 * relaxation.force * relaxation.creep
 }

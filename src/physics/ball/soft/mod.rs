@@ -8,6 +8,7 @@ pub(crate) mod bending;
 mod bundles;
 mod collide;
 mod dent;
+mod drift;
 mod framework;
 mod layout;
 mod meet;
@@ -56,8 +57,9 @@ use crate::physics::solid::Solids;
 use crate::physics::tolerances::MOST_TURN;
 use crate::physics::{Energy, Environment, Motion, Party};
 use dent::{measure, press};
+use drift::Moments;
 use model::Build;
-use nodes::{Moments, extent, recentre, respin};
+use nodes::respin;
 use self_contact::Folds;
 use sleep::{Calm, Sleep};
 use step::Stride;
@@ -90,6 +92,8 @@ pub struct SoftState {
     folds: Folds,
     sleep: Option<Sleep>,
     calm: Calm,
+    /// The time until which a net dents it, s.
+    dented_until: f64,
 }
 
 /// A ball with all that its step needs.
@@ -105,6 +109,14 @@ impl SoftState {
     /// From the centre to the farthest node, m.
     pub fn reach(&self) -> f64 {
         self.moments.reach
+    }
+
+    /// Moves the centre by the nodes' mean `shift` and `velocity`.
+    fn take_means(&mut self, (shift, velocity, moments): (Vec3, Vec3, Moments)) {
+        self.motion.position += shift;
+        self.motion.velocity += velocity;
+        self.motion.spin = moments.spin();
+        self.moments = moments;
     }
 
     /// Tells every contact, but for that with the `source`, of a change in the centre's velocity.
@@ -179,7 +191,8 @@ impl<'a> SoftBall<'a> {
             state.pressure = new.gas.gauge(state.charge, state.volume);
         }
         let stiffer = (new.skin.membrane_stiffness() / was.skin.membrane_stiffness()) as f32;
-        let tensions = (state.nodes.dashpots.iter_mut()).flat_map(|dashpots| &mut dashpots.tension);
+        let tensions =
+            (state.nodes.dashpots.iter_mut().flatten()).flat_map(|dashpots| &mut dashpots.tension);
         tensions.for_each(|tension| *tension *= stiffer);
         if new != was || state.is_resting() {
             state.stir();
@@ -209,9 +222,10 @@ impl<'a> SoftBall<'a> {
     }
 
     pub fn proxy(&self, state: &SoftState, toward: Vec3) -> Proxy {
-        let dent = match state.sleep {
-            Some(_) => Dent::default(),
-            None => run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, toward)),
+        let is_dented = self.soft.wall().is_none() || state.motion.t < state.dented_until;
+        let dent = match is_dented && state.sleep.is_none() {
+            true => run_kernel!(measure(self.soft, &state.nodes, self.ball.radius, toward)),
+            false => Dent::default(),
         };
         let inverse_inertia = state.moments.inverse_inertia;
         Proxy::new(self.ball, &state.motion, inverse_inertia, dent)
@@ -333,7 +347,7 @@ impl<'a> SoftBall<'a> {
     /// Whether it has been pressed so thin that no skin would hold.
     pub fn is_crushed(&self, state: &SoftState) -> bool {
         let is_thin = |hit: &touch::Hit| {
-            let (low, high) = run_kernel!(extent(&state.nodes, hit.normal));
+            let (low, high) = state.nodes.extent(self.soft, hit.normal);
             hit.impulse != Vec3::zeros() && high - low < CRUSHED_THICKNESS * self.ball.radius
         };
         state.stride.hits.iter().any(is_thin)
@@ -359,11 +373,7 @@ impl<'a> SoftBall<'a> {
 
     /// Hands the nodes' mean motion to the centre.
     fn recentre(&self, state: &mut SoftState) {
-        let (shift, velocity, moments) =
-            run_kernel!(recentre(self.soft, &mut state.nodes, self.ball.mass));
-        state.motion.position += shift;
-        state.motion.velocity += velocity;
-        state.motion.spin = moments.spin();
-        state.moments = moments;
+        let means = state.nodes.recentre(self.soft);
+        state.take_means(means);
     }
 }

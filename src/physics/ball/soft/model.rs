@@ -42,7 +42,7 @@ pub struct Spring {
 /// The masses of one slot.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(align(32))]
-pub(super) struct Slot {
+pub struct Slot {
     /// 1/kg
     pub inverse_mass: [f32; LANES],
     /// What each lane counts for in a sum over the ball, kg.
@@ -56,6 +56,8 @@ pub struct Soft {
     pub framework: Arc<Framework>,
     /// Of each node, kg.
     pub masses: Vec<f64>,
+    /// Of them all, kg.
+    pub(super) mass: f64,
     pub(super) build: Build,
     pub(super) slots: Vec<Slot>,
     /// The nodes that carry a valve, each with its share of that.
@@ -167,6 +169,7 @@ impl Soft {
             step: 0.0,
             framework,
             masses,
+            mass,
             build,
             valve,
         })
@@ -188,6 +191,10 @@ impl Soft {
     /// Its material, unless it is a lattice.
     pub fn skin(&self) -> Option<&Skin> {
         self.wall().map(|wall| &wall.skin)
+    }
+
+    pub(crate) fn is_halved(&self) -> bool {
+        self.framework.layout.middle.is_some()
     }
 
     pub(crate) fn wall(&self) -> Option<&Wall> {

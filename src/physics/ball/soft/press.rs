@@ -232,8 +232,8 @@ fn relax<S: Simd>(
         strides[slot].store(stride);
     }
     for twin in &layout.twins {
-        twin.apply(simd, &mut nodes.position);
-        twin.apply(simd, strides);
+        twin.apply(simd, 0, &mut nodes.position);
+        twin.apply(simd, 0, strides);
     }
     Moved {
         work: total(work),

@@ -24,9 +24,10 @@ const REST_SPEED: f64 = 1e-3;
 const REST_TIME: f64 = 0.1;
 /// A change in the air's force by this share of the weight ends that.
 const STIRRING_AIR: f64 = 0.01;
-/// A net's spread load leaves the skin asleep while it dents it by less than about this share of the
-/// radius.
+/// A net pushes the ball as a whole while its spread load would dent it by less than about this share of
+/// the radius. It goes on denting it for this long after it last pushed harder, s.
 const GENTLE_DENT: f64 = 0.003;
+const DENT_TIME: f64 = 0.02;
 /// A skin wakes within this of a fixed solid, m, beside how far it can move.
 const WAKING_GAP: f64 = 1.5e-3;
 /// Through a hole, a gauge pressure under this, Pa, moves no gas that matters.
@@ -100,7 +101,11 @@ impl SoftBall<'_> {
     pub(super) fn feel(&self, state: &mut SoftState, load: f64) {
         // A load on a third of the skin dents it by about a third of the load over the stiffness.
         let most = |wall: &Wall| 3.0 * GENTLE_DENT * wall.radius * wall.skin.stiffness;
-        if state.is_resting() || self.soft.wall().is_none_or(|wall| load > most(wall)) {
+        let is_hard = self.soft.wall().is_none_or(|wall| load > most(wall));
+        if is_hard {
+            state.dented_until = state.motion.t + DENT_TIME;
+        }
+        if is_hard || state.is_resting() {
             state.stir();
         }
     }

@@ -61,17 +61,15 @@ pub fn spring_forces<S: Simd>(
         let turning = Wide3::splat(simd, spin).cross(position.load(simd));
         flow.store(velocity.load(simd) - turning);
     }
-    for ghost in &layout.ghosts {
-        ghost.apply(simd, &mut work.flow);
-    }
+    layout.with_ghosts(&mut work.flow).fill_ghosts(simd);
     let (stiffness, damping) = (splat(simd, lattice.stiffness), splat(simd, lattice.damping));
     let mut torque = Wide3::zero(simd);
-    for (slot, links) in layout.bundles.links.iter().enumerate() {
+    for (slot, links) in layout.parts[0].links.iter().enumerate() {
         let (here, own_flow) = (position[slot].load(simd), work.flow[slot].load(simd));
         let (mut elastic, mut viscous) = (Wide3::zero(simd), Wide3::zero(simd));
         for link in links {
             let edge = position[link.place].load(simd) - here;
-            let pumped = framework.edges[layout.bundles.all[link.bundle].edges[0]].length;
+            let pumped = framework.edges[layout.parts[0].all[link.bundle].edges[0]].length;
             let rest_length = splat(simd, pumped * soft.slack_radius);
             elastic = elastic.add_scaled(edge, stiffness - stiffness * rest_length / edge.length());
             viscous = viscous.add_scaled(work.flow[link.place].load(simd) - own_flow, damping);

@@ -3,7 +3,7 @@
 use nalgebra::UnitQuaternion;
 
 use super::model::Build;
-use super::nodes::{Thrust, drift, drift_to_middle, kick, recentre, respin, turn};
+use super::nodes::{Thrust, kick, respin, turn};
 use super::skin::Relaxation;
 use super::springs::spring_forces;
 use super::{Charge, Nodes, SoftBall, SoftState};
@@ -61,6 +61,7 @@ impl SoftBall<'_> {
             folds: Default::default(),
             sleep: None,
             calm: Default::default(),
+            dented_until: f64::NEG_INFINITY,
         };
         self.recentre(&mut state);
         state.motion = Motion {
@@ -87,7 +88,7 @@ impl SoftBall<'_> {
             centre = self.settle(&mut nodes, round_volume);
             volume = surface.volume(&nodes.offsets(soft));
         } else if !soft.valve.is_empty() {
-            centre = run_kernel!(recentre(soft, &mut nodes, self.ball.mass)).0;
+            centre = nodes.recentre(soft).0;
         }
         if fill >= 1.0 {
             round_volume = volume;
@@ -123,7 +124,7 @@ impl SoftBall<'_> {
         let dt = soft.gas().map_or(soft.step, step);
         let (mut centre, mut peak, mut swing) = (Vec3::zeros(), 0.0, 0);
         for _ in 0..MOST_SETTLING_STEPS {
-            run_kernel!(drift_to_middle(soft, nodes, dt));
+            nodes.drift_to_middle(soft, dt);
             match &soft.build {
                 Build::Shell(wall) => {
                     let (gas, skin) = (&wall.gas, wall.strain(soft, nodes, Relaxation::COMPLETE));
@@ -142,8 +143,7 @@ impl SoftBall<'_> {
                     run_kernel!(kick(soft, nodes, Thrust::lasting(dt)));
                 }
             }
-            run_kernel!(drift(soft, nodes, dt));
-            let (shift, _, moments) = run_kernel!(recentre(soft, nodes, mass));
+            let (_, (shift, _, moments)) = nodes.drift(soft, dt);
             centre += shift;
             swing += 1;
             if moments.kinetic_energy > peak {

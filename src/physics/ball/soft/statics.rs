@@ -1,11 +1,10 @@
 //! A shell's energy and forces in any shape that it has been held in for long.
 
-use super::nodes::{Thrust, drift_to_middle};
+use super::nodes::Thrust;
 use super::skin::Relaxation;
 use super::{Nodes, Soft, Wall};
 use crate::Vec3;
 use crate::physics::ball::gas::Charge;
-use crate::physics::simd::run_kernel;
 
 impl Soft {
     /// What a shell's skin and its sealed gas hold with the nodes at `points` round the origin, once
@@ -38,7 +37,7 @@ impl Soft {
     pub(super) fn accelerate(&self, nodes: &mut Nodes, pressure: impl Fn(f64) -> f64) -> f64 {
         nodes.velocity.fill(Default::default());
         self.wall().map_or(0.0, |wall| {
-            run_kernel!(drift_to_middle(self, nodes, 0.0));
+            nodes.drift_to_middle(self, 0.0);
             let pressure = pressure(wall.strain(self, nodes, Relaxation::COMPLETE).volume);
             wall.kick(self, nodes, pressure, Thrust::lasting(1.0));
             pressure

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::collide::{Blunt, collide};
+use super::collide::Blunt;
 use super::model::Build;
-use super::nodes::{Thrust, drift, drift_to_middle, extent, kick};
+use super::nodes::{Thrust, kick};
 use super::skin::Relaxation;
 use super::springs::{damping_power, spring_forces};
 use super::touch::Hit;
@@ -81,7 +81,7 @@ impl SoftBall<'_> {
         state.motion.position += state.motion.velocity * (dt / 2.0);
         if state.sleep.is_none() {
             state.nodes.make_room(self.soft);
-            run_kernel!(drift_to_middle(self.soft, &mut state.nodes, dt));
+            state.nodes.drift_to_middle(self.soft, dt);
         }
         match &self.soft.build {
             Build::Shell(wall) => self.kick_shell(wall, state, dt, log),
@@ -145,25 +145,20 @@ impl SoftBall<'_> {
         }
         for place in 0..state.stride.blunt.len() {
             let (solid, surface) = &state.stride.blunt[place];
-            let (impulse, gap) = run_kernel!(collide(
-                soft,
-                &mut state.nodes,
-                surface,
-                &self.solids[*solid].material,
-                state.motion.velocity,
-                dt
-            ));
+            let obstacle = (surface, &self.solids[*solid].material);
+            let (impulse, gap) = (state.nodes).collide(soft, obstacle, state.motion.velocity, dt);
             state.stride.note_push(Party::Solid(*solid), impulse, gap);
         }
         let frame_velocity = (before.velocity + state.motion.velocity) / 2.0;
 
         state.motion.position += state.motion.velocity * (dt / 2.0);
         if state.sleep.is_none() {
-            log.ledger.contact -= run_kernel!(drift(soft, &mut state.nodes, dt));
             if soft.wall().is_none() {
                 log.ledger.skin -= run_kernel!(damping_power(soft, &state.nodes)) * dt;
             }
-            self.recentre(state);
+            let (work, means) = state.nodes.drift(soft, dt);
+            log.ledger.contact -= work;
+            state.take_means(means);
         }
 
         let Stride {
@@ -230,7 +225,7 @@ impl SoftBall<'_> {
     }
 
     fn press(&self, state: &mut SoftState, hit: &Hit, before: &Motion, log: &mut Log) {
-        let (low, high) = run_kernel!(extent(&state.nodes, hit.normal));
+        let (low, high) = state.nodes.extent(self.soft, hit.normal);
         let dt = state.motion.t - before.t;
         // The skin wraps round anything but a plane or a skin, and the dent's floor is that thing.
         let closing = (state.motion.velocity - hit.other.velocity).dot(&hit.normal) * (dt / 2.0);

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::bending::{Survey, bend, press_and_kick};
+use super::bundles::{Bundles, Link};
 use super::framework::Edge;
 use super::membrane::stretch;
 use super::nodes::Thrust;
@@ -10,6 +11,7 @@ use super::skin::Relaxation;
 use super::{Framework, Nodes, Skin, Soft};
 use crate::Vec3;
 use crate::physics::ball::Gas;
+use crate::physics::halves::{At, in_halves, nothing};
 use crate::physics::simd::eight::{LANES, Wide};
 use crate::physics::simd::run_kernel;
 
@@ -17,7 +19,7 @@ use crate::physics::simd::run_kernel;
 pub const VALENCE: usize = 6;
 
 /// A constant of each lane of a slot. On a ball that is its own mirror image, one serves for all.
-pub trait PerLane: Copy {
+pub trait PerLane: Copy + Sync {
     fn of(lane: impl Fn(usize) -> f64) -> Self;
 
     fn load<S: Simd>(&self, simd: S) -> Wide<S>;
@@ -82,12 +84,18 @@ pub struct Ring<C> {
     pub counted_area: C,
 }
 
+/// A part's bundles.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Tables<C> {
+pub struct Edges<C> {
     /// Those that pull on a slot, and then those that are only wings.
     pub spans: Vec<Span<C>>,
     pub springs: Vec<Springs<C>>,
-    pub rings: Vec<Ring<C>>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+struct Tables<C> {
+    parts: Vec<Edges<C>>,
+    rings: Vec<Ring<C>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -143,8 +151,7 @@ impl Wall {
             prestrain: 3.0 * gas.pressure * framework.volume * radius / (panels + seams),
             panel_pressure: gas.pressure * panels / (panels + seams),
             constants: Constants::Mirrored(Tables {
-                spans: Vec::new(),
-                springs: Vec::new(),
+                parts: Vec::new(),
                 rings: Vec::new(),
             }),
         };
@@ -182,27 +189,64 @@ impl Wall {
 
     /// Finds the skin's stresses where the `nodes` are, and lets its dashpots creep.
     pub(super) fn strain(&self, soft: &Soft, nodes: &mut Nodes, relaxation: Relaxation) -> Survey {
+        let (layout, work) = (&soft.framework.layout, &mut *nodes.work);
+        let stresses = (
+            &mut work.force[..],
+            &mut work.outward[..],
+            layout.with_ghosts(&mut work.by_laplacian),
+            layout.with_ghosts(&mut work.by_area),
+        );
+        let position = &nodes.position[..];
         with_tables!(self, |tables| {
-            let loss = run_kernel!(stretch(
-                tables,
-                &nodes.position,
-                &mut nodes.dashpots,
-                &mut nodes.work.bundles,
-                relaxation
-            ));
-            let survey = run_kernel!(bend((soft, self), tables, nodes, relaxation));
-            Survey {
-                loss: survey.loss + loss,
-                ..survey
-            }
+            let parts = At(
+                1,
+                (
+                    &tables.parts[..],
+                    &mut nodes.dashpots[..],
+                    &mut work.strains[..],
+                ),
+            );
+            let slots = (&tables.rings[..], position, &mut nodes.hinges[..], stresses);
+            in_halves(
+                layout.middle,
+                (parts, slots),
+                |(At(_, (edges, dashpots, strains)), slots)| {
+                    let (dashpots, strains) = (&mut dashpots[0], &mut strains[0]);
+                    let loss =
+                        run_kernel!(stretch(&edges[0], position, dashpots, strains, relaxation));
+                    let around = (position, &strains.tautness[..]);
+                    let survey = run_kernel!(bend((soft, self), around, relaxation, slots));
+                    Survey {
+                        loss: survey.loss + loss,
+                        ..survey
+                    }
+                },
+                Survey::merge,
+            )
         })
     }
 
     /// Applies those stresses and a gauge `pressure`.
     pub(super) fn kick(&self, soft: &Soft, nodes: &mut Nodes, pressure: f64, thrust: Thrust) {
-        with_tables!(self, |tables| run_kernel!(press_and_kick(
-            soft, tables, nodes, pressure, thrust
-        )));
+        let (position, work) = (&nodes.position[..], &mut *nodes.work);
+        let around = [position, &work.by_laplacian, &work.by_area];
+        let kicking = (
+            &soft.slots[..],
+            position,
+            &mut nodes.velocity[..],
+            &mut work.kicks[..],
+        );
+        with_tables!(self, |tables| {
+            let slots = (
+                &tables.rings[..],
+                around[1],
+                (&work.force[..], &work.outward[..]),
+                kicking,
+            );
+            let of_half =
+                |half| run_kernel!(press_and_kick(soft, around, (pressure, thrust), half));
+            in_halves(soft.framework.layout.middle, slots, of_half, nothing);
+        });
     }
 
     /// What the skin holds with its nodes at `points`, J, with the dashpots of `nodes` or else relaxed.
@@ -224,8 +268,8 @@ impl Wall {
                 .map(|(&wing, stiffness)| stiffness * stretches[wing]);
             let tension = own * stretch + wings.sum::<f64>();
             let unrelaxed = nodes.map_or(0.0, |nodes| {
-                let (bundle, lane) = layout.bundles.homes[index];
-                let dashpots = &nodes.dashpots[bundle];
+                let [part, bundle, lane] = layout.edge_homes[index];
+                let dashpots = &nodes.dashpots[part][bundle];
                 (stretch - f64::from(dashpots.stretch[lane]))
                     * (tension - f64::from(dashpots.tension[lane]))
             });
@@ -250,58 +294,70 @@ impl Wall {
     }
 
     fn tables<C: PerLane>(&self, framework: &Framework) -> Tables<C> {
-        let (layout, scale) = (&framework.layout, self.radius * self.radius);
-        let spans = layout.bundles.all.iter().map(|bundle| Span {
+        let parts = &framework.layout.parts;
+        Tables {
+            parts: (parts.iter().map(|part| self.edges(framework, part))).collect(),
+            rings: (parts.iter().flat_map(|part| self.rings(framework, part))).collect(),
+        }
+    }
+
+    fn edges<C: PerLane>(&self, framework: &Framework, bundles: &Bundles) -> Edges<C> {
+        let spans = bundles.all.iter().map(|bundle| Span {
             ends: bundle.ends,
             length: C::of(|lane| framework.edges[bundle.edges[lane]].length * self.radius),
         });
-        let springs = layout.bundles.all[..layout.bundles.pulling]
-            .iter()
-            .map(|bundle| {
-                let stiffness = |lane: usize, wing: Option<u32>| {
-                    let coupling = &framework.couplings[bundle.edges[lane]];
-                    let edge = wing.map(|wing| layout.bundles.all[wing as usize].edges[lane]);
-                    let place = coupling.wings.iter().position(|&own| Some(own) == edge);
-                    coupling.stiffnesses(&self.skin)[place.map_or(0, |place| place + 1)]
-                };
-                let wing = |at: usize| at.checked_sub(1).map(|at| bundle.wings[at]);
-                Springs {
-                    wings: bundle.wings,
-                    stiffnesses: std::array::from_fn(|at| C::of(|lane| stiffness(lane, wing(at)))),
-                    pretension: C::of(|lane| self.pretension(framework, bundle.edges[lane])),
-                    share: bundle.share,
-                }
-            });
-        let rings = layout.members.iter().enumerate().map(|(slot, nodes)| {
-            let (links, share) = (&layout.bundles.links[slot], layout.shares[slot]);
-            let weight = |at: usize, lane: usize| {
-                let edge =
-                    |link: &super::bundles::Link| layout.bundles.all[link.bundle].edges[lane];
-                (links.get(at)).map_or(0.0, |link| framework.edges[edge(link)].weight)
+        let springs = bundles.all[..bundles.pulling].iter().map(|bundle| {
+            let stiffness = |lane: usize, wing: Option<u32>| {
+                let coupling = &framework.couplings[bundle.edges[lane]];
+                let edge = wing.map(|wing| bundles.all[wing as usize].edges[lane]);
+                let place = coupling.wings.iter().position(|&own| Some(own) == edge);
+                coupling.stiffnesses(&self.skin)[place.map_or(0, |place| place + 1)]
             };
-            let idle = layout.bundles.all.len();
-            let curvature = |lane: usize| framework.curvatures[nodes[lane]];
-            let area = |lane: usize| framework.areas[nodes[lane]] * scale;
-            Ring {
-                places: std::array::from_fn(|at| links[at.min(links.len() - 1)].place as u32),
-                bundles: std::array::from_fn(|at| {
-                    links.get(at).map_or(idle, |link| link.bundle) as u32
-                }),
-                weights: std::array::from_fn(|at| C::of(|lane| weight(at, lane))),
-                own_weight: C::of(|lane| -(0..VALENCE).map(|at| weight(at, lane)).sum::<f64>()),
-                inverse_area: C::of(|lane| 1.0 / area(lane)),
-                inverse_projected_area: C::of(|lane| {
-                    1.0 / (curvature(lane).projected_area * scale)
-                }),
-                curvature: C::of(|lane| curvature(lane).sum / self.radius),
-                share,
-                counted_area: C::of(|lane| area(lane) * f64::from(share)),
+            let wing = |at: usize| at.checked_sub(1).map(|at| bundle.wings[at]);
+            Springs {
+                wings: bundle.wings,
+                stiffnesses: std::array::from_fn(|at| C::of(|lane| stiffness(lane, wing(at)))),
+                pretension: C::of(|lane| self.pretension(framework, bundle.edges[lane])),
+                share: bundle.share,
             }
         });
-        Tables {
+        Edges {
             spans: spans.collect(),
             springs: springs.collect(),
-            rings: rings.collect(),
         }
+    }
+
+    fn rings<C: PerLane>(&self, framework: &Framework, bundles: &Bundles) -> Vec<Ring<C>> {
+        let (layout, scale) = (&framework.layout, self.radius * self.radius);
+        let rings = bundles
+            .slots
+            .clone()
+            .zip(&bundles.links)
+            .map(|(slot, links)| {
+                let (nodes, share) = (&layout.members[slot], layout.shares[slot]);
+                let weight = |at: usize, lane: usize| {
+                    let edge = |link: &Link| bundles.all[link.bundle].edges[lane];
+                    (links.get(at)).map_or(0.0, |link| framework.edges[edge(link)].weight)
+                };
+                let idle = bundles.all.len();
+                let curvature = |lane: usize| framework.curvatures[nodes[lane]];
+                let area = |lane: usize| framework.areas[nodes[lane]] * scale;
+                Ring {
+                    places: std::array::from_fn(|at| links[at.min(links.len() - 1)].place as u32),
+                    bundles: std::array::from_fn(|at| {
+                        links.get(at).map_or(idle, |link| link.bundle) as u32
+                    }),
+                    weights: std::array::from_fn(|at| C::of(|lane| weight(at, lane))),
+                    own_weight: C::of(|lane| -(0..VALENCE).map(|at| weight(at, lane)).sum::<f64>()),
+                    inverse_area: C::of(|lane| 1.0 / area(lane)),
+                    inverse_projected_area: C::of(|lane| {
+                        1.0 / (curvature(lane).projected_area * scale)
+                    }),
+                    curvature: C::of(|lane| curvature(lane).sum / self.radius),
+                    share,
+                    counted_area: C::of(|lane| area(lane) * f64::from(share)),
+                }
+            });
+        rings.collect()
     }
 }
