@@ -30,6 +30,8 @@ struct Ball {
     membrane: f32,
     poisson: f32,
     bending: f32,
+    // What a node in a closed fold holds, J.
+    closed_fold: f32,
     // What a step does to the relaxing branch.
     relaxing_force: f32,
     creep: f32,
@@ -229,7 +231,7 @@ fn bend(ball: Ball, node: u32) -> vec3f {
     fields[of_node(CREPT_CURVATURE, node)] += unrelaxed * ball.creep;
     let moment = (change + unrelaxed * ball.relaxing_force) * ball.bending * inverse_length;
     let folded = max(1.0 - square, 0.0);
-    let opening = folded * folded * folded * 4.0 * CLOSED_FOLD * ball.bending - moment * along;
+    let opening = folded * folded * folded * 8.0 * ball.closed_fold - moment * along;
     store(PULL, node, pull);
     store(OUTWARD, node, area);
     store(BY_LAPLACIAN, node, outward * moment);

@@ -288,6 +288,8 @@ fn crosses_itself(simulation: &Simulation) -> bool {
 fn a_flat_ball_folds_without_passing_through_itself() {
     for changes in [
         "ball.fill=0.4 launch.speed=10",
+        "ball.fill=0.5 ball.skin.bending=0 launch.speed=20",
+        "ball.pressure_bar=0 ball.puncture=0.1 launch.speed=60",
         "ball.fill=0.6 launch.speed=30 launch.orientation_deg=[20,35,0]",
         "ball.pressure_bar=0 ball.puncture=0.1 launch.speed=30 launch.elevation_deg=-60",
     ] {

@@ -5,7 +5,6 @@ use bytemuck::{Pod, Zeroable};
 use crate::Vec3;
 use crate::physics::Material;
 use crate::physics::ball::gas::GAMMA;
-use crate::physics::ball::soft::bending::CLOSED_FOLD;
 use crate::physics::ball::soft::skin::Relaxation;
 use crate::physics::ball::soft::surface::ROLLING_MASS;
 use crate::physics::ball::soft::touch::RELEASE_GAP;
@@ -24,7 +23,7 @@ const LONGEST: f64 = 0.2;
 /// The constants that the shader shares with the CPU.
 pub fn shader_constants() -> String {
     format!(
-        "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e}; const CLOSED_FOLD = {CLOSED_FOLD:e};\n"
+        "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e};\n"
     )
 }
 
@@ -50,6 +49,7 @@ pub struct Impact {
     membrane: f32,
     poisson: f32,
     bending: f32,
+    closed_fold: f32,
     relaxing_force: f32,
     creep: f32,
     pressure: f32,
@@ -65,6 +65,7 @@ pub struct Impact {
     deformation: f32,
     done: u32,
     first_z: f32,
+    padding: [u32; 3],
 }
 
 impl Impact {
@@ -97,6 +98,7 @@ impl Impact {
                 membrane: wall.skin.membrane_stiffness() as f32,
                 poisson: wall.skin.poisson as f32,
                 bending: wall.bending as f32,
+                closed_fold: wall.closed_fold as f32,
                 relaxing_force: relaxation.force as f32,
                 creep: relaxation.creep as f32,
                 round_volume: (soft.framework.volume * radius.powi(3)) as f32,

@@ -5,8 +5,8 @@
 //! of the curvatures is the cotangent Laplacian of the positions, along the normal.
 //!
 //! That sum follows the angle of a fold up to about 90° at one node, and falls back to zero as the fold
-//! closes. A second term, in the loss of the node's projected area, keeps the energy within a fifth
-//! of the angle's square up to 180°. It is of the eighth order in the angle.
+//! closes. A second term, in the loss of the node's projected area, keeps the energy rising
+//! up to 180°. It is of the eighth order in the angle.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -16,13 +16,22 @@ use super::membrane::PerEdge;
 use super::nodes::{Kicking, Thrust};
 use super::skin::Relaxation;
 use super::wall::{PerLane, Ring, VALENCE};
-use super::{Framework, Soft, Wall};
+use super::{Framework, Skin, Soft, Wall};
 use crate::Vec3;
 use crate::physics::simd::eight::{LANES, Packed, Wide, Wide3, splat};
 use crate::physics::simd::total;
 
-/// The energy of a node in a fold that has closed, over ½·B.
-pub const CLOSED_FOLD: f64 = 9.2;
+/// The energy of a node in a fold that has closed, over ½·B. It follows the angle's square within a fifth.
+const CLOSED_FOLD: f64 = 9.2;
+/// A skin that crumples more finely than its mesh can would fold through itself. So for that energy B is at
+/// least this share of C times a node's area, which vanishes as the mesh is refined.
+const LEAST_BENDING: f64 = 0.06;
+
+/// What a node with this `area` holds in a closed fold of a `skin`, J.
+pub(super) fn closed_fold(skin: &Skin, area: f64) -> f64 {
+    let least = LEAST_BENDING * skin.membrane_stiffness() * area;
+    0.5 * CLOSED_FOLD * skin.bending_stiffness().max(least)
+}
 
 /// How a node lies when the ball is pumped, at a radius of 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,11 +86,13 @@ impl Wall {
             let curvature = -2.0 * laplacian.dot(&outward) / (area * (1.0 + square));
             let change = curvature - pumped.sum / self.radius;
             let unrelaxed = crept(node).map_or(0.0, |crept| change - crept);
-            area * (change * change + self.relaxing_share * unrelaxed * unrelaxed)
-                + CLOSED_FOLD * (1.0 - square).max(0.0).powi(4)
+            0.5 * self.bending
+                * area
+                * (change * change + self.relaxing_share * unrelaxed * unrelaxed)
+                + self.closed_fold * (1.0 - square).max(0.0).powi(4)
         };
         let laplacians = laplacians(framework, points).into_iter();
-        0.5 * self.bending * laplacians.enumerate().map(of_node).sum::<f64>()
+        laplacians.enumerate().map(of_node).sum()
     }
 }
 
@@ -162,7 +173,7 @@ pub fn bend<S: Simd, C: PerLane>(
 
     let (force, creep) = (splat(simd, relaxation.force), splat(simd, relaxation.creep));
     let (bending, one) = (splat(simd, wall.bending), splat(simd, 1.0));
-    let closing = splat(simd, 4.0 * CLOSED_FOLD * wall.bending);
+    let closing = splat(simd, 8.0 * wall.closed_fold);
     let inputs = (rings.iter().zip(&*outward)).zip(hinges);
     let outputs = by_laplacian.slots.iter_mut().zip(&mut *by_area.slots);
     for (((ring, area), hinges), (by_laplacian, by_area)) in inputs.zip(outputs) {

@@ -7,13 +7,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::Soft;
 use super::model::Slot;
 use super::wall::PerLane;
-use super::{Nodes, Soft};
 use crate::Vec3;
-use crate::physics::halves::in_halves;
 use crate::physics::simd::eight::{Packed, Wide, Wide3, splat};
-use crate::physics::simd::run_kernel;
 use crate::physics::solid::{Capsule, Material};
 use crate::physics::tolerances::PUSH_OUT;
 
@@ -40,27 +38,10 @@ impl Soft {
     }
 }
 
-impl Nodes {
-    /// Collides those of a ball whose centre moves at `approach`. Returns the impulse on the ball, and the
-    /// least gap of any node.
-    pub(super) fn collide(
-        &mut self,
-        soft: &Soft,
-        obstacle: (&Blunt, &Material),
-        approach: Vec3,
-        dt: f64,
-    ) -> (Vec3, f64) {
-        in_halves(
-            soft.framework.layout.middle,
-            (&soft.slots[..], &self.position[..], &mut self.velocity[..]),
-            |half| run_kernel!(collide(soft, obstacle, approach, dt, half)),
-            |a, b| (a.0 + b.0, a.1.min(b.1)),
-        )
-    }
-}
-
+/// Collides some slots of a ball whose centre moves at `approach`. Returns the impulse on the ball, and the
+/// least gap of any of their nodes.
 #[simd]
-fn collide<S: Simd>(
+pub fn collide<S: Simd>(
     simd: S,
     soft: &Soft,
     (surface, material): (&Blunt, &Material),

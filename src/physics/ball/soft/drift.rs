@@ -5,7 +5,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use nalgebra::Matrix3;
+use smallvec::SmallVec;
 
+use super::collide::{Blunt, collide};
 use super::layout::WithGhosts;
 use super::model::Slot;
 use super::nodes::Kicked;
@@ -15,6 +17,7 @@ use crate::Vec3;
 use crate::physics::halves::{in_halves, nothing};
 use crate::physics::simd::eight::{Packed, Wide3, splat};
 use crate::physics::simd::{each_axis, run_kernel, total};
+use crate::physics::solid::Material;
 
 /// The sums that describe the nodes as one body.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -43,6 +46,24 @@ impl Moments {
 /// Some slots' masses, positions and velocities.
 type Moving<'a> = (&'a [Slot], &'a mut [Packed], &'a mut [Packed]);
 
+/// What a step's contacts did.
+pub struct Collisions {
+    /// For each blunt obstacle: its impulse, and the least gap of any node.
+    pub pushes: SmallVec<[(Vec3, f64); 4]>,
+    /// Of all contacts, at the mean of the step's velocities and relative to the centre, J.
+    pub work: f64,
+}
+
+impl Collisions {
+    fn merge(mut self, other: Self) -> Self {
+        for (ours, theirs) in self.pushes.iter_mut().zip(other.pushes) {
+            *ours = (ours.0 + theirs.0, ours.1.min(theirs.1));
+        }
+        self.work += other.work;
+        self
+    }
+}
+
 /// What [`Moments`] are made from.
 struct Sums {
     /// Of the mass times x², y² and z², and times yz, zx and xy.
@@ -68,22 +89,35 @@ impl Nodes {
         in_halves(layout.middle, moving, of_half, nothing);
     }
 
-    /// Moves them to the end of the step, and then recentres them. Also returns the work of the contacts, J,
-    /// at the mean of the step's velocities and relative to the centre.
-    pub(super) fn drift(&mut self, soft: &Soft, dt: f64) -> (f64, (Vec3, Vec3, Moments)) {
+    /// Lets them meet the blunt `obstacles` of a ball whose centre moves at `approach`, moves them to the end
+    /// of the step, and recentres them.
+    pub(super) fn drift(
+        &mut self,
+        soft: &Soft,
+        (obstacles, approach): (&[(&Blunt, &Material)], Vec3),
+        dt: f64,
+    ) -> (Collisions, (Vec3, Vec3, Moments)) {
         let (slots, count) = (&soft.slots[..], soft.slots.len());
         let moving = (slots, &mut self.position[..count], &mut self.velocity[..]);
         let of_half = |(range, kicks, (slots, position, velocity)): (_, _, Moving)| {
+            let meet = |&obstacle| {
+                run_kernel!(collide(
+                    soft,
+                    obstacle,
+                    approach,
+                    dt,
+                    (slots, position, velocity)
+                ))
+            };
+            let pushes = obstacles.iter().map(meet).collect();
             let work = run_kernel!(drift_to_end(dt, kicks, (slots, position, velocity)));
-            (
-                work,
-                run_kernel!(first_moments(soft, range, (slots, position, velocity))),
-            )
+            let sums = run_kernel!(first_moments(soft, range, (slots, position, velocity)));
+            (Collisions { pushes, work }, sums)
         };
         let data = (0..count, &self.work.kicks[..], moving);
-        let merge = |a: (f64, _), b: (f64, _)| (a.0 + b.0, add(a.1, b.1));
-        let (work, sums) = in_halves(soft.framework.layout.middle, data, of_half, merge);
-        (work, self.take_out_means(soft, sums))
+        let merge = |a: (Collisions, _), b: (_, _)| (a.0.merge(b.0), add(a.1, b.1));
+        let (collisions, sums) = in_halves(soft.framework.layout.middle, data, of_half, merge);
+        (collisions, self.take_out_means(soft, sums))
     }
 
     /// Takes out their mean position and velocity, and returns those, for the centre, with the moments of

@@ -4,7 +4,7 @@
 //! energy, and it leaves positions and velocities at the same moment, so free fall is exact.
 
 mod asleep;
-pub(crate) mod bending;
+mod bending;
 mod bundles;
 mod collide;
 mod dent;

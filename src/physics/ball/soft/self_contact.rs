@@ -15,9 +15,9 @@ use crate::physics::simd::eight::{Wide3, splat};
 use crate::physics::simd::run_kernel;
 use crate::physics::solid::Material;
 
-/// Two layers stay the skin's thickness apart, within these shares of the nodes' spacing: enough to
-/// tell a node's side, and too little to stiffen a fold.
-const THICKNESS: [f64; 2] = [0.15, 0.35];
+/// Two layers stay this share of the nodes' spacing apart: enough that two creases cannot cross between
+/// their nodes, and too little to stiffen a fold.
+const THICKNESS: f64 = 0.45;
 /// A node is looked at again once the skin has moved by this share of that spacing, at the latest:
 /// as it turns, other nodes come to face it.
 const LONGEST_UNWATCHED: f64 = 0.5;
@@ -37,10 +37,10 @@ impl SoftBall<'_> {
     /// Adds the contacts of nodes with the triangles that face them. True if there are any.
     pub fn meet_itself(&self, state: &mut SoftState, solver: &mut Solver, dt: f64) -> bool {
         let (soft, spacing) = (self.soft, self.soft.node_spacing);
-        let Some(skin) = soft.skin() else {
+        if soft.wall().is_none() {
             return false;
-        };
-        let thickness = (skin.thickness).clamp(THICKNESS[0] * spacing, THICKNESS[1] * spacing);
+        }
+        let thickness = THICKNESS * spacing;
         let closing = 2.0 * state.moments.top_speed * dt.max(soft.step);
         let within = thickness + SPEEDING_UP * closing;
         state.folds.travel = (state.folds.travel + closing).next_up();
@@ -59,24 +59,32 @@ impl SoftBall<'_> {
             let contact = solver.add(sides, normal, point.distance.abs() - thickness);
             skinned.give_law(contact, &SMOOTH, node);
         };
-        let mut watch = |node: usize| {
-            if folds.clear_until[node] > folds.travel {
+        // Gives the nearest node of another layer, if one is near.
+        let mut watch = |node: usize, clear_until: &mut [f64]| {
+            if clear_until[node] > folds.travel {
                 return None;
             }
-            let (mut gap, mut nearest) = (LONGEST_UNWATCHED * spacing, None);
-            for point in state.nodes.facing(soft, node, within + gap) {
+            let mut gap = LONGEST_UNWATCHED * spacing;
+            let facing = state.nodes.facing(soft, node, within + gap + spacing);
+            for point in facing
+                .iter()
+                .flat_map(|&hub| state.nodes.on_fan(soft, hub, node))
+            {
                 if point.distance.abs() < within {
                     meet(node, &point);
-                    nearest = Some(point.nodes[Vec3::from(point.weights).imax()]);
                 }
                 gap = gap.min(point.distance.abs() - within);
             }
-            folds.clear_until[node] = (folds.travel + gap.max(0.0)).next_up();
-            nearest
+            clear_until[node] = (folds.travel + gap.max(0.0)).next_up();
+            facing
         };
-        // The other layer's nodes may poke between this one's.
         run_kernel!(facing_inward(soft, &state.nodes, within, &mut |node| {
-            watch(node).and_then(&mut watch);
+            // The other layer's nodes may poke between this one's.
+            let clear_until = &mut folds.clear_until[..];
+            if let Some(other) = watch(node, clear_until) {
+                watch(other, clear_until);
+                clear_until[node] = clear_until[node].min(clear_until[other]);
+            }
         }));
         state.folds = folds;
         solver.contacts.len() > known
@@ -90,16 +98,19 @@ const SMOOTH: Material = Material {
 };
 
 impl Nodes {
-    /// The nearest point of each triangle round the nearest node that faces against this `node`, if
-    /// any could be `within` reach.
-    fn facing(&self, soft: &Soft, node: usize, within: f64) -> impl Iterator<Item = SkinPoint> {
+    /// The nearest node that faces against this `node`, if it is `within` reach.
+    fn facing(&self, soft: &Soft, node: usize, within: f64) -> Option<usize> {
         let (slot, lane) = soft.framework.layout.homes[node];
         let (offset, outward) = (self.offset(soft, node), self.work.outward[slot].lane(lane));
         let (facing, distance) = run_kernel!(nearest_facing(soft, self, offset, outward));
-        let fan = (distance < within + soft.node_spacing).then(|| &soft.framework.fans[facing]);
-        (fan.into_iter().flatten())
+        (distance < within).then_some(facing)
+    }
+
+    /// The point of each triangle round a `hub` that is nearest to a `node` which is none of its corners.
+    fn on_fan(&self, soft: &Soft, hub: usize, node: usize) -> impl Iterator<Item = SkinPoint> {
+        (soft.framework.fans[hub].iter())
             .filter(move |&&triangle| !soft.framework.surface.triangles[triangle].contains(&node))
-            .map(move |&triangle| self.on_triangle(soft, triangle, offset))
+            .map(move |&triangle| self.on_triangle(soft, triangle, self.offset(soft, node)))
     }
 }
 

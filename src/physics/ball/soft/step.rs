@@ -143,21 +143,23 @@ impl SoftBall<'_> {
         if state.is_resting() {
             return;
         }
-        for place in 0..state.stride.blunt.len() {
-            let (solid, surface) = &state.stride.blunt[place];
-            let obstacle = (surface, &self.solids[*solid].material);
-            let (impulse, gap) = (state.nodes).collide(soft, obstacle, state.motion.velocity, dt);
-            state.stride.note_push(Party::Solid(*solid), impulse, gap);
-        }
         let frame_velocity = (before.velocity + state.motion.velocity) / 2.0;
 
         state.motion.position += state.motion.velocity * (dt / 2.0);
         if state.sleep.is_none() {
+            let blunt = std::mem::take(&mut state.stride.blunt);
+            let obstacles =
+                (blunt.iter()).map(|(solid, surface)| (surface, &self.solids[*solid].material));
+            let obstacles = SmallVec::<[_; 4]>::from_iter(obstacles);
+            let (collisions, means) =
+                (state.nodes).drift(soft, (&obstacles, state.motion.velocity), dt);
+            for ((solid, _), (impulse, gap)) in blunt.iter().zip(collisions.pushes) {
+                state.stride.note_push(Party::Solid(*solid), impulse, gap);
+            }
             if soft.wall().is_none() {
                 log.ledger.skin -= run_kernel!(damping_power(soft, &state.nodes)) * dt;
             }
-            let (work, means) = state.nodes.drift(soft, dt);
-            log.ledger.contact -= work;
+            log.ledger.contact -= collisions.work;
             state.take_means(means);
         }
 

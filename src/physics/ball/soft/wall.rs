@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::bending::{Survey, bend, press_and_kick};
+use super::bending::{Survey, bend, closed_fold, press_and_kick};
 use super::bundles::{Bundles, Link};
 use super::framework::Edge;
 use super::membrane::stretch;
@@ -123,6 +123,8 @@ pub struct Wall {
     pub radius: f64,
     /// N·m
     pub bending: f64,
+    /// What a node in a closed fold holds, J.
+    pub closed_fold: f64,
     /// The relaxing stiffness over the lasting one, and its time, s.
     pub relaxing_share: f64,
     pub relaxation_time: f64,
@@ -146,6 +148,7 @@ impl Wall {
             gas,
             radius,
             bending: skin.bending_stiffness(),
+            closed_fold: closed_fold(&skin, area * radius * radius / framework.areas.len() as f64),
             relaxing_share: skin.relaxing_share(),
             relaxation_time: skin.time_to_relax(),
             prestrain: 3.0 * gas.pressure * framework.volume * radius / (panels + seams),
