@@ -176,7 +176,7 @@ fn measure(before: Ball, centre: vec3f, velocity: vec3f, impulse: f32, extremes:
         ball.last_centre = centre;
         ball.last_velocity = velocity;
         ball.last_time = ball.t;
-    } else if ball.height > 0.0 && -extremes.z > RELEASE_GAP && ball.last_velocity.z > 0.0 {
+    } else if ball.height > 0.0 && -extremes.z > RELEASE_GAP && ball.last_velocity.z > 0.0 && centre.z > ball.first_z - RELEASE_GAP {
         ball.done = 1u;
     }
     ball.done = select(ball.done, 2u, ball.t > ball.end_time);

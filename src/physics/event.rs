@@ -45,21 +45,20 @@ pub struct Event {
 impl Event {
     /// The ball as the event began, but for its spin.
     pub fn arrival(&self) -> Motion {
-        let bounce = match &self.kind {
-            EventKind::Bounce(bounce) => bounce,
-            EventKind::Net(hit) => return hit.arrival,
-            _ => return self.motion,
-        };
-        let (t, position) = bounce
-            .squash
-            .map_or((self.motion.t, self.motion.position), |squash| {
-                (self.motion.t - squash.contact_time, squash.position_in)
-            });
-        Motion {
-            t,
-            position,
-            velocity: bounce.velocity_in,
+        let began = |squash: Squash| Motion {
+            t: self.motion.t - squash.contact_time,
+            position: squash.position_in,
+            velocity: squash.velocity_in,
             ..self.motion
+        };
+        match &self.kind {
+            EventKind::Bounce(bounce) => Motion {
+                velocity: bounce.velocity_in,
+                ..bounce.squash.map_or(self.motion, began)
+            },
+            EventKind::Ball { squash, .. } => squash.map_or(self.motion, began),
+            EventKind::Net(hit) => hit.arrival,
+            _ => self.motion,
         }
     }
 }
@@ -191,6 +190,9 @@ pub struct Squash {
     /// The centre as the contact began, m.
     #[serde(skip)]
     pub position_in: Vec3,
+    /// Its velocity then, m/s.
+    #[serde(skip)]
+    pub velocity_in: Vec3,
     /// Of a free solid, m/s².
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peak_acceleration: Option<f64>,
@@ -279,15 +281,15 @@ impl Log {
         &mut self,
         [first, second]: [(usize, Motion); 2],
         restitution: f64,
-        squash: Option<Squash>,
+        squashes: Option<[Squash; 2]>,
     ) {
         let current = self.ball;
-        for ((ball, motion), other) in [(first, second.0), (second, first.0)] {
+        for ((ball, motion), other, side) in [(first, second.0, 0), (second, first.0, 1)] {
             self.ball = ball;
             let kind = EventKind::Ball {
                 other,
                 restitution,
-                squash,
+                squash: squashes.map(|both| both[side]),
             };
             self.record(kind, motion);
         }

@@ -21,7 +21,7 @@ impl From<Refusal> for Error {
             }
             Refusal::SkinTooSoft { needed } => {
                 return bad_input!(
-                    "the skin is too soft to hold this pressure; raise `ball.skin.stiffness` to {needed} N/m or lower `ball.pressure_bar`"
+                    "the skin is too soft to hold this pressure; raise `ball.skin.stiffness` (Young's modulus times thickness) to {needed} N/m or lower `ball.pressure_bar`"
                 );
             }
             Refusal::StartsInSolid {

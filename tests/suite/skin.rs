@@ -329,3 +329,31 @@ fn a_version_1_ball_keeps_the_restitution_of_its_drop() {
         );
     }
 }
+
+#[test]
+fn a_crumpled_balls_contact_lasts_until_it_leaves() {
+    let changes = "launch.speed=25 ball.subdivisions=3 duration=0.004";
+    let summary = run("buckling", changes);
+    let restitution = summary.bounces().next().unwrap().restitution;
+    assert_near(restitution, summary.end.motion.velocity.z / 25.0, 0.005);
+}
+
+#[test]
+fn a_stiff_skin_falls_asleep_in_flight() {
+    let steps = |duration| {
+        let mut simulation = start("buckling", &format!("launch.speed=2 duration={duration}"));
+        simulation.finish().unwrap();
+        simulation.state().steps()
+    };
+    assert!(steps(0.4) < steps(0.2) + 1000);
+}
+
+#[test]
+fn a_meeting_of_soft_balls_begins_at_their_launch_speed() {
+    let summary = run("head-on", "air.enabled=false gravity=0 launch.speed=8");
+    let meeting = summary
+        .events
+        .iter()
+        .find(|it| it.kind.name() == "ball" && it.ball == 0);
+    assert_near(meeting.unwrap().arrival().velocity.norm(), 8.0, 0.05);
+}

@@ -22,7 +22,7 @@ fn two_equal_soft_balls_head_on_rebound_as_one_does_from_the_ground() {
             blueprint.balls[1].orientation = nalgebra::UnitQuaternion::new(turn);
             let world = after(blueprint.clone(), 0.03);
             // Under a hard blow the wall that they share buckles, as one on a plate cannot.
-            let buckled = if speed > 10.0 { 0.03 } else { 0.0 };
+            let buckled = if speed > 10.0 { 0.04 } else { 0.0 };
             assert_near(
                 world.ball(PAIR[0]).velocity.z / speed,
                 on_ground - buckled,

@@ -426,6 +426,8 @@ fn move_knots<S: Simd, const HAS_LOSSES: bool>(
         };
         new -= braked;
         sums.twice_braking = braked.dot(old + new).mul_add(mass, sums.twice_braking);
+        // The overshoot works against the strands and gravity, and not against the ground.
+        sums.overshot = braked.dot(new - old).mul_add(mass, sums.overshot);
     }
     let change = new - old;
     sums.overshot = change.dot(change).mul_add(mass, sums.overshot);

@@ -44,16 +44,14 @@ impl Net {
         t: f64,
         dt: f64,
     ) -> f64 {
-        if !visitors.any(|visitor| self.concerns(state, &visitor, dt)) {
-            if state.is_awake() {
-                LONGEST_ALONE
-            } else {
-                f64::INFINITY
-            }
-        } else if state.is_ahead_of(t) {
+        if state.is_awake() && state.is_ahead_of(t) {
             state.time - t
-        } else {
+        } else if visitors.any(|visitor| self.concerns(state, &visitor, dt)) {
             state.pace.at(self, t).0
+        } else if state.is_awake() {
+            LONGEST_ALONE
+        } else {
+            f64::INFINITY
         }
     }
 
@@ -69,7 +67,7 @@ impl Net {
         [t, dt, longest, step_scale]: [f64; 4],
     ) -> Option<[f64; 2]> {
         state.contacts.clear();
-        if state.is_ahead_of(t + dt / 2.0) {
+        if state.is_ahead_of(t) {
             return None;
         }
         let (own, overshoot) = state.pace.at(self, t);
@@ -97,12 +95,7 @@ impl Net {
             return None;
         }
         state.wake();
-        let end = t + if keeps_pace { dt } else { lead };
-        let span = if state.is_ahead_of(t) {
-            end - state.time
-        } else {
-            end - t
-        };
+        let span = if keeps_pace { dt } else { lead };
         let count = if is_alone {
             (span / (own * step_scale)).ceil()
         } else {
@@ -119,7 +112,7 @@ impl Net {
             (loss, wind_work) = (loss + state.tally.loss, wind_work + state.tally.wind_work);
             (state.pace).note(t, state.tally.peak_tension / forcing.stiffness, is_met);
         }
-        (state.last_step, state.time) = (forcing.dt, end);
+        (state.last_step, state.time) = (forcing.dt, t + span);
         Some([
             loss + self.doze(environment, state, is_disturbed, t),
             wind_work,

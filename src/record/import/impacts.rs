@@ -22,6 +22,10 @@ const QUANTITIES: [(&[&str], Units, [f64; 2]); 8] = [
     (&["deformation", "compression"], LENGTHS, [1e-5, 0.5]),
     (&["peakforce", "force"], FORCES, [1.0, 1e6]),
 ];
+/// For each, a unit that people often leave unsaid.
+const UNITS_IN_USE: [&str; 8] = ["km/h", "cm", "psi", "%", "cm", "ms", "mm", "kN"];
+/// A room drifts by this many degrees in one sitting.
+const SAME_TEMPERATURE: f64 = 3.0;
 /// The first of them that is a result.
 const FIRST_RESULT: usize = 3;
 
@@ -100,15 +104,24 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
             found.push((quantity, column, headings[column].scale(units)?));
         }
     }
-    let mut impacts = Vec::new();
-    spreadsheet.read(&found.iter().map(|(_, column, _)| *column).collect::<Vec<_>>(), true, |line, numbers| {
+    let temperature = headings
+        .iter()
+        .position(|it| it.is_any_of(&["temperature", "temp"]));
+    let columns = Vec::from_iter(
+        found
+            .iter()
+            .map(|(_, column, _)| *column)
+            .chain(temperature),
+    );
+    let (mut impacts, mut first_degrees) = (Vec::new(), None);
+    spreadsheet.read(&columns, true, |line, numbers| {
         let mut values = [None; QUANTITIES.len()];
         for (&(quantity, column, size), number) in found.iter().zip(numbers) {
             let [low, high] = QUANTITIES[quantity].2;
             if let Some(number) = number.filter(|number| !(low..=high).contains(&(number * size))) {
                 return Err(bad_input!(
-                    "line {line}: {number} under `{}` is outside {} to {}; correct it, or put its unit in the header, as in `contact time (ms)`",
-                    headings[column].text, low / size, high / size
+                    "line {line}: {number} under `{}` is outside {} to {}; correct it, or put its unit in the header, as in `{} ({})`",
+                    headings[column].text, low / size, high / size, QUANTITIES[quantity].0[0], UNITS_IN_USE[quantity]
                 ));
             }
             values[quantity] = number.map(|number| number * size);
@@ -117,6 +130,12 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         let start = speed.map(Start::Speed).or(height.map(Start::Height));
         if start.is_none() && found.iter().any(|(quantity, ..)| *quantity < 2) {
             return Err(bad_input!("line {line} has no speed and no drop height; give one"));
+        }
+        if let Some(&Some(degrees)) = numbers.get(found.len()) && (degrees - *first_degrees.get_or_insert(degrees)).abs() > SAME_TEMPERATURE {
+            return Err(bad_input!("line {line} is at another temperature; fit one temperature at a time, and give it as `ball.temperature_c`"));
+        }
+        if let (Some(Start::Height(drop)), Some(rebound)) = (start, results[1]) && rebound > drop {
+            return Err(bad_input!("line {line}: the rebound of {rebound} m is above the drop of {drop} m; check the columns' order and units, and measure both to the ball's underside"));
         }
         impacts.push(Impact { start, pressure, results });
         Ok(())

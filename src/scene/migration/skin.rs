@@ -166,7 +166,7 @@ impl Settings {
             }
             let next = high.map_or(2.0 * loss + 0.1, |high| (low + high) / 2.0);
             let next = (next.min(skin.most_loss()) * 1e3).floor() / 1e3;
-            if miss.abs() < CLOSE_ENOUGH / 2.0 || std::mem::replace(&mut loss, next) == next {
+            if miss.abs() < CLOSE_ENOUGH / 20.0 || std::mem::replace(&mut loss, next) == next {
                 break;
             }
         }

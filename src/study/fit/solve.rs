@@ -25,7 +25,7 @@ const LOOSER_SQUARES: [f64; 2] = [20.0, 10.0];
 const MOST_DEVIATION: f64 = 0.45;
 /// The most times that a shell's bounces are sampled, and that a better launch is followed up.
 const MOST_ROUNDS: usize = 5;
-/// Samples this long after a soft ball's contact, s, may still be a part of it.
+/// Samples this long before or after a soft ball's contact, s, may still be a part of it.
 const CONTACT_MARGIN: f64 = 1e-3;
 
 /// Why there is no fit to these samples.
@@ -253,7 +253,7 @@ impl Setup<'_> {
             // The stand-in does not sink into the ground as the shell does.
             self.trajectory.samples.retain(|sample| {
                 let is_down = |(_, down): &(_, std::ops::Range<f64>)| {
-                    (down.start..down.end + CONTACT_MARGIN).contains(&sample.t)
+                    (down.start - CONTACT_MARGIN..down.end + CONTACT_MARGIN).contains(&sample.t)
                 };
                 sample.t == 0.0 || !path.landings.iter().any(is_down)
             });

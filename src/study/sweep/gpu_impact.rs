@@ -130,6 +130,7 @@ impl Impact {
             contact_time: (self.last_time - self.began).into(),
             peak_force: self.peak_force.into(),
             deformation: self.deformation.into(),
+            velocity_in: vector(self.velocity_in),
             position_in: (start.xy() + vector(self.velocity_in).xy() * f64::from(self.began))
                 .push(self.first_z.into()),
             ..Squash::default()

@@ -23,7 +23,7 @@ const MARGIN: f64 = 0.6;
 const HOLD: f64 = 0.05;
 /// The skin has settled once a round moves its nodes by under this share of the ball's height, as an RMS.
 const SETTLED: f64 = 2e-6;
-const MOST_ROUNDS: usize = 400;
+const MOST_ROUNDS: usize = 4000;
 /// The nodes that face a plate to within this cosine are its cap.
 const CAP: f64 = 0.7;
 

@@ -17,6 +17,10 @@ use crate::physics::tolerances::{MOST_TURN, RIGID_STEP};
 /// may also have this share of the spin's energy, which is about the rounding of that.
 const CALM_SPEED: f64 = 0.03;
 const CALM_SHARE_OF_SPIN: f64 = 2e-4;
+/// The nodes' places are rounded by this share of the radius at each step, which keeps a stiff skin
+/// humming. The hum builds up for as long as the skin rings, and at most for this time, s.
+const ROUNDING: f64 = f32::EPSILON as f64 / 2.0;
+const LONGEST_HUM: f64 = 0.01;
 /// It has to stay so for this much of its slowest mode's phase, rad, or it may just be turning round.
 const CALM_PHASE: f64 = 2.0;
 /// A ball rests once no part of it has moved at this speed, m/s RMS, for this long, s.
@@ -122,7 +126,10 @@ impl SoftBall<'_> {
             moments.spin_energy(),
         );
         let vibration = moments.kinetic_energy - spin;
-        let is_calm = vibration < 0.5 * mass * CALM_SPEED * CALM_SPEED + CALM_SHARE_OF_SPIN * spin
+        let ringing = 2.0 * wall.relaxation_time * (1.0 + 1.0 / wall.relaxing_share);
+        let hum = (ROUNDING * wall.radius / dt).powi(2) * ringing.min(LONGEST_HUM) / dt;
+        let is_calm = vibration
+            < 0.5 * mass * (CALM_SPEED * CALM_SPEED + hum) + CALM_SHARE_OF_SPIN * spin
             && (wall.gas.puncture == 0.0 || state.pressure.abs() < VENTED);
         let is_still = self.kinetic_energy(state) < 0.5 * mass * REST_SPEED * REST_SPEED;
         state.calm = Calm {

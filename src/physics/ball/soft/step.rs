@@ -210,8 +210,7 @@ impl SoftBall<'_> {
             let is_lain_on = stride.lies_on == Some(touch.with);
             let hit = stride.hit(touch.with);
             if !is_lain_on && hit.as_ref().is_none_or(|hit| hit.impulse == Vec3::zeros()) {
-                let gap = hit.map_or(f64::INFINITY, |hit| hit.gap);
-                touch.rest(gap, state.motion.t, dt, log);
+                touch.rest(hit.copied(), state.motion.t, dt, log);
             }
             !touch.is_spent()
         });

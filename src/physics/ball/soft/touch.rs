@@ -68,13 +68,15 @@ pub struct Touch {
 struct OpenContact {
     /// On a solid.
     bounce: Option<Bounce>,
-    /// At the last push, of a ball that needs this contact's event too.
-    whole_ball: Option<Motion>,
+    /// At the first push and the last, of a ball that needs this contact's event too.
+    whole_ball: Option<[Motion; 2]>,
     squash: Squash,
     /// When the skin arrived.
     began: f64,
     /// The ball's height along the normal then.
     height: f64,
+    /// Its centre's distance then.
+    distance: f64,
     /// The ball's motion relative to the surface before, and its velocity after.
     arriving: Motion,
     leaving: Vec3,
@@ -156,10 +158,12 @@ impl Touch {
             whole_ball: None,
             squash: Squash {
                 position_in: after.position,
+                velocity_in: before.velocity,
                 ..Squash::default()
             },
             began: after.t,
             height,
+            distance: hit.distance,
             arriving: Motion {
                 velocity: before.velocity - hit.other.velocity,
                 ..*before
@@ -183,23 +187,30 @@ impl Touch {
                 *peak = Some(now.max(peak.unwrap_or(0.0)));
             }
         }
-        contact.whole_ball = hit.is_whole_ball.then_some(hit.other);
+        let first = contact.whole_ball.map_or(hit.other, |[first, _]| first);
+        contact.whole_ball = hit.is_whole_ball.then_some([first, hit.other]);
         contact.jolts_in_contact = contact.jolts;
         contact.pressing += normal * hit.impulse.dot(&normal).abs();
         (contact.last, contact.leaving) = (*after, after.velocity - hit.other.velocity);
     }
 
-    /// Notes a step of `dt`, up to the time `t`, in which the party was `gap` away and did not push.
-    pub fn rest(&mut self, gap: f64, t: f64, dt: f64, log: &mut Log) {
+    /// Notes a step of `dt`, up to the time `t`, in which the party did not push. It may be `near`.
+    pub fn rest(&mut self, near: Option<Hit>, t: f64, dt: f64, log: &mut Log) {
         self.force.read_over(self.reading_time, Vec3::zeros(), dt);
-        self.deformation = 0.0;
-        // A crumpling skin may lift off while the ball is still on its way down.
+        let (gap, distance) =
+            near.map_or((f64::INFINITY, f64::INFINITY), |it| (it.gap, it.distance));
+        // A crumpled skin may lift off long before the ball is back where it landed.
         let is_over = |contact: &OpenContact| {
-            contact.leaving.dot(&contact.normal()) > 0.0 || t - contact.last.t > CARRYING_TIME
+            let is_back = distance > contact.distance - RELEASE_GAP;
+            (is_back && contact.leaving.dot(&contact.normal()) > 0.0)
+                || t - contact.last.t > CARRYING_TIME
         };
-        if gap > RELEASE_GAP && self.open.as_ref().is_some_and(is_over) {
-            self.report(log);
-            self.open = None;
+        if self.open.as_ref().is_none_or(is_over) {
+            self.deformation = 0.0;
+            if gap > RELEASE_GAP {
+                self.report(log);
+                self.open = None;
+            }
         }
     }
 
@@ -224,17 +235,23 @@ impl Touch {
         if approach < LEAST_APPROACH {
             return;
         }
-        let squash = Some(Squash {
+        let own = Squash {
             contact_time: contact.last.t - contact.began,
             ..contact.squash
-        });
+        };
+        let squash = Some(own);
         // Speed that came from another contact counts as brought in, and not as this one's doing.
         let brought = approach + contact.jolts_in_contact;
         let restitution = (contact.leaving.dot(&contact.normal()) / brought).max(0.0);
         let kind = match (self.with, contact.bounce, contact.whole_ball) {
-            (Party::Ball(other), _, Some(motion)) => {
-                let both = [(log.ball, contact.last), (other, motion)];
-                return log.record_meeting(both, restitution, squash);
+            (Party::Ball(other), _, Some([first, last])) => {
+                let both = [(log.ball, contact.last), (other, last)];
+                let others = Squash {
+                    position_in: first.position,
+                    velocity_in: first.velocity,
+                    ..own
+                };
+                return log.record_meeting(both, restitution, Some([own, others]));
             }
             (Party::Ball(other), ..) => EventKind::Ball {
                 other,
