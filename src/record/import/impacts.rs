@@ -10,20 +10,18 @@ use crate::scene::spreadsheet::heading::{
 use crate::scene::spreadsheet::{Spreadsheet, number};
 
 pub(super) const PRESSURE: &[&str] = &["pressure", "gaugepressure", "p"];
-/// Each quantity's names, its units, and the SI range outside which its unit must be wrong.
+/// Each quantity's names, its units, the SI range outside which its unit must be wrong, and the likely one then.
 #[rustfmt::skip]
-const QUANTITIES: [(&[&str], Units, [f64; 2]); 8] = [
-    (&["speed", "impactspeed", "velocity", "impactvelocity", "v"], SPEEDS, [0.3, 100.0]),
-    (&["dropheight", "drop", "height", "h"], LENGTHS, [0.01, 30.0]),
-    (PRESSURE, PRESSURES, [0.0, 5e5]),
-    (&["restitution", "cor", "e", "coefficientofrestitution"], RATIOS, [0.01, 1.0]),
-    (&["rebound", "reboundheight", "bounceheight"], LENGTHS, [0.001, 30.0]),
-    (&["contacttime", "contact", "contactduration"], TIMES, [1e-4, 0.1]),
-    (&["deformation", "compression"], LENGTHS, [1e-5, 0.5]),
-    (&["peakforce", "force"], FORCES, [1.0, 1e6]),
+const QUANTITIES: [(&[&str], Units, [f64; 2], &str); 8] = [
+    (&["speed", "impactspeed", "velocity", "impactvelocity", "v"], SPEEDS, [0.3, 100.0], "km/h"),
+    (&["dropheight", "drop", "height", "h"], LENGTHS, [0.01, 30.0], "cm"),
+    (PRESSURE, PRESSURES, [0.0, 5e5], "psi"),
+    (&["restitution", "cor", "e", "coefficientofrestitution"], RATIOS, [0.01, 1.0], "%"),
+    (&["rebound", "reboundheight", "bounceheight"], LENGTHS, [0.001, 30.0], "cm"),
+    (&["contacttime", "contact", "contactduration"], TIMES, [1e-4, 0.1], "ms"),
+    (&["deformation", "compression"], LENGTHS, [1e-5, 0.5], "mm"),
+    (&["peakforce", "force"], FORCES, [1.0, 1e6], "kN"),
 ];
-/// For each, a unit that people often leave unsaid.
-const UNITS_IN_USE: [&str; 8] = ["km/h", "cm", "psi", "%", "cm", "ms", "mm", "kN"];
 /// A room drifts by this many degrees in one sitting.
 const SAME_TEMPERATURE: f64 = 3.0;
 /// The first of them that is a result.
@@ -70,7 +68,7 @@ pub(super) fn is_known(heading: &Heading) -> bool {
 /// `None` if the text is not such a table.
 pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
     let is_header = |cells: &StringRecord, needs_start: bool| {
-        let has = |(names, ..): &(&[&str], _, _)| {
+        let has = |(names, ..): &(&[&str], _, _, _)| {
             cells.iter().any(|cell| Heading::new(cell).is_any_of(names))
         };
         let is_track = cells
@@ -99,7 +97,7 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
     };
     let headings = headings(&mut spreadsheet);
     let mut found = Vec::new();
-    for (quantity, (names, units, _)) in QUANTITIES.iter().enumerate() {
+    for (quantity, (names, units, ..)) in QUANTITIES.iter().enumerate() {
         if let Some(column) = only(&headings, |heading| heading.is_any_of(names))? {
             found.push((quantity, column, headings[column].scale(units)?));
         }
@@ -117,11 +115,11 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
     spreadsheet.read(&columns, true, |line, numbers| {
         let mut values = [None; QUANTITIES.len()];
         for (&(quantity, column, size), number) in found.iter().zip(numbers) {
-            let [low, high] = QUANTITIES[quantity].2;
+            let (names, _, [low, high], likely_unit) = QUANTITIES[quantity];
             if let Some(number) = number.filter(|number| !(low..=high).contains(&(number * size))) {
                 return Err(bad_input!(
-                    "line {line}: {number} under `{}` is outside {} to {}; correct it, or put its unit in the header, as in `{} ({})`",
-                    headings[column].text, low / size, high / size, QUANTITIES[quantity].0[0], UNITS_IN_USE[quantity]
+                    "line {line}: {number} under `{}` is outside {} to {}; correct it, or put its unit in the header, as in `{} ({likely_unit})`",
+                    headings[column].text, low / size, high / size, names[0]
                 ));
             }
             values[quantity] = number.map(|number| number * size);

@@ -194,6 +194,23 @@ fn contact(summary: &Summary, surface: &str) -> Result<(Bounce, Squash)> {
     found.ok_or_else(|| Error::Failed(format!("a validation run never touched the {surface}")))
 }
 
+/// What an [`impact`] `found` in one `case`, beside as much of it as is `expected`. The restitution has a
+/// source of its own and may be 0.02 off, and the rest by their `shares`.
+fn impact_figures(
+    [of_restitution, source]: [Source; 2],
+    case: &str,
+    (expected, shares): (&[f64], &[f64]),
+    found: [f64; 4],
+) -> Vec<Figure> {
+    let name = |what| format!("{case}: {what}");
+    let restitution = of_restitution.near(name("restitution"), "", [expected[0], 0.02], found[0]);
+    let quantities = [("contact time", "ms"), ("deformation", "mm"), ("peak force", "N")];
+    let rest = (1..).zip(quantities).zip(shares).map(|((at, (what, unit)), share)| {
+        source.near(name(what), unit, [expected[at], share * expected[at]], found[at])
+    });
+    std::iter::once(restitution).chain(rest).collect()
+}
+
 /// Straight onto steel: the restitution, the contact time in ms, the deformation in mm and the peak force.
 fn impact(changes: &str) -> Result<[f64; 4]> {
     let (bounce, squash) = contact(&run("impact", changes)?, "steel")?;

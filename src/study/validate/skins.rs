@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::bounce::rebound;
-use super::{Figure, Source, first, impact, run, scene};
+use super::{Figure, Source, first, impact, impact_figures, run, scene};
 use crate::physics::BallId;
 use crate::study::squeeze::Machine;
 use crate::{Result, Simulation};
@@ -24,26 +24,17 @@ const BARS_PER_PSI: f64 = 0.068_947_6;
 pub fn deader_football() -> Result<Vec<Figure>> {
     const SOURCE: &str = "Iga et al. 2013";
     let ((fitted, loss), test, mut figures) = (IGA_FITTED, Source::Test(SOURCE), Vec::new());
-    for (row, [speed, restitution, time, deformation]) in IGA.into_iter().enumerate() {
+    for (row, [speed, expected @ ..]) in IGA.into_iter().enumerate() {
         let found = impact(&format!(
             "ball.mass=0.426 ball.pressure_bar=0.9 ball.skin.loss_tangent={loss} launch.speed={speed}"
         ))?;
-        let name = |what| format!("Iga's ball at {speed} m/s: {what}");
+        let case = format!("Iga's ball at {speed} m/s");
         let of_loss = if row == fitted {
             Source::Fitted(SOURCE)
         } else {
             test
         };
-        figures.extend([
-            of_loss.near(name("restitution"), "", [restitution, 0.02], found[0]),
-            test.near(name("contact time"), "ms", [time, 0.05 * time], found[1]),
-            test.near(
-                name("deformation"),
-                "mm",
-                [deformation, 0.05 * deformation],
-                found[2],
-            ),
-        ]);
+figures.extend(impact_figures([of_loss, test], &case, (&expected, &[0.05; 2]), found));
     }
     let peak = |bar: f64| impact(&format!("launch.speed=15.5 ball.pressure_bar={bar}"));
     figures.push(Source::Context("Auger et al. 2020").figure(

@@ -1,6 +1,6 @@
 //! Whether the answers belong to the ball or to the solver. These ranges are kicklab's own.
 
-use super::{Figure, Source, contact, impact, run, scene, standard_deviation};
+use super::{Figure, Source, contact, impact, impact_figures, run, scene, standard_deviation};
 use crate::{Recording, Result};
 
 /// The drop test from just above the plate, at the speed with which it arrives there.
@@ -32,20 +32,10 @@ const AXISYMMETRIC: [([f64; 2], [f64; 4]); 3] = [
 /// The default mesh against another solver of the same law.
 pub fn shell_law() -> Result<Vec<Figure>> {
     let (source, mut figures) = (Source::Exact("An axisymmetric solver"), Vec::new());
-    for ([bar, speed], [restitution, time, deformation, force]) in AXISYMMETRIC {
+    for ([bar, speed], expected) in AXISYMMETRIC {
         let found = impact(&format!("ball.pressure_bar={bar} launch.speed={speed}"))?;
-        let name = |what| format!("Shell at {bar} bar and {speed} m/s: {what}");
-        figures.extend([
-            source.near(name("restitution"), "", [restitution, 0.02], found[0]),
-            source.near(name("contact time"), "ms", [time, 0.03 * time], found[1]),
-            source.near(
-                name("deformation"),
-                "mm",
-                [deformation, 0.03 * deformation],
-                found[2],
-            ),
-            source.near(name("peak force"), "N", [force, 0.08 * force], found[3]),
-        ]);
+let case = format!("Shell at {bar} bar and {speed} m/s");
+figures.extend(impact_figures([source; 2], &case, (&expected, &[0.03, 0.03, 0.08]), found));
     }
     Ok(figures)
 }
