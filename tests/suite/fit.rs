@@ -326,6 +326,8 @@ fn one_rebound_height_gives_the_loss() {
 fn a_table_of_bounces_that_no_one_ball_could_give_is_refused() {
     let parse = |rows| Measured::parse(&format!("drop height,rebound,temperature (°C)\n{rows}"));
     assert!(parse("2,1.4,20\n1,0.7,21").is_ok());
+    assert!(parse("2,1.4,20 °C\n1,0.7,room").is_ok());
+    assert_mentions(parse("2,1.4,20 °C\n2,1.2,5 °C").unwrap_err(), &["line 3"]);
     assert_mentions(
         parse("2,1.4,20\n2,1.2,5").unwrap_err(),
         &["line 3", "temperature"],

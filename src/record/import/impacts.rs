@@ -65,6 +65,23 @@ pub(super) fn is_known(heading: &Heading) -> bool {
         .any(|(names, ..)| heading.is_any_of(names))
 }
 
+/// A material is fitted at one temperature. A cell that gives none, such as `room`, is passed over.
+fn check_temperature(spreadsheet: &Spreadsheet, headings: &[Heading]) -> Result<()> {
+    let is_temperature = |heading: &Heading| heading.is_any_of(&["temperature", "temp"]);
+    let column = headings.iter().position(is_temperature);
+    let mut readings = spreadsheet.body().filter_map(|(line, cells)| {
+        let degrees = cells.get(column?)?.trim_end_matches([' ', '°', 'C', 'F']);
+        Some((line, number(degrees)?))
+    });
+    let first = readings.next().map_or(0.0, |(_, degrees)| degrees);
+    match readings.find(|(_, degrees)| (degrees - first).abs() > SAME_TEMPERATURE) {
+        Some((line, _)) => Err(bad_input!(
+            "line {line} is at another temperature; fit one temperature at a time, and give it as `ball.temperature_c`"
+        )),
+        None => Ok(()),
+    }
+}
+
 /// `None` if the text is not such a table.
 pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
     let is_header = |cells: &StringRecord, needs_start: bool| {
@@ -102,16 +119,9 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
             found.push((quantity, column, headings[column].scale(units)?));
         }
     }
-    let temperature = headings
-        .iter()
-        .position(|it| it.is_any_of(&["temperature", "temp"]));
-    let columns = Vec::from_iter(
-        found
-            .iter()
-            .map(|(_, column, _)| *column)
-            .chain(temperature),
-    );
-    let (mut impacts, mut first_degrees) = (Vec::new(), None);
+    check_temperature(&spreadsheet, &headings)?;
+    let columns = Vec::from_iter(found.iter().map(|(_, column, _)| *column));
+    let mut impacts = Vec::new();
     spreadsheet.read(&columns, true, |line, numbers| {
         let mut values = [None; QUANTITIES.len()];
         for (&(quantity, column, size), number) in found.iter().zip(numbers) {
@@ -128,9 +138,6 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         let start = speed.map(Start::Speed).or(height.map(Start::Height));
         if start.is_none() && found.iter().any(|(quantity, ..)| *quantity < 2) {
             return Err(bad_input!("line {line} has no speed and no drop height; give one"));
-        }
-        if let Some(&Some(degrees)) = numbers.get(found.len()) && (degrees - *first_degrees.get_or_insert(degrees)).abs() > SAME_TEMPERATURE {
-            return Err(bad_input!("line {line} is at another temperature; fit one temperature at a time, and give it as `ball.temperature_c`"));
         }
         if let (Some(Start::Height(drop)), Some(rebound)) = (start, results[1]) && rebound > drop {
             return Err(bad_input!("line {line}: the rebound of {rebound} m is above the drop of {drop} m; check the columns' order and units, and measure both to the ball's underside"));

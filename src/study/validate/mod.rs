@@ -204,10 +204,22 @@ fn impact_figures(
 ) -> Vec<Figure> {
     let name = |what| format!("{case}: {what}");
     let restitution = of_restitution.near(name("restitution"), "", [expected[0], 0.02], found[0]);
-    let quantities = [("contact time", "ms"), ("deformation", "mm"), ("peak force", "N")];
-    let rest = (1..).zip(quantities).zip(shares).map(|((at, (what, unit)), share)| {
-        source.near(name(what), unit, [expected[at], share * expected[at]], found[at])
-    });
+    let quantities = [
+        ("contact time", "ms"),
+        ("deformation", "mm"),
+        ("peak force", "N"),
+    ];
+    let rest = (1..)
+        .zip(quantities)
+        .zip(shares)
+        .map(|((at, (what, unit)), share)| {
+            source.near(
+                name(what),
+                unit,
+                [expected[at], share * expected[at]],
+                found[at],
+            )
+        });
     std::iter::once(restitution).chain(rest).collect()
 }
 

@@ -34,7 +34,12 @@ pub fn deader_football() -> Result<Vec<Figure>> {
         } else {
             test
         };
-figures.extend(impact_figures([of_loss, test], &case, (&expected, &[0.05; 2]), found));
+        figures.extend(impact_figures(
+            [of_loss, test],
+            &case,
+            (&expected, &[0.05; 2]),
+            found,
+        ));
     }
     let peak = |bar: f64| impact(&format!("launch.speed=15.5 ball.pressure_bar={bar}"));
     figures.push(Source::Context("Auger et al. 2020").figure(

@@ -34,8 +34,13 @@ pub fn shell_law() -> Result<Vec<Figure>> {
     let (source, mut figures) = (Source::Exact("An axisymmetric solver"), Vec::new());
     for ([bar, speed], expected) in AXISYMMETRIC {
         let found = impact(&format!("ball.pressure_bar={bar} launch.speed={speed}"))?;
-let case = format!("Shell at {bar} bar and {speed} m/s");
-figures.extend(impact_figures([source; 2], &case, (&expected, &[0.03, 0.03, 0.08]), found));
+        let case = format!("Shell at {bar} bar and {speed} m/s");
+        figures.extend(impact_figures(
+            [source; 2],
+            &case,
+            (&expected, &[0.03, 0.03, 0.08]),
+            found,
+        ));
     }
     Ok(figures)
 }
