@@ -41,6 +41,7 @@ mod released;
 #[cfg(feature = "gpu")]
 mod render;
 mod rigid;
+mod rules;
 mod runs;
 mod saved;
 mod scenes;
