@@ -1,12 +1,14 @@
-// A shell's impact on hard ground: the step of physics/ball/soft, whose constants are put in front
-// of this. A workgroup holds one ball. It launches it, and stops once it has left the ground. Each
-// step has one sum over the nodes, so the contact is measured a step late.
+// A shell's impact on hard ground: the step of physics/ball/soft. The constants that they share, and
+// the mesh's sizes, are put in front of this.
+//
+// A workgroup launches one ball, and stops once it has left the ground. A thread keeps EACH of its
+// NODES in registers, and works out the springs round them by itself, so an edge is found twice.
 
-const THREADS = 256u;
-// Some drivers end a long loop in silence, so a dispatch takes about this many nodes times steps.
-const WORK_AT_ONCE = 200000u;
+// Some drivers end a long loop in silence, so a long impact takes several dispatches.
+const STEPS_AT_ONCE = 1024u / EACH;
 // A skin whose tangent plane comes this near to the centre, in radii, may meet itself.
 const LEAST_HEIGHT = 0.15;
+const VALENCE = 6u;
 
 struct Ball {
     orientation: vec4f,
@@ -50,100 +52,136 @@ struct Ball {
     done: u32,
     // The centre's height as the contact began.
     first_z: f32,
+    // What the ground's drag has taken from its velocity, and not yet from its nodes'.
+    drag: vec2f,
 }
 
-// Of a ball of radius 1 and mass 1.
-struct Node {
+// What is round a node of a ball of radius 1 and mass 1.
+struct Ring {
     home: vec3f,
     mass: f32,
     area: f32,
     projected_area: f32,
     curvature: f32,
-    valence: u32,
-    // Each neighbour, and the edge to it.
-    links: array<vec2u, 6>,
-}
-
-struct Edge {
-    wings: vec4u,
-    ends: vec2u,
-    length: f32,
-    weight: f32,
-    tension: f32,
-    of_strain: array<f32, 5>,
-    of_area: array<f32, 5>,
+    // For each neighbour: the length of the spoke to it, that of the rim from it to the next, the
+    // spoke's tension at a pressure of 1, and the neighbour's index.
+    links: array<vec4f, VALENCE>,
+    // For the triangle on that rim: half the cotangents that face this spoke, the next and the rim,
+    // and one over its area.
+    triangles: array<vec4f, VALENCE>,
 }
 
 @group(0) @binding(0) var<storage, read_write> balls: array<Ball>;
-@group(0) @binding(1) var<storage> nodes: array<Node>;
-@group(0) @binding(2) var<storage> edges: array<Edge>;
-// For each ball, rows with a number for each node, and then rows with one for each edge.
-@group(0) @binding(3) var<storage, read_write> fields: array<f32>;
+// The rings, in rows with an entry for each node.
+@group(0) @binding(1) var<storage> rings: array<vec4f>;
+// For each ball, MEMORY_ROWS such rows.
+@group(0) @binding(2) var<storage, read_write> memory: array<vec4f>;
 
-// The nodes' rows. A vector takes three.
+// The rows that neighbours read. The first NEAR_ROWS of them are in workgroup memory.
 const POSITION = 0u;
-const VELOCITY = 3u;
-const PULL = 6u;
-const OUTWARD = 9u;
-const BY_LAPLACIAN = 12u;
-const BY_AREA = 15u;
-const CREPT_CURVATURE = 18u;
-// The ground's impulse in the last step, and the gap to it.
-const PUSH = 19u;
-const GAP = 20u;
-const NODE_ROWS = 21u;
-// The edges' rows.
-const STRETCH = 0u;
-const TAUTNESS = 1u;
-const EASED = 2u;
-const EDGE_ROWS = 3u;
+const BY_LAPLACIAN = 1u;
+const BY_AREA = 2u;
+// The three rows that hold the rest of a node between two dispatches.
+const PAUSED = 3u;
 
-var<private> first_field: u32;
-var<workgroup> sums: array<array<vec4f, THREADS>, 3>;
-var<workgroup> done: u32;
+// Sums over the nodes are in fixed point, so that they are the same in any order.
+const UNIT = 16777216.0;
+const FINE_UNIT = UNIT * 64.0;
+const COARSE_UNIT = UNIT / 16.0;
 
-fn of_node(row: u32, node: u32) -> u32 {
-    return first_field + row * arrayLength(&nodes) + node;
+var<workgroup> near: array<vec4f, max(NEAR_ROWS * NODES, 1u)>;
+var<workgroup> progress: Ball;
+var<workgroup> sums: array<atomic<i32>, 9>;
+// Their places during a step. The push is the ground's change of the centre's velocity, and takes three.
+const PUSH = 0u;
+const VOLUME = 3u;
+const IS_FOLDED = 4u;
+const IS_NEAR_GROUND = 5u;
+// Not sums, but the greatest z and −z from the centre, in radii.
+const TOP = 6u;
+const BOTTOM = 7u;
+
+var<private> first_in_memory: u32;
+var<private> ring: Ring;
+// Of each of the thread's nodes.
+var<private> velocities: array<vec3f, EACH>;
+var<private> crept_curvatures: array<f32, EACH>;
+var<private> eased_tensions: array<f32, EACH * VALENCE>;
+var<private> forces: array<vec3f, EACH>;
+// The volume's gradient.
+var<private> areas: array<vec3f, EACH>;
+
+fn in_memory(row: u32, node: u32) -> u32 {
+    return first_in_memory + row * NODES + node;
 }
 
-fn of_edge(row: u32, edge: u32) -> u32 {
-    return of_node(NODE_ROWS, row * arrayLength(&edges) + edge);
-}
-
-fn vector(row: u32, node: u32) -> vec3f {
-    return vec3f(fields[of_node(row, node)], fields[of_node(row + 1u, node)], fields[of_node(row + 2u, node)]);
+fn load(row: u32, node: u32) -> vec3f {
+    if row < NEAR_ROWS {
+        return near[row * NODES + node].xyz;
+    }
+    return memory[in_memory(row, node)].xyz;
 }
 
 fn store(row: u32, node: u32, value: vec3f) {
-    fields[of_node(row, node)] = value.x;
-    fields[of_node(row + 1u, node)] = value.y;
-    fields[of_node(row + 2u, node)] = value.z;
+    if row < NEAR_ROWS {
+        near[row * NODES + node] = vec4f(value, 0.0);
+    } else {
+        memory[in_memory(row, node)] = vec4f(value, 0.0);
+    }
 }
 
-// Folds 16 entries, `stride` apart, into the first.
-fn fold(row: u32, first: u32, stride: u32, keeps_greatest: bool) {
-    var total = sums[row][first];
-    for (var index = 1u; index < 16u; index++) {
-        let next = sums[row][first + index * stride];
-        total = select(total + next, max(total, next), keeps_greatest);
+fn wait_for(row: u32) {
+    if row >= NEAR_ROWS {
+        storageBarrier();
     }
-    sums[row][first] = total;
+    workgroupBarrier();
 }
 
-// Leaves the sum of each of the threads' three `parts` first in its row; in the row `greatest`, their greatest.
-fn sum(thread: u32, parts: mat3x4f, greatest: u32) {
-    sums[0][thread] = parts[0];
-    sums[1][thread] = parts[1];
-    sums[2][thread] = parts[2];
-    workgroupBarrier();
-    if thread < 48u {
-        fold(thread / 16u, thread % 16u, 16u, thread / 16u == greatest);
+fn read_ring(node: u32) {
+    let own = rings[NODES + node];
+    ring.home = rings[node].xyz;
+    ring.mass = own.w;
+    ring.area = own.x;
+    ring.projected_area = own.y;
+    ring.curvature = own.z;
+    for (var at = 0u; at < VALENCE; at++) {
+        ring.links[at] = rings[(2u + 2u * at) * NODES + node];
+        ring.triangles[at] = rings[(3u + 2u * at) * NODES + node];
     }
-    workgroupBarrier();
-    if thread < 3u {
-        fold(thread, 0u, 1u, thread == greatest);
+}
+
+// A thread with one node reads its ring once and for all.
+fn turn_to(node: u32) {
+    if EACH > 1u {
+        read_ring(node);
     }
-    workgroupBarrier();
+}
+
+fn neighbour(at: u32) -> u32 {
+    return u32(ring.links[at].w);
+}
+
+// A spoke's weight in the Laplacian.
+fn weight(at: u32) -> f32 {
+    return ring.triangles[at].x + ring.triangles[(at + VALENCE - 1u) % VALENCE].y;
+}
+
+fn add(first: u32, part: vec3f) {
+    let whole = vec3i(round(part));
+    atomicAdd(&sums[first], whole.x);
+    atomicAdd(&sums[first + 1u], whole.y);
+    atomicAdd(&sums[first + 2u], whole.z);
+}
+
+// Leaves zero there.
+fn take(place: u32) -> f32 {
+    let sum = atomicLoad(&sums[place]);
+    atomicStore(&sums[place], 0);
+    return f32(sum);
+}
+
+fn take_vector(first: u32) -> vec3f {
+    return vec3f(take(first), take(first + 1u), take(first + 2u));
 }
 
 fn turned(quaternion: vec4f, point: vec3f) -> vec3f {
@@ -158,197 +196,261 @@ fn inverse_inertia(s: vec3f, p: vec3f) -> mat3x3f {
     return mat3x3f(cross(b, c), cross(c, a), cross(a, b)) * (1.0 / dot(a, cross(b, c)));
 }
 
-// Takes the last step's `impulse` and `extremes`, and the motion that it ended with.
-fn measure(before: Ball, centre: vec3f, velocity: vec3f, impulse: f32, extremes: vec3f) -> Ball {
-    var ball = before;
-    ball.centre = centre;
-    ball.velocity = velocity;
-    ball.force += (impulse - ball.force * ball.dt) / max(ball.reading_time + ball.dt / 2.0, ball.dt);
-    if impulse > 0.0 {
-        if ball.height == 0.0 {
-            ball.velocity_in = before.velocity;
-            ball.began = ball.t;
-            ball.first_z = centre.z;
-            ball.height = extremes.x + extremes.y;
-        }
-        ball.deformation = max(ball.deformation, ball.height - extremes.x - extremes.y);
-        ball.peak_force = max(ball.peak_force, ball.force);
-        ball.last_centre = centre;
-        ball.last_velocity = velocity;
-        ball.last_time = ball.t;
-    } else if ball.height > 0.0 && -extremes.z > RELEASE_GAP && ball.last_velocity.z > 0.0 && centre.z > ball.first_z - RELEASE_GAP {
-        ball.done = 1u;
+// Between two steps the nodes are in the middle of the next.
+fn launch(ball: Ball, own: u32, node: u32) {
+    let offset = turned(ball.orientation, ring.home * ball.radius);
+    velocities[own] = ball.velocity + cross(ball.spin, offset);
+    store(POSITION, node, ball.centre + offset + velocities[own] * ball.dt / 2.0);
+}
+
+fn pause(own: u32, node: u32) {
+    let first = own * VALENCE;
+    memory[in_memory(POSITION, node)] = vec4f(load(POSITION, node), 0.0);
+    memory[in_memory(PAUSED, node)] = vec4f(velocities[own], crept_curvatures[own]);
+    for (var pair = 0u; pair < 2u; pair++) {
+        let at = first + 3u * pair;
+        let eased = vec4f(eased_tensions[at], eased_tensions[at + 1u], eased_tensions[at + 2u], 0.0);
+        memory[in_memory(PAUSED + 1u + pair, node)] = eased;
     }
-    ball.done = select(ball.done, 2u, ball.t > ball.end_time);
-    return ball;
 }
 
-fn find_stretch(ball: Ball, edge: u32) {
-    let ends = edges[edge].ends;
-    let span = distance(vector(POSITION, ends.x), vector(POSITION, ends.y));
-    fields[of_edge(STRETCH, edge)] = span - edges[edge].length * ball.radius;
-}
-
-// The tension over the length, with the dashpot's part; and that dashpot's creep.
-fn find_tautness(ball: Ball, edge: u32) {
-    let stretch = fields[of_edge(STRETCH, edge)];
-    var tension = stretch * mix(edges[edge].of_strain[0], edges[edge].of_area[0], ball.poisson);
-    for (var wing = 1u; wing < 5u; wing++) {
-        let stiffness = mix(edges[edge].of_strain[wing], edges[edge].of_area[wing], ball.poisson);
-        tension += fields[of_edge(STRETCH, edges[edge].wings[wing - 1u])] * stiffness;
+fn resume(own: u32, node: u32) {
+    let first = own * VALENCE;
+    store(POSITION, node, memory[in_memory(POSITION, node)].xyz);
+    velocities[own] = memory[in_memory(PAUSED, node)].xyz;
+    crept_curvatures[own] = memory[in_memory(PAUSED, node)].w;
+    for (var at = 0u; at < VALENCE; at++) {
+        eased_tensions[first + at] = memory[in_memory(PAUSED + 1u + at / 3u, node)][at % 3u];
     }
-    tension *= ball.membrane;
-    let relaxing = tension - fields[of_edge(EASED, edge)];
-    fields[of_edge(EASED, edge)] += relaxing * ball.creep;
-    tension += relaxing * ball.relaxing_force + ball.pressure * edges[edge].tension * ball.radius * ball.radius;
-    fields[of_edge(TAUTNESS, edge)] = tension / (stretch + edges[edge].length * ball.radius);
 }
 
-// Sums the springs' pull, and finds the moment. Returns the volume's gradient.
-fn bend(ball: Ball, node: u32) -> vec3f {
-    let here = vector(POSITION, node);
-    let valence = nodes[node].valence;
-    var pull = vec3f();
+// How a triangle's energy rises with its sides' `stretches`, each times its length, over C. The energy
+// is ½·C·area·((tr ε)² − 2(1 − ν)·det ε).
+fn slopes_of(triangle: vec4f, stretches: vec3f, poisson: f32) -> vec3f {
+    let of_determinant = stretches.x + stretches.y + stretches.z - 2.0 * stretches;
+    return (triangle.xyz * dot(triangle.xyz, stretches) - of_determinant * ((1.0 - poisson) / 8.0)) * triangle.w;
+}
+
+// Finds the springs' pull on a node and its moment, and lets its dashpots creep.
+fn strain(ball: Ball, own: u32, node: u32, middle: vec3f) {
+    let here = load(POSITION, node);
+    var spokes: array<vec3f, VALENCE>;
+    var lengths: array<f32, VALENCE>;
+    var stretches: array<f32, VALENCE>;
+    var slopes: array<f32, VALENCE>;
+    for (var at = 0u; at < VALENCE; at++) {
+        spokes[at] = load(POSITION, neighbour(at)) - here;
+        lengths[at] = length(spokes[at]);
+        stretches[at] = (lengths[at] - ring.links[at].x * ball.radius) * ring.links[at].x;
+    }
     var area = vec3f();
-    var laplacian = vec3f();
-    var previous = vector(POSITION, nodes[node].links[valence - 1u].x) - here;
-    for (var at = 0u; at < valence; at++) {
-        let link = nodes[node].links[at];
-        let edge = vector(POSITION, link.x) - here;
-        pull += edge * fields[of_edge(TAUTNESS, link.y)];
-        laplacian += edge * edges[link.y].weight;
-        area += cross(previous, edge) / 6.0;
-        previous = edge;
+    for (var at = 0u; at < VALENCE; at++) {
+        let next = (at + 1u) % VALENCE;
+        let rim = (distance(spokes[at], spokes[next]) - ring.links[at].y * ball.radius) * ring.links[at].y;
+        let slope = slopes_of(ring.triangles[at], vec3f(stretches[at], stretches[next], rim), ball.poisson);
+        slopes[at] += slope.x;
+        slopes[next] += slope.y;
+        area += cross(spokes[at], spokes[next]);
     }
+    area /= 6.0;
     let scale = ball.radius * ball.radius;
-    let inverse_area = 1.0 / (nodes[node].projected_area * scale);
+    var pull = vec3f();
+    var laplacian = vec3f();
+    for (var at = 0u; at < VALENCE; at++) {
+        let lasting = slopes[at] * ring.links[at].x * ball.membrane;
+        let relaxing = lasting - eased_tensions[own * VALENCE + at];
+        eased_tensions[own * VALENCE + at] += relaxing * ball.creep;
+        let tension = lasting + relaxing * ball.relaxing_force + ring.links[at].z * (ball.pressure * scale);
+        pull += spokes[at] * (tension / lengths[at]);
+        laplacian += spokes[at] * weight(at);
+    }
+
+    let inverse_area = 1.0 / (ring.projected_area * scale);
     let outward = area * inverse_area;
     let square = dot(outward, outward);
     let inverse_length = 2.0 / (square + 1.0);
     let along = dot(laplacian, outward) * inverse_length;
-    let change = -along / (nodes[node].area * scale) - nodes[node].curvature / ball.radius;
-    let unrelaxed = change - fields[of_node(CREPT_CURVATURE, node)];
-    fields[of_node(CREPT_CURVATURE, node)] += unrelaxed * ball.creep;
+    let change = -along / (ring.area * scale) - ring.curvature / ball.radius;
+    let unrelaxed = change - crept_curvatures[own];
+    crept_curvatures[own] += unrelaxed * ball.creep;
     let moment = (change + unrelaxed * ball.relaxing_force) * ball.bending * inverse_length;
     let folded = max(1.0 - square, 0.0);
     let opening = folded * folded * folded * 8.0 * ball.closed_fold - moment * along;
-    store(PULL, node, pull);
-    store(OUTWARD, node, area);
+    forces[own] = pull;
+    areas[own] = area;
     store(BY_LAPLACIAN, node, outward * moment);
     store(BY_AREA, node, (laplacian * moment + outward * opening) * inverse_area);
-    return area;
+
+    let height = dot(here - middle, area);
+    atomicAdd(&sums[VOLUME], i32(round(height * (FINE_UNIT / 3.0 / ball.round_volume))));
+    if height < LEAST_HEIGHT * ball.radius * length(area) {
+        atomicStore(&sums[IS_FOLDED], 1);
+    }
 }
 
-// Of the springs, the moments and a gauge `pressure`.
-fn force_on(node: u32, pressure: f32) -> vec3f {
-    let valence = nodes[node].valence;
-    let own_moment = vector(BY_LAPLACIAN, node);
-    var force = vector(PULL, node) + vector(OUTWARD, node) * pressure;
-    var behind = vector(POSITION, nodes[node].links[valence - 1u].x);
-    var here = vector(POSITION, nodes[node].links[0].x);
-    for (var at = 0u; at < valence; at++) {
-        let link = nodes[node].links[at];
-        let ahead = vector(POSITION, nodes[node].links[(at + 1u) % valence].x);
-        force += cross(behind - ahead, vector(BY_AREA, link.x)) / 6.0;
-        force += (vector(BY_LAPLACIAN, link.x) - own_moment) * edges[link.y].weight;
-        behind = here;
-        here = ahead;
+// Applies the pull, the moments and a gauge `pressure`, and then meets the ground.
+fn kick(ball: Ball, own: u32, node: u32, middle: vec3f, pressure: f32, drag: vec2f) {
+    let own_moment = load(BY_LAPLACIAN, node);
+    var around: array<vec3f, VALENCE>;
+    for (var at = 0u; at < VALENCE; at++) {
+        around[at] = load(POSITION, neighbour(at));
     }
-    return force;
+    var force = forces[own] + areas[own] * pressure;
+    var tilting = vec3f();
+    for (var at = 0u; at < VALENCE; at++) {
+        let chord = around[(at + VALENCE - 1u) % VALENCE] - around[(at + 1u) % VALENCE];
+        tilting += cross(chord, load(BY_AREA, neighbour(at)));
+        force += (load(BY_LAPLACIAN, neighbour(at)) - own_moment) * weight(at);
+    }
+    let dt = ball.dt;
+    var velocity = velocities[own] + (force + tilting / 6.0) * (dt / (ring.mass * ball.mass));
+    velocity += vec3f(drag, -ball.gravity * dt);
+    let gap = load(POSITION, node).z;
+    let lift = -gap * select(PUSH_OUT, 1.0, gap > 0.0) / dt - velocity.z;
+    if lift > 0.0 {
+        let push = vec3f(-velocity.xy * min(lift * ball.friction / (length(velocity.xy) + 1e-12), 1.0), lift);
+        velocity += push;
+        add(PUSH, push * (ring.mass * UNIT));
+    }
+    velocities[own] = velocity;
+    if gap <= RELEASE_GAP {
+        atomicStore(&sums[IS_NEAR_GROUND], 1);
+    }
+    let level = i32((gap + velocity.z * dt / 2.0 - middle.z) * (UNIT / ball.radius));
+    atomicMax(&sums[TOP], level);
+    atomicMax(&sums[BOTTOM], -level);
+}
+
+// Moves the centre to the end of a step, and measures the contact, from the step's sums.
+fn measure(ball: Ball) {
+    let dt = ball.dt;
+    let push = take_vector(PUSH) / UNIT;
+    let height = (take(TOP) + take(BOTTOM)) * (ball.radius / UNIT);
+    let is_near_ground = take(IS_NEAR_GROUND) != 0.0;
+    take(VOLUME);
+    let before = progress.velocity;
+    var velocity = before + push - vec3f(0.0, 0.0, ball.gravity * dt);
+    let centre = progress.centre + (before + velocity) * (dt / 2.0);
+    let drag = -velocity.xy * min(1.0, ball.rolling * min(push.z, ball.gravity * dt) / (length(velocity.xy) + 1e-12));
+    velocity += vec3f(drag, 0.0);
+    let t = f32(progress.steps + 1u) * dt;
+    let force = progress.force + (push.z * ball.mass - progress.force * dt) / max(ball.reading_time + dt / 2.0, dt);
+    progress.steps++;
+    progress.t = t;
+    progress.centre = centre;
+    progress.velocity = velocity;
+    progress.drag = drag;
+    progress.force = force;
+    if push.z > 0.0 {
+        if progress.height == 0.0 {
+            progress.velocity_in = before;
+            progress.began = t;
+            progress.first_z = centre.z;
+            progress.height = height;
+        }
+        progress.deformation = max(progress.deformation, progress.height - height);
+        progress.peak_force = max(progress.peak_force, force);
+        progress.last_centre = centre;
+        progress.last_velocity = velocity;
+        progress.last_time = t;
+    } else if progress.height > 0.0 && !is_near_ground && progress.last_velocity.z > 0.0 && centre.z > progress.first_z - RELEASE_GAP {
+        progress.done = 1u;
+    }
+    if take(IS_FOLDED) != 0.0 || t > ball.end_time {
+        progress.done = 2u;
+    }
+}
+
+// Adds a node's angular momentum, squares and products, in radii.
+fn add_to_spin(ball: Ball, own: u32, node: u32) {
+    let lever = (load(POSITION, node) - progress.centre - progress.velocity * ball.dt / 2.0) / ball.radius;
+    let weighted = lever * ring.mass;
+    add(0u, cross(weighted, velocities[own] - progress.velocity) * COARSE_UNIT);
+    add(3u, weighted * lever * UNIT);
+    add(6u, weighted.yzx * lever.zxy * UNIT);
 }
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let node_count = arrayLength(&nodes);
-    let edge_count = arrayLength(&edges);
-    first_field = group.x * (NODE_ROWS * node_count + EDGE_ROWS * edge_count);
-    var ball = balls[group.x];
-    let dt = ball.dt;
-    // Between two steps the nodes are in the middle of the next.
-    if ball.steps == 0u {
-        for (var node = thread; node < node_count; node += THREADS) {
-            let offset = turned(ball.orientation, nodes[node].home * ball.radius);
-            let velocity = ball.velocity + cross(ball.spin, offset);
-            store(VELOCITY, node, velocity);
-            store(POSITION, node, ball.centre + offset + velocity * dt / 2.0);
+    first_in_memory = group.x * MEMORY_ROWS * NODES;
+    // For its constants. What changes is in `progress`.
+    let ball = balls[group.x];
+    if thread == 0u {
+        progress = ball;
+    }
+    if thread < 9u {
+        atomicStore(&sums[thread], 0);
+    }
+    if workgroupUniformLoad(&progress.done) != 0u {
+        return;
+    }
+    for (var own = 0u; own < EACH; own++) {
+        let node = thread + own * THREADS;
+        if node < NODES {
+            read_ring(node);
+            if ball.steps == 0u {
+                launch(ball, own, node);
+            } else {
+                resume(own, node);
+            }
         }
     }
-    for (var step = 0u; step < WORK_AT_ONCE / (node_count + 600u); step++) {
-        if thread == 0u {
-            done = ball.done;
+
+    for (var step = 0u; step < STEPS_AT_ONCE; step++) {
+        if NEAR_ROWS == 0u {
+            storageBarrier();
         }
-        storageBarrier();
-        if workgroupUniformLoad(&done) != 0u {
+        if workgroupUniformLoad(&progress.done) != 0u {
             break;
         }
-        for (var edge = thread; edge < edge_count; edge += THREADS) {
-            find_stretch(ball, edge);
+        let middle = progress.centre + progress.velocity * ball.dt / 2.0;
+        for (var own = 0u; own < EACH; own++) {
+            let node = thread + own * THREADS;
+            if node < NODES {
+                turn_to(node);
+                strain(ball, own, node, middle);
+            }
         }
-        storageBarrier();
-        for (var edge = thread; edge < edge_count; edge += THREADS) {
-            find_tautness(ball, edge);
-        }
-        storageBarrier();
-
-        // The last row has the greatest −z and z at the end of the last step, −gap, and −height.
-        let middle = ball.centre + ball.velocity * dt * select(1.5, 0.5, ball.steps == 0u);
-        var parts = mat3x4f(vec4f(), vec4f(), vec4f(-1e30));
-        for (var node = thread; node < node_count; node += THREADS) {
-            let area = bend(ball, node);
-            let position = vector(POSITION, node);
-            let velocity = vector(VELOCITY, node);
-            let height = dot(position - middle, area);
-            let z = position.z - velocity.z * dt / 2.0;
-            parts[0] += vec4f((position - middle) * nodes[node].mass, height / 3.0);
-            parts[1] += vec4f((velocity - ball.velocity) * nodes[node].mass, fields[of_node(PUSH, node)]);
-            parts[2] = max(parts[2], vec4f(-z, z, -fields[of_node(GAP, node)], -height / length(area)));
-        }
-        storageBarrier();
-        sum(thread, parts, 2u);
-        let impulse = sums[1][0].w;
-        var velocity = ball.velocity + sums[1][0].xyz;
-        let drag = -velocity.xy * min(1.0, ball.rolling * min(impulse / ball.mass, ball.gravity * dt) / (length(velocity.xy) + 1e-12));
-        velocity += vec3f(drag, 0.0);
-        ball = measure(ball, middle + sums[0][0].xyz - velocity * dt / 2.0, velocity, impulse, sums[2][0].xyz);
-        ball.done = select(ball.done, 2u, -sums[2][0].w < LEAST_HEIGHT * ball.radius);
-        let squeeze = pow(ball.round_volume / sums[0][0].w, GAMMA);
+        wait_for(BY_AREA);
+        let squeeze = pow(FINE_UNIT / f32(atomicLoad(&sums[VOLUME])), GAMMA);
         let pressure = (ball.pressure + ball.outside_pressure) * squeeze - ball.outside_pressure;
-
-        // Kick, meet the ground, and drift.
-        for (var node = thread; node < node_count; node += THREADS) {
-            let mass = nodes[node].mass * ball.mass;
-            var moving = vector(VELOCITY, node) + force_on(node, pressure) * (dt / mass) + vec3f(drag, -ball.gravity * dt);
-            let gap = fields[of_node(POSITION + 2u, node)];
-            let push = max(-gap * select(PUSH_OUT, 1.0, gap > 0.0) / dt - moving.z, 0.0);
-            moving += vec3f(-moving.xy * min(push * ball.friction / (length(moving.xy) + 1e-12), 1.0), push);
-            store(VELOCITY, node, moving);
-            fields[of_node(PUSH, node)] = push * mass;
-            fields[of_node(GAP, node)] = gap;
+        for (var own = 0u; own < EACH; own++) {
+            let node = thread + own * THREADS;
+            if node < NODES {
+                turn_to(node);
+                kick(ball, own, node, middle, pressure, progress.drag);
+            }
         }
-        storageBarrier();
-        for (var node = thread; node < node_count; node += THREADS) {
-            store(POSITION, node, vector(POSITION, node) + vector(VELOCITY, node) * dt);
+        wait_for(BY_AREA);
+        for (var own = 0u; own < EACH; own++) {
+            let node = thread + own * THREADS;
+            if node < NODES {
+                store(POSITION, node, load(POSITION, node) + velocities[own] * ball.dt);
+            }
         }
-        ball.steps++;
-        if ball.done == 0u {
-            ball.t = f32(ball.steps) * dt;
+        if thread == THREADS - 1u {
+            measure(ball);
         }
     }
 
-    // The spin, from the angular momentum and the sums of squares and of products.
-    var parts = mat3x4f();
-    for (var node = thread; node < node_count; node += THREADS) {
-        let lever = vector(POSITION, node) - ball.centre - ball.velocity * dt * 1.5;
-        let weighted = lever * nodes[node].mass;
-        parts[0] += vec4f(cross(weighted, vector(VELOCITY, node) - ball.velocity), 0.0);
-        parts[1] += vec4f(weighted * lever, 0.0);
-        parts[2] += vec4f(weighted.yzx * lever.zxy, 0.0);
+    workgroupBarrier();
+    for (var own = 0u; own < EACH; own++) {
+        let node = thread + own * THREADS;
+        if node < NODES {
+            turn_to(node);
+            if progress.done == 0u {
+                pause(own, node);
+            } else {
+                add_to_spin(ball, own, node);
+            }
+        }
     }
     workgroupBarrier();
-    sum(thread, parts, 3u);
-    ball.spin = inverse_inertia(sums[1][0].xyz, sums[2][0].xyz) * sums[0][0].xyz;
-    storageBarrier();
     if thread == 0u {
-        balls[group.x] = ball;
+        if progress.done != 0u {
+            let momentum = take_vector(0u) / (COARSE_UNIT * ball.radius);
+            progress.spin = inverse_inertia(take_vector(3u) / UNIT, take_vector(6u) / UNIT) * momentum;
+        }
+        balls[group.x] = progress;
     }
 }

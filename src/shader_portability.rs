@@ -4,7 +4,8 @@ use naga::back::{glsl, hlsl, msl};
 use naga::valid::{ModuleInfo, ValidationFlags, Validator};
 use naga::{AddressSpace, Block, Expression, Function, Handle, Module, Statement, TypeInner};
 
-use crate::study::sweep::gpu::{flight_shader, impact_shader};
+use crate::study::sweep::gpu::flight_shader;
+use crate::study::sweep::gpu_impact;
 
 fn checked(source: &str) -> (Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(source).unwrap();
@@ -13,8 +14,10 @@ fn checked(source: &str) -> (Module, ModuleInfo) {
     (module, info)
 }
 
-fn shaders() -> [(Module, ModuleInfo); 3] {
-    [crate::render::SHADERS, &impact_shader(), &flight_shader()].map(checked)
+fn shaders() -> [(Module, ModuleInfo); 4] {
+    // The first ball fits in workgroup memory, and the second does not.
+    let [small, large] = [92, 1442].map(|nodes| gpu_impact::shader(nodes, &Default::default()));
+    [crate::render::SHADERS, &small, &large, &flight_shader()].map(checked)
 }
 
 #[test]

@@ -5,9 +5,6 @@ use bytemuck::Pod;
 
 use crate::{Result, gpu};
 
-/// What the impact shader needs.
-const WORKGROUP_BYTES: u32 = 28 << 10;
-
 pub struct Compute {
     /// Of one thread.
     driver: rayon::ThreadPool,
@@ -15,25 +12,33 @@ pub struct Compute {
     queue: wgpu::Queue,
     pipeline: wgpu::ComputePipeline,
     /// Bound after the items.
-    constants: Vec<wgpu::Buffer>,
+    buffers: Vec<wgpu::Buffer>,
 }
 
 impl Compute {
-    /// Compiles `source`, which reads these `constants`.
-    pub fn new(adapter: &wgpu::Adapter, source: &str, constants: &[&[u8]]) -> Result<Self> {
-        if adapter.limits().max_compute_workgroup_storage_size < WORKGROUP_BYTES {
-            return Err(gpu::failure("it has too little workgroup memory"));
-        }
+    /// Compiles `source`, which reads these `constants`, and may keep so many `scratch_bytes` from one
+    /// dispatch to the next.
+    pub fn new(
+        adapter: &wgpu::Adapter,
+        source: &str,
+        constants: &[u8],
+        scratch_bytes: u64,
+    ) -> Result<Self> {
         let driver = rayon::ThreadPoolBuilder::new().num_threads(1).build();
         let driver = driver.map_err(gpu::failure)?;
         let (device, queue) = driver.install(|| gpu::open(adapter))?;
-        let (pipeline, constants) = driver.install(|| {
+        let (pipeline, buffers) = driver.install(|| {
             gpu::guarded(&device, || {
-                let filled = |contents: &&[u8]| storage(&device, &queue, contents);
-                Ok((
-                    compile(&device, source),
-                    constants.iter().map(filled).collect(),
-                ))
+                let mut buffers = vec![storage(&device, &queue, constants)];
+                if scratch_bytes > 0 {
+                    buffers.push(device.create_buffer(&wgpu::BufferDescriptor {
+                        label: None,
+                        size: scratch_bytes,
+                        usage: wgpu::BufferUsages::STORAGE,
+                        mapped_at_creation: false,
+                    }));
+                }
+                Ok((compile(&device, source), buffers))
             })
         })?;
         Ok(Self {
@@ -41,7 +46,7 @@ impl Compute {
             device,
             queue,
             pipeline,
-            constants,
+            buffers,
         })
     }
 
@@ -50,17 +55,13 @@ impl Compute {
         &self,
         items: &mut [T],
         groups: usize,
-        scratch_bytes: usize,
         is_done: fn(&T) -> bool,
     ) -> Result<()> {
         if items.is_empty() {
             return Ok(());
         }
-        self.driver.install(|| {
-            gpu::guarded(&self.device, || {
-                self.dispatch(items, groups, scratch_bytes, is_done)
-            })
-        })
+        self.driver
+            .install(|| gpu::guarded(&self.device, || self.dispatch(items, groups, is_done)))
     }
 
     #[cfg(test)]
@@ -72,19 +73,10 @@ impl Compute {
         &self,
         items: &mut [T],
         groups: usize,
-        scratch_bytes: usize,
         is_done: fn(&T) -> bool,
     ) -> Result<()> {
         let buffer = storage(&self.device, &self.queue, bytemuck::cast_slice(items));
-        let scratch = (scratch_bytes > 0).then(|| {
-            self.device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size: scratch_bytes as u64,
-                usage: wgpu::BufferUsages::STORAGE,
-                mapped_at_creation: false,
-            })
-        });
-        let buffers = [&buffer].into_iter().chain(&self.constants).chain(&scratch);
+        let buffers = [&buffer].into_iter().chain(&self.buffers);
         let entries: Vec<_> = buffers
             .zip(0..)
             .map(|(buffer, binding)| wgpu::BindGroupEntry {

@@ -2,14 +2,19 @@
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 #[cfg(feature = "gpu")]
 use super::gpu::Gpu;
+use super::turns::Pace;
 use super::{Backend, Plan, Row};
 use crate::{Error, Result};
 
-/// The most rows in one thread's turn on the CPU.
-const LONGEST_CPU_TURN: u64 = 256;
+const CPU_PACE: Pace = Pace {
+    least: 1,
+    most: 256,
+    time: Duration::from_millis(40),
+};
 
 /// A back end that is ready.
 #[derive(Default)]
@@ -81,13 +86,13 @@ impl Engine {
         self.gpu_failure.get().map(Error::to_string)
     }
 
-    /// The most rows to ask for at once.
-    pub fn longest_turn(&self) -> u64 {
+    /// How many rows to ask for at once.
+    pub fn pace(&self) -> Pace {
         #[cfg(feature = "gpu")]
         if let Some((gpu, _)) = self.working_gpu() {
-            return gpu.most_rows();
+            return gpu.pace();
         }
-        LONGEST_CPU_TURN
+        CPU_PACE
     }
 
     pub fn rows(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::compute::Compute;
+use super::turns::Pace;
 use super::{Backend, Plan, Row, Until, flights, single};
 use crate::error::bad_input;
 use crate::sport::Arena;
@@ -19,10 +21,10 @@ use crate::{Result, Scene, gpu};
 /// With fewer impacts than this, `auto` does not start a card. It never does for flights: the
 /// CPU spends as long on setting one up and writing it as on flying it.
 const LEAST_IMPACTS: u64 = 2000;
-/// The most rows in one dispatch.
+/// The fewest rows in one dispatch, and the most flights.
+const LEAST_ROWS: u64 = 256;
 const MOST_FLIGHTS: u64 = 1 << 14;
-const MOST_IMPACTS: u64 = 1 << 10;
-/// The most bytes of their nodes and edges: what every adapter can bind.
+/// The most bytes of a dispatch's nodes: what every adapter can bind.
 const MOST_BYTES: usize = 128 << 20;
 const FLIGHTS_IN_A_GROUP: usize = 64;
 
@@ -30,6 +32,8 @@ pub struct Gpu {
     compute: Compute,
     /// Of every impact; `None` for flights.
     framework: Option<Arc<Framework>>,
+    /// In one dispatch.
+    most_rows: u64,
 }
 
 fn framework(model: &Arena) -> Option<&Arc<Framework>> {
@@ -143,29 +147,40 @@ impl Gpu {
     }
 
     fn new(adapter: &wgpu::Adapter, plan: &Plan, model: &Arena) -> Result<Self> {
-        let compute = match framework(model) {
+        let (compute, most_rows) = match framework(model) {
             Some(framework) => {
-                let words = framework.shader_words();
-                let mesh = words.each_ref().map(|words| bytemuck::cast_slice(words));
-                Compute::new(adapter, &impact_shader(), &mesh)
+                let (nodes, rings) = (framework.areas.len(), gpu_impact::rings(framework));
+                let (shader, each) = (
+                    gpu_impact::shader(nodes, &adapter.limits()),
+                    gpu_impact::memory_bytes(nodes),
+                );
+                let most_rows = plan.sweep.count()?.min((MOST_BYTES / each) as u64);
+                let (rings, memory) = (bytemuck::cast_slice(&rings), most_rows * each as u64);
+                (Compute::new(adapter, &shader, rings, memory)?, most_rows)
             }
             None => {
-                let tables = plan.table.iter();
-                let tables =
-                    Vec::from_iter(tables.map(|table| bytemuck::cast_slice(&table.points)));
-                Compute::new(adapter, &flight_shader(), &tables)
+                let points = plan.table.as_ref().map_or(&[][..], |table| &table.points);
+                let table = bytemuck::cast_slice(points);
+                (
+                    Compute::new(adapter, &flight_shader(), table, 0)?,
+                    MOST_FLIGHTS,
+                )
             }
-        }?;
+        };
         Ok(Self {
             compute,
             framework: framework(model).cloned(),
+            most_rows,
         })
     }
 
-    pub fn most_rows(&self) -> u64 {
-        self.framework.as_ref().map_or(MOST_FLIGHTS, |framework| {
-            MOST_IMPACTS.min((MOST_BYTES / framework.shader_bytes()) as u64)
-        })
+    /// A dispatch has to fill the card, and the threads queue for it.
+    pub fn pace(&self) -> Pace {
+        Pace {
+            least: LEAST_ROWS.min(self.most_rows),
+            most: self.most_rows,
+            time: Duration::from_millis(250),
+        }
     }
 
     pub fn rows(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
@@ -174,7 +189,6 @@ impl Gpu {
                 self.compute.run(
                     flights,
                     flights.len().div_ceil(FLIGHTS_IN_A_GROUP),
-                    0,
                     Flight::is_done,
                 )
             }),
@@ -206,12 +220,7 @@ impl Gpu {
             ))
         });
         let groups = impacts.len();
-        self.compute.run(
-            &mut impacts,
-            groups,
-            groups * self.framework.as_ref().map_or(0, |it| it.shader_bytes()),
-            Impact::is_done,
-        )?;
+        self.compute.run(&mut impacts, groups, Impact::is_done)?;
         let finish = |(scene, sent): (Scene, Option<(usize, Arena, Material)>)| {
             let from_gpu = sent.and_then(|(index, flier, ground)| {
                 let (bounce, clear) = impacts[index].ending(flier.launch().position, &ground)?;
@@ -240,12 +249,7 @@ impl Gpu {
     }
 }
 
-/// The source of the shader for impacts.
-pub fn impact_shader() -> String {
-    gpu_impact::shader_constants() + include_str!("../../../shaders/impacts.wgsl")
-}
-
-/// That for flights.
+/// The source of the shader for flights.
 pub fn flight_shader() -> String {
     batch_flight::shader_constants() + include_str!("../../../shaders/flights.wgsl")
 }

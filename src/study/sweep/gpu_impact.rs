@@ -8,6 +8,7 @@ use crate::physics::ball::gas::GAMMA;
 use crate::physics::ball::soft::skin::Relaxation;
 use crate::physics::ball::soft::surface::ROLLING_MASS;
 use crate::physics::ball::soft::touch::RELEASE_GAP;
+use crate::physics::ball::soft::wall::VALENCE;
 use crate::physics::ball::{Body, Framework};
 use crate::physics::tolerances::{MOST_TURN, PUSH_OUT};
 use crate::physics::{Bounce, Event, EventKind, Motion, Squash};
@@ -20,11 +21,33 @@ const LEAST_APPROACH: f64 = 1.0;
 /// s. A longer one is no impact.
 const LONGEST: f64 = 0.2;
 
-/// The constants that the shader shares with the CPU.
-pub fn shader_constants() -> String {
+/// The bytes of a node's entry in a row, and a ball's rows in the shader's `memory`.
+const ENTRY_BYTES: usize = 16;
+const MEMORY_ROWS: usize = 6;
+/// The workgroup memory that the shader needs beside its rows.
+const OTHER_BYTES: usize = 512;
+/// Threads run in step in groups of this many, on most cards.
+const WARP: usize = 32;
+
+/// The shader's source for a ball of so many `nodes`, on a device with these `limits`.
+pub fn shader(nodes: usize, limits: &wgpu::Limits) -> String {
+    let most_threads =
+        (limits.max_compute_invocations_per_workgroup).min(limits.max_compute_workgroup_size_x);
+    let each = nodes.div_ceil(most_threads as usize / WARP * WARP);
+    let threads = nodes.div_ceil(each).next_multiple_of(WARP);
+    let room = limits.max_compute_workgroup_storage_size as usize - OTHER_BYTES;
+    let near_rows = (room / (nodes * ENTRY_BYTES)).min(3);
     format!(
-        "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e};\n"
+        "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e}; \
+         const NODES = {nodes}u; const EACH = {each}u; const THREADS = {threads}u; \
+         const NEAR_ROWS = {near_rows}u; const MEMORY_ROWS = {MEMORY_ROWS}u;\n{}",
+        include_str!("../../../shaders/impacts.wgsl")
     )
+}
+
+/// The size of a ball's part of the shader's `memory`.
+pub fn memory_bytes(nodes: usize) -> usize {
+    nodes * MEMORY_ROWS * ENTRY_BYTES
 }
 
 /// The shader's `Ball`, which says what each field is.
@@ -65,7 +88,8 @@ pub struct Impact {
     deformation: f32,
     done: u32,
     first_z: f32,
-    padding: [u32; 3],
+    padding: u32,
+    drag: [f32; 2],
 }
 
 impl Impact {
@@ -155,33 +179,40 @@ impl Impact {
     }
 }
 
-impl Framework {
-    /// The words of the shader's `nodes` and `edges`.
-    pub(crate) fn shader_words(&self) -> [Vec<u32>; 2] {
-        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
-        let bits = |number: f64| (number as f32).to_bits();
-        let area: f64 = self.areas.iter().sum();
-        for (node, ring) in self.rings.iter().enumerate() {
-            let (home, pumped) = (self.surface.nodes[node], self.curvatures[node]);
-            let own = self.areas[node];
-            nodes.extend([home.x, home.y, home.z, own / area].map(bits));
-            nodes.extend([own, pumped.projected_area, pumped.sum].map(bits));
-            nodes.push(ring.len() as u32);
-            for &other in ring.iter().cycle().take(6) {
-                nodes.extend([other, self.edge_between(node, other)].map(|index| index as u32));
-            }
+/// The shader's `rings`. Its `Ring` says what each row is.
+pub fn rings(framework: &Framework) -> Vec<[f32; 4]> {
+    // Threads that are side by side then read their neighbours from different banks of memory.
+    let order = framework.nodes_by_octant();
+    let mut places = vec![0; order.len()];
+    (order.iter().enumerate()).for_each(|(place, &node)| places[node] = place);
+    let (points, area) = (
+        &framework.surface.nodes,
+        framework.areas.iter().sum::<f64>(),
+    );
+    let rows_of = |&node: &usize| {
+        let (ring, pumped) = (&framework.rings[node], framework.curvatures[node]);
+        let (home, own) = (points[node], framework.areas[node]);
+        let mut rows = vec![
+            home.push(0.0).into(),
+            [own, pumped.projected_area, pumped.sum, own / area],
+        ];
+        // A node with five neighbours has its last again, with no triangle between the two.
+        let neighbour = |at: usize| ring[(at % VALENCE).min(ring.len() - 1)];
+        for at in 0..VALENCE {
+            let (from, to) = (neighbour(at), neighbour(at + 1));
+            let [spoke, next] = [from, to].map(|other| points[other] - home);
+            let (rim, edge) = (next - spoke, framework.edge_between(node, from));
+            let tension = framework.edges[edge].tension * f64::from(at < ring.len());
+            rows.push([spoke.norm(), rim.norm(), tension, places[from] as f64]);
+            let facing = [next.dot(&rim), -spoke.dot(&rim), spoke.dot(&next), 4.0];
+            rows.push(match from == to {
+                true => [0.0; 4],
+                false => facing.map(|product| product / (2.0 * spoke.cross(&next).norm())),
+            });
         }
-        for (edge, coupling) in self.edges.iter().zip(&self.couplings) {
-            edges.extend((coupling.wings.iter().chain(&edge.ends)).map(|&index| index as u32));
-            edges.extend([edge.length, edge.weight, edge.tension].map(bits));
-            edges.extend((coupling.of_strain.into_iter().chain(coupling.of_area)).map(bits));
-            edges.push(0);
-        }
-        [nodes, edges]
-    }
-
-    /// The size of a ball's part of the shader's `fields`.
-    pub(crate) fn shader_bytes(&self) -> usize {
-        4 * (21 * self.areas.len() + 3 * self.edges.len())
-    }
+        rows
+    };
+    let rings = Vec::from_iter(order.iter().map(rows_of));
+    let row = |row: usize| (rings.iter()).map(move |ring| ring[row].map(|number| number as f32));
+    (0..rings[0].len()).flat_map(row).collect()
 }

@@ -23,7 +23,7 @@ mod flights;
 #[cfg(feature = "gpu")]
 pub(crate) mod gpu;
 #[cfg(feature = "gpu")]
-mod gpu_impact;
+pub(crate) mod gpu_impact;
 mod in_memory;
 mod plan;
 mod rows;

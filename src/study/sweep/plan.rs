@@ -208,6 +208,6 @@ impl Plan<'_> {
             let rows = engine.rows(self, rows)?;
             progress.advance(rows.len() as u64).map(|()| digest(rows))
         };
-        turns::in_order(rows, engine.longest_turn(), &make, sink)
+        turns::in_order(rows, &|| engine.pace(), &make, sink)
     }
 }

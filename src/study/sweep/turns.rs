@@ -9,10 +9,16 @@ use std::time::{Duration, Instant};
 
 use crate::Result;
 
-/// A thread takes more rows at a time until a turn lasts about this long.
-const TURN_TIME: Duration = Duration::from_millis(40);
 /// Threads wait while this many turns for each are finished behind a slow one.
 const BACKLOG: usize = 64;
+
+/// How many rows a thread takes in a turn: from the `least` to the `most`, and more until a turn lasts this `time`.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub least: u64,
+    pub most: u64,
+    pub time: Duration,
+}
 
 type Sink<'a, T> = &'a mut (dyn FnMut(T) -> Result<()> + Send);
 
@@ -40,10 +46,10 @@ impl<T> Drop for Closing<'_, '_, T> {
     }
 }
 
-/// Has `make` take the `rows`, at most `longest_turn` at a time, on as many threads as rayon has.
+/// Has `make` take the `rows`, at the latest `pace`, on as many threads as rayon has.
 pub fn in_order<T: Send>(
     rows: Range<u64>,
-    longest_turn: u64,
+    pace: &(dyn Fn() -> Pace + Sync),
     make: &(dyn Fn(Range<u64>) -> Result<T> + Sync),
     sink: Sink<T>,
 ) -> Result<()> {
@@ -58,7 +64,7 @@ pub fn in_order<T: Send>(
         }),
         sink: Mutex::new(Some(sink)),
     };
-    let work = || turns.work(longest_turn, make);
+    let work = || turns.work(pace, make);
     let worked = std::thread::scope(|scope| {
         // A thread that the system refuses leaves its share to the others.
         let others: Vec<_> = (1..turns.threads)
@@ -80,19 +86,16 @@ impl<T> Turns<'_, T> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, longest_turn: u64, make: &dyn Fn(Range<u64>) -> Result<T>) -> Result<()> {
-        let (_closing, mut turn) = (Closing(self), 1);
-        while let Some(rows) = self.take(turn) {
+    fn work(&self, pace: &dyn Fn() -> Pace, make: &dyn Fn(Range<u64>) -> Result<T>) -> Result<()> {
+        let (_closing, mut turn) = (Closing(self), pace().least);
+        while let Some(rows) = self.take(turn, pace()) {
             let start = Instant::now();
             if rows.is_empty() {
                 std::thread::sleep(Duration::from_millis(1));
             } else {
                 let made = make(rows.clone())?;
-                turn = if start.elapsed() < TURN_TIME {
-                    longest_turn.min(turn * 4)
-                } else {
-                    turn.div_ceil(2)
-                };
+                let (count, is_quick) = (rows.end - rows.start, start.elapsed() < pace().time);
+                turn = if is_quick { count * 4 } else { count / 2 };
                 self.queue().finished.insert(rows.start, (rows.end, made));
             }
             self.hand_on()?;
@@ -102,12 +105,12 @@ impl<T> Turns<'_, T> {
 
     /// Up to `turn` rows: fewer near the end, so that the threads finish together, and none
     /// while there is a backlog.
-    fn take(&self, turn: u64) -> Option<Range<u64>> {
+    fn take(&self, turn: u64, pace: Pace) -> Option<Range<u64>> {
         let mut queue = self.queue();
         let Range { start, end } = queue.untaken;
         let share = end.saturating_sub(start).div_ceil(2 * self.threads);
         if queue.finished.len() < BACKLOG * self.threads as usize {
-            queue.untaken.start += turn.min(share);
+            queue.untaken.start = end.min(start + turn.min(share).clamp(pace.least, pace.most));
         }
         (start < end).then_some(start..queue.untaken.start)
     }

@@ -26,7 +26,7 @@ pub struct Framework {
     /// For each node, where the edges begin of which it is the lower end.
     first_edges: Vec<usize>,
     /// For each edge of a shell.
-    pub(crate) couplings: Vec<Coupling>,
+    pub(super) couplings: Vec<Coupling>,
     /// For each node of a shell.
     pub(crate) curvatures: Vec<Curvature>,
     pub(super) layout: Layout,
@@ -101,6 +101,15 @@ impl Framework {
         let first = self.first_edges[a.min(b)];
         let before = (self.edges[first..].iter()).take_while(|edge| edge.ends[1] < a.max(b));
         first + before.count()
+    }
+
+    /// Its nodes with each one's mirror images together, so that the octants take turns. Those on a mirror come last.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn nodes_by_octant(&self) -> Vec<usize> {
+        let Layout { homes, shares, .. } = &self.layout;
+        let mut nodes = Vec::from_iter(0..homes.len());
+        nodes.sort_by_key(|&node| (shares[homes[node].0] < 1.0, homes[node]));
+        nodes
     }
 
     /// The edges of a triangle, each facing the corner that is in its place.

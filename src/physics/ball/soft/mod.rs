@@ -31,7 +31,7 @@ mod stiffness;
 mod subspace;
 pub(crate) mod surface;
 pub(crate) mod touch;
-mod wall;
+pub(crate) mod wall;
 
 use std::f64::consts::PI;
 
