@@ -5,6 +5,10 @@
 //! thread takes one over in a fraction of a microsecond.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use crossbeam_utils::{Backoff, CachePadded};
 
 use super::Model;
 use super::ball::Soft;
@@ -73,7 +77,7 @@ pub fn in_halves<D: Halve, R: Send>(
 }
 
 /// On two threads, if this one is of rayon's pool.
-pub fn side_by_side<A: Send, B: Send>(
+fn side_by_side<A: Send, B: Send>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B + Send,
 ) -> (A, B) {
@@ -81,6 +85,68 @@ pub fn side_by_side<A: Send, B: Send>(
         Some(_) => rayon::join(first, second),
         None => (first(), second()),
     }
+}
+
+/// What each of two halves tells the other, before its even steps and before its odd ones.
+#[derive(Debug, Default)]
+pub struct Mail<M>([[CachePadded<Mutex<M>>; 2]; 2]);
+
+impl<M> Mail<M> {
+    pub fn all(&mut self) -> impl Iterator<Item = &mut M> {
+        let boxes = self.0.as_flattened_mut().iter_mut();
+        boxes.map(|it| it.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// Has two `halves` each take so many steps. Before each `step` they `post` what the other needs of them.
+///
+/// Their threads wait only for that, which costs less than to meet after every step. A thread also steps
+/// the other half until a second one has taken it, so one will do.
+pub fn in_lockstep<H: Send, M: Send>(
+    halves: [H; 2],
+    mail: &mut Mail<M>,
+    count: usize,
+    post: impl Fn(&H, &mut M) + Sync,
+    step: impl Fn(&mut H, &M) + Sync,
+) -> [H; 2] {
+    let halves = halves.map(|half| CachePadded::new(Mutex::new(half)));
+    // A half posts on its even turns, and steps on its odd ones.
+    let turns: [CachePadded<AtomicUsize>; 2] = Default::default();
+    let turn_of = |side: usize| turns[side].load(Ordering::Acquire);
+    let take_turn = |side: usize, half: &mut H| {
+        let turn = turn_of(side);
+        let letter =
+            |of: usize| (mail.0[of][turn / 2 % 2].lock()).unwrap_or_else(PoisonError::into_inner);
+        match turn % 2 {
+            0 if turn < 2 * count => post(half, &mut letter(side)),
+            1 if turn_of(1 - side) >= turn => step(half, &letter(1 - side)),
+            _ => return false,
+        }
+        turns[side].store(turn + 1, Ordering::Release);
+        true
+    };
+    let work = |side: usize| {
+        let (mut own, mut is_alone, waiting) = (None, true, Backoff::new());
+        while turn_of(side) < 2 * count {
+            own = own.or_else(|| halves[side].try_lock().ok());
+            if own.as_mut().is_some_and(|half| take_turn(side, half)) {
+                waiting.reset();
+            } else if is_alone {
+                let other = halves[1 - side].try_lock();
+                is_alone = other.map(|mut half| take_turn(1 - side, &mut half)).is_ok();
+            } else if waiting.is_completed() && halves.iter().any(|half| half.is_poisoned()) {
+                return;
+            } else {
+                waiting.snooze();
+            }
+        }
+    };
+    side_by_side(|| work(0), || work(1));
+    halves.map(|half| {
+        half.into_inner()
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+    })
 }
 
 /// For work that has no result.

@@ -1,4 +1,4 @@
-//! The kernel that moves all of a net's knots.
+//! The kernel that moves a net's knots.
 //!
 //! A strand pulls with EA·(strain − creep strain) and never pushes. The creep strain is what the knots
 //! have yielded; it moves toward a multiple of the elastic strain (a standard linear solid), and back
@@ -10,10 +10,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::cloth::{Chunk, Cloth};
+use super::cloth::Chunk;
 use super::weave::{Pattern, Stitch, Stop, Weave};
 use crate::Vec3;
-use crate::physics::halves::side_by_side;
 use crate::physics::simd::sixteen::{LANES, Packed, Wide, Wide3, splat};
 use crate::physics::simd::{each_axis, run_kernel, total};
 
@@ -29,7 +28,7 @@ const TOP_FALLING_SPEED: f64 = 200.0;
 /// Of twine and of the weighted line on the ground. Assumed.
 const GROUND_FRICTION: f32 = 0.6;
 
-/// So many chunks at a time go through each of a step's three loops, and stay in the nearest cache.
+/// So many chunks at a time go through each of a step's loops, and stay in the nearest cache.
 const BLOCK: usize = 8;
 
 /// The constants of one step.
@@ -61,7 +60,7 @@ pub struct Forcing {
     pub floor: Option<f64>,
 }
 
-/// What one step did.
+/// What one step did, or several.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Tally {
     /// J
@@ -76,89 +75,80 @@ pub struct Tally {
 /// Where some rows are worked on. Pulls are over EA.
 #[derive(Debug, Default)]
 pub struct Room {
-    /// The latest stops', by their low bits. Its length is a power of two.
-    latest: Vec<Pull>,
+    block: [Spans; BLOCK],
+    /// For each column of chunks, the pull of the strands that come down from the latest row.
+    from_above: Vec<Aligned>,
     /// On each chunk of the top edge, of the strands that come from the roof's sides.
-    of_seams: Vec<Packed>,
-    /// The other half's nearest row, as it was before the step.
-    halo: Vec<Chunk>,
+    of_seams: Vec<Aligned>,
 }
+
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(64))]
+struct Aligned(Packed);
 
 /// What the loops hand to each other of one chunk's rightward and downward strands.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(64))]
-struct Pull {
-    /// First the spans, and then the downward pull in the second.
+struct Spans {
     vectors: [Packed; 2],
     /// First the lengths, and then the tensions over them.
-    scalars: [[f32; LANES]; 2],
-    /// Were it as long as a chunk, their addresses would keep colliding in the cache.
-    _padding: [f32; LANES],
+    tautness: [[f32; LANES]; 2],
+    /// Whether any of its knots is near the ground. The flag also keeps this from being as long as a chunk,
+    /// when their addresses would keep colliding in the cache.
+    is_low: bool,
 }
 
 /// Some whole rows.
-struct Part<'a> {
-    stops: Range<usize>,
+pub struct Part<'a> {
+    pub stops: Range<usize>,
     /// Their chunks, from this one on.
-    first: usize,
-    chunks: &'a mut [Chunk],
-    room: &'a mut Room,
+    pub first: usize,
+    pub chunks: &'a mut [Chunk],
+    pub room: &'a mut Room,
 }
 
 impl Room {
     pub fn fit(&mut self, weave: &Weave) {
-        let count = (weave.stride + BLOCK).next_power_of_two();
-        self.latest.resize_with(count, Pull::default);
-        self.of_seams.resize_with(weave.stride, Packed::default);
-        self.halo.resize_with(weave.stride, Chunk::default);
+        self.from_above.resize_with(weave.stride, Aligned::default);
+        self.of_seams.resize_with(weave.stride, Aligned::default);
     }
 }
 
-impl Cloth {
-    /// Changes the velocities by the forces, then moves the knots with them.
-    pub fn advance(&mut self, weave: &Weave, forcing: &Forcing) -> Tally {
-        self.make_room(weave);
-        for stitch in &weave.stitches {
-            let shift = self.shift(stitch.sewn);
-            (self.chunks[stitch.ghost / LANES].shift).set_lane(stitch.ghost % LANES, shift);
+impl Tally {
+    pub fn merge(self, other: Self) -> Self {
+        Self {
+            loss: self.loss + other.loss,
+            wind_work: self.wind_work + other.wind_work,
+            peak_strain: self.peak_strain.max(other.peak_strain),
+            peak_tension: self.peak_tension.max(other.peak_tension),
         }
-        let ([upper_room, lower_room], count) = (&mut *self.rooms, weave.stops.len());
-        let advance = |stops, first, chunks, room| {
-            run_kernel!(advance_part(
-                weave,
-                Part {
-                    stops,
-                    first,
-                    chunks,
-                    room
-                },
-                forcing
-            ))
-        };
-        let Some(middle) = weave.middle else {
-            return advance(0..count, 0, &mut self.chunks, upper_room);
-        };
-        let first = weave.stops[middle].chunk as usize / weave.stride * weave.stride;
-        let (upper, lower) = self.chunks.split_at_mut(first);
-        upper_room.halo.copy_from_slice(&lower[..weave.stride]);
-        lower_room
-            .halo
-            .copy_from_slice(&upper[first - weave.stride..]);
-        let (upper, lower) = side_by_side(
-            || advance(0..middle, 0, upper, upper_room),
-            || advance(middle..count, first, lower, lower_room),
-        );
-        Tally {
-            loss: upper.loss + lower.loss,
-            wind_work: upper.wind_work + lower.wind_work,
-            peak_strain: upper.peak_strain.max(lower.peak_strain),
-            peak_tension: upper.peak_tension.max(lower.peak_tension),
+    }
+}
+
+impl Part<'_> {
+    /// Changes the velocities by the forces, then moves the knots with them. The `halo` is the other
+    /// half's nearest row, as it was before the step.
+    pub fn advance(&mut self, weave: &Weave, halo: &[Chunk], forcing: &Forcing) -> Tally {
+        // The roof and the top edge are in the upper half.
+        for stitch in weave.stitches.iter().take_while(|_| self.first == 0) {
+            let [sewn, ghost] =
+                [stitch.sewn, stitch.ghost].map(|cell| (cell / LANES, cell % LANES));
+            for axis in 0..3 {
+                self.chunks[ghost.0].shift.0[axis][ghost.1] =
+                    self.chunks[sewn.0].shift.0[axis][sewn.1];
+            }
         }
+        run_kernel!(advance_part(weave, (self, halo), forcing))
     }
 }
 
 #[simd]
-fn advance_part<S: Simd>(simd: S, weave: &Weave, part: Part, forcing: &Forcing) -> Tally {
+fn advance_part<S: Simd>(
+    simd: S,
+    weave: &Weave,
+    part: (&mut Part, &[Chunk]),
+    forcing: &Forcing,
+) -> Tally {
     let losses = forcing.creep_ratio + forcing.drag + forcing.rubbing + (1.0 - forcing.kept);
     let sums = if losses == 0.0 {
         let sums = go_through::<S, false>(simd, weave, part, forcing);
@@ -206,20 +196,12 @@ struct Sums<S: Simd> {
 fn go_through<S: Simd, const HAS_LOSSES: bool>(
     simd: S,
     weave: &Weave,
-    part: Part,
+    (part, halo): (&mut Part, &[Chunk]),
     forcing: &Forcing,
 ) -> Sums<S> {
-    let (
-        chunks,
-        Room {
-            latest,
-            of_seams,
-            halo,
-        },
-    ) = (part.chunks, part.room);
-    let (latest, patterns, stride) = (&mut latest[..], &weave.patterns[..], weave.stride);
-    let (zero, low_bits) = (splat(simd, 0.0), latest.len() - 1);
-    let place_of = |stop: usize| stop.wrapping_sub(part.stops.start) & low_bits;
+    let (chunks, room, zero) = (&mut *part.chunks, &mut *part.room, splat(simd, 0.0));
+    let (from_above, first) = (&mut room.from_above[..], part.first);
+    let (patterns, stride) = (&weave.patterns[..], weave.stride);
     let mut sums = Sums {
         peak_strain: zero,
         peak_elastic: zero,
@@ -229,72 +211,86 @@ fn go_through<S: Simd, const HAS_LOSSES: bool>(
         blown: zero,
     };
     // The row above is the other half's, which counts it. Here it only pulls.
-    for (index, stop) in weave.stops[..part.stops.start].iter().enumerate().rev() {
-        let Some(at) = (stop.chunk as usize + stride).checked_sub(part.first) else {
+    for stop in weave.stops[..part.stops.start].iter().rev() {
+        if stop.chunk as usize + stride < first {
             break;
-        };
-        let (pattern, pull) = (
-            &patterns[stop.pattern as usize],
-            &mut latest[place_of(index)],
-        );
-        measure(simd, pattern, [&halo[at], &halo[at + 1], &chunks[at]], pull);
-        stretch::<S, HAS_LOSSES>(simd, pattern, &mut halo[at], forcing, pull, &mut { sums });
-        pull.complete(simd);
+        }
+        let (at, spans) = (stop.column as usize, &mut room.block[0]);
+        let (pattern, mut creep) = (&patterns[stop.pattern as usize], halo[at].creep_strain);
+        let shifts = [&halo[at], &halo[at], &chunks[at]].map(|chunk| &chunk.shift);
+        spans.measure(simd, pattern, shifts);
+        stretch::<S, HAS_LOSSES>(simd, pattern, &mut creep, forcing, spans, &mut { sums });
+        from_above[at].0.store(spans.pull(simd, 1));
     }
+    let floor = forcing.floor.map_or(f32::MIN, |level| level as f32);
+    let near_floor = floor + (TOP_FALLING_SPEED * forcing.dt) as f32;
     let (mut leftward, mut stitches) = (Wide3::zero(simd), &weave.stitches[..]);
-    // As one loop these are slower: the processor cannot look far enough ahead to overlap the roots
+    // In fewer loops this is slower: the processor cannot look far enough ahead to overlap the roots
     // and divisions.
-    for (first, stops) in (0..)
-        .step_by(BLOCK)
-        .zip(weave.stops[part.stops.clone()].chunks(BLOCK))
-    {
-        let block = &mut latest[first & low_bits..][..stops.len()];
-        for (stop, pull) in stops.iter().zip(&mut *block) {
-            let at = stop.chunk as usize - part.first;
-            let below =
-                (chunks.get(at + stride)).unwrap_or_else(|| &halo[at + stride - chunks.len()]);
-            let around = [&chunks[at], &chunks[at + 1], below];
-            measure(simd, &patterns[stop.pattern as usize], around, pull);
-        }
-        for (stop, pull) in stops.iter().zip(block) {
+    for stops in weave.stops[part.stops.clone()].chunks(BLOCK) {
+        for (stop, spans) in stops.iter().zip(&mut room.block) {
             let pattern = &patterns[stop.pattern as usize];
-            let chunk = &mut chunks[stop.chunk as usize - part.first];
-            stretch::<S, HAS_LOSSES>(simd, pattern, chunk, forcing, pull, &mut sums);
+            let [chunk, next, later @ ..] = &mut chunks[stop.chunk as usize - first..] else {
+                unreachable!("a row ends with a spare chunk")
+            };
+            let below = (later.get(stride - 2)).unwrap_or_else(|| &halo[stop.column as usize]);
+            spans.is_low = rise(simd, pattern, chunk)
+                .simd_lt(near_floor - stop.height)
+                .any_true();
+            spans.measure(simd, pattern, [&chunk.shift, &next.shift, &below.shift]);
+            if !HAS_LOSSES {
+                stretch::<S, false>(
+                    simd,
+                    pattern,
+                    &mut chunk.creep_strain,
+                    forcing,
+                    spans,
+                    &mut sums,
+                );
+            }
         }
-        for (place, stop) in (first & low_bits..).zip(stops) {
-            let (pull, at) = (&mut latest[place], stop.chunk as usize);
-            let [rightward, downward] = pull.complete(simd);
+        if HAS_LOSSES {
+            for (stop, spans) in stops.iter().zip(&mut room.block) {
+                let pattern = &patterns[stop.pattern as usize];
+                let creep = &mut chunks[stop.chunk as usize - first].creep_strain;
+                stretch::<S, true>(simd, pattern, creep, forcing, spans, &mut sums);
+            }
+        }
+        for (stop, spans) in stops.iter().zip(&room.block) {
+            let (rightward, downward) = (spans.pull(simd, 0), spans.pull(simd, 1));
+            let (above, mut pulled) = (&mut from_above[stop.column as usize].0, downward);
+            if stop.has_above {
+                pulled -= above.load(simd);
+            }
+            above.store(downward);
             // No strand leaves the last cell of a row, so the next row can follow on.
-            let mut pulled = downward + rightward
+            pulled += rightward
                 - each_axis!(|leftward, rightward| leftward.slide::<{ LANES - 1 }>(rightward));
             leftward = rightward;
+            let at = stop.chunk as usize;
             if stop.is_sewn {
                 let top_edge = weave.cells[1] * stride;
                 while let Some(stitch) = stitches.first().filter(|it| it.source / LANES == at) {
-                    pull.sew(stitch, &mut of_seams[stitch.sewn / LANES - top_edge]);
+                    spans.sew(stitch, &mut room.of_seams[stitch.sewn / LANES - top_edge].0);
                     stitches = &stitches[1..];
                 }
-                if let Some(seam) = of_seams.get(at.wrapping_sub(top_edge)) {
-                    pulled += seam.load(simd);
+                if let Some(seam) = room.of_seams.get(at.wrapping_sub(top_edge)) {
+                    pulled += seam.0.load(simd);
                 }
             }
-            if let Some(above) = stop.above {
-                pulled -= latest[place_of(above as usize)].vectors[1].load(simd);
-            }
-            let (pattern, chunk) = (
-                &patterns[stop.pattern as usize],
-                &mut chunks[at - part.first],
-            );
-            let floor = forcing.floor.map_or(f32::MIN, |level| level as f32) - stop.height;
-            let level = chunk.shift.load(simd).z + Wide::load_array_ref(simd, &pattern.rise);
-            let (place, near) = (
-                (stop, pattern),
-                floor + (TOP_FALLING_SPEED * forcing.dt) as f32,
-            );
+            let place @ (_, pattern) = (stop, &patterns[stop.pattern as usize]);
+            let chunk = &mut chunks[at - first];
             // Two calls, so that the usual one has no branch.
-            if level.simd_lt(near).any_true() {
-                let loads = (pulled, Some(level - floor));
-                move_knots::<S, HAS_LOSSES>(simd, place, chunk, loads, forcing, &mut sums);
+            if spans.is_low {
+                let height = rise(simd, pattern, chunk) - (floor - stop.height);
+                move_knots::<S, HAS_LOSSES>(
+                    simd,
+                    place,
+                    chunk,
+                    (pulled, Some(height)),
+                    forcing,
+                    &mut sums,
+                );
             } else {
                 move_knots::<S, HAS_LOSSES>(simd, place, chunk, (pulled, None), forcing, &mut sums);
             }
@@ -303,14 +299,26 @@ fn go_through<S: Simd, const HAS_LOSSES: bool>(
     sums
 }
 
-impl Pull {
-    /// The rightward and the downward pulls. The second is kept for the row below.
+impl Spans {
+    /// From the shifts of a chunk, of the `next` and of the one `below`.
     #[inline(always)]
-    fn complete<S: Simd>(&mut self, simd: S) -> [Wide3<S>; 2] {
-        let rightward = self.vectors[0].load(simd) * Wide::load_array_ref(simd, &self.scalars[0]);
-        let downward = self.vectors[1].load(simd) * Wide::load_array_ref(simd, &self.scalars[1]);
-        self.vectors[1].store(downward);
-        [rightward, downward]
+    fn measure<S: Simd>(&mut self, simd: S, pattern: &Pattern, [shift, next, below]: [&Packed; 3]) {
+        let (shift, next) = (shift.load(simd), next.load(simd));
+        let ends = [
+            each_axis!(|shift, next| shift.slide::<1>(next)),
+            below.load(simd),
+        ];
+        for (direction, end) in ends.into_iter().enumerate() {
+            let span = pattern.strands[direction].span.load(simd) + (end - shift);
+            self.vectors[direction].store(span);
+            self.tautness[direction] = span.length().to_array();
+        }
+    }
+
+    /// Rightward for 0, and downward for 1.
+    #[inline(always)]
+    fn pull<S: Simd>(&self, simd: S, direction: usize) -> Wide3<S> {
+        self.vectors[direction].load(simd) * Wide::load_array_ref(simd, &self.tautness[direction])
     }
 
     /// Passes the pull of a `stitch` to its chunk of the top `edge`.
@@ -323,59 +331,45 @@ impl Pull {
             -1.0
         };
         for (edge, span) in edge.0.iter_mut().zip(&self.vectors[0].0) {
-            edge[to] = span[from] * self.scalars[0][from] * sign;
+            edge[to] = span[from] * self.tautness[0][from] * sign;
         }
     }
 }
 
-/// Finds the spans and lengths of the strands that leave a `chunk`.
+/// Of each knot of a `chunk` over its row's height, m.
 #[inline(always)]
-fn measure<S: Simd>(
-    simd: S,
-    pattern: &Pattern,
-    [chunk, next, below]: [&Chunk; 3],
-    pull: &mut Pull,
-) {
-    let (shift, next) = (chunk.shift.load(simd), next.shift.load(simd));
-    let ends = [
-        each_axis!(|shift, next| shift.slide::<1>(next)),
-        below.shift.load(simd),
-    ];
-    for (direction, end) in ends.into_iter().enumerate() {
-        let span = pattern.strands[direction].span.load(simd) + (end - shift);
-        pull.vectors[direction].store(span);
-        pull.scalars[direction] = span.length().to_array();
-    }
+fn rise<S: Simd>(simd: S, pattern: &Pattern, chunk: &Chunk) -> Wide<S> {
+    chunk.shift.load(simd).z + Wide::load_array_ref(simd, &pattern.rise)
 }
 
-/// Finds their tensions, and lets them creep.
+/// Finds the tensions of some `spans`, and lets them creep.
 #[inline(always)]
 fn stretch<S: Simd, const HAS_LOSSES: bool>(
     simd: S,
     pattern: &Pattern,
-    chunk: &mut Chunk,
+    creep_strains: &mut [[f32; LANES]; 2],
     forcing: &Forcing,
-    pull: &mut Pull,
+    spans: &mut Spans,
     sums: &mut Sums<S>,
 ) {
     for (direction, strands) in pattern.strands.iter().enumerate() {
-        let length = Wide::load_array_ref(simd, &pull.scalars[direction]);
+        let length = Wide::load_array_ref(simd, &spans.tautness[direction]);
         let strain = length.mul_sub(Wide::load_array_ref(simd, &strands.inverse_length), 1.0);
         // The floor keeps a slack strand's creep strain from decaying into slow subnormal numbers.
         let mut elastic = strain.max(1e-12);
         if HAS_LOSSES {
-            let creep_strain = Wide::load_array_ref(simd, &chunk.creep_strain[direction]);
+            let creep_strain = Wide::load_array_ref(simd, &creep_strains[direction]);
             elastic = (strain - creep_strain).max(1e-12);
             sums.peak_elastic = sums.peak_elastic.max(elastic);
             let unmet = elastic.mul_sub(splat(simd, forcing.creep_ratio), creep_strain);
             let share = (unmet.simd_gt(0.0))
                 .select(splat(simd, forcing.creep), splat(simd, forcing.recovery));
             let crept = (unmet * share).min(splat(simd, MOST_CREEP_STRAIN) - creep_strain);
-            chunk.creep_strain[direction] = (creep_strain + crept).to_array();
+            creep_strains[direction] = (creep_strain + crept).to_array();
             let rest_length = Wide::load_array_ref(simd, &strands.rest_length);
             sums.creep = (crept * rest_length).mul_add(unmet, sums.creep);
         }
-        pull.scalars[direction] = (elastic / length).to_array();
+        spans.tautness[direction] = (elastic / length).to_array();
         sums.peak_strain = sums.peak_strain.max(strain);
     }
 }
@@ -399,23 +393,21 @@ fn move_knots<S: Simd, const HAS_LOSSES: bool>(
     let speed_per_pull = splat(simd, forcing.stiffness * forcing.dt / forcing.mass) * inverse_mass;
     let old = chunk.velocity.load(simd);
     let free = Wide::load_array_ref(simd, &pattern.free);
-    let fallen = Wide3 {
-        z: old.z - splat(simd, forcing.gravity * forcing.dt),
-        ..old
-    };
-    let mut new = fallen.add_scaled(pulled, speed_per_pull) * free;
+    let mut change = pulled * (speed_per_pull * free);
+    change.z = free.mul_add(splat(simd, -forcing.gravity * forcing.dt), change.z);
+    let mut new = old + change;
     if HAS_LOSSES {
-        new = new * splat(simd, forcing.kept);
         let wind = Wide3::splat(simd, forcing.wind);
         let (through_air, drag) = (old - wind, splat(simd, forcing.drag * forcing.dt));
         let dragged =
             through_air * ((through_air.length() * (drag * inverse_mass)).min(1.0) * free);
         sums.blown -= dragged.dot(wind) * mass;
-        new -= dragged;
+        new = new * splat(simd, forcing.kept) - dragged;
         let most = splat(simd, forcing.rubbing * forcing.dt);
         let rubbed = each_axis!(|new| new.min(most).max(-most));
         new -= rubbed;
         sums.twice_braking = ((dragged + rubbed).dot(old + new)).mul_add(mass, sums.twice_braking);
+        change = new - old;
     }
     if let Some(height) = height {
         let lift = (-height.max(zero) / dt - new.z).max(zero);
@@ -424,12 +416,11 @@ fn move_knots<S: Simd, const HAS_LOSSES: bool>(
             z: -lift,
             ..slip * (lift * GROUND_FRICTION / slip.length()).min(1.0)
         };
-        new -= braked;
+        (new, change) = (new - braked, change - braked);
         sums.twice_braking = braked.dot(old + new).mul_add(mass, sums.twice_braking);
         // The overshoot works against the strands and gravity, and not against the ground.
-        sums.overshot = braked.dot(new - old).mul_add(mass, sums.overshot);
+        sums.overshot = braked.dot(change).mul_add(mass, sums.overshot);
     }
-    let change = new - old;
     sums.overshot = change.dot(change).mul_add(mass, sums.overshot);
     chunk.velocity.store(new);
     let shift = chunk.shift.load(simd);

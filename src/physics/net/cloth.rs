@@ -1,8 +1,9 @@
 //! The net's knots.
 
-use super::advance::{OVERSHOOT, Room};
+use super::advance::{Forcing, OVERSHOOT, Part, Room, Tally};
 use super::weave::Weave;
 use crate::Vec3;
+use crate::physics::halves::{Mail, in_lockstep};
 use crate::physics::scratch::Scratch;
 use crate::physics::simd::sixteen::{LANES, Packed};
 
@@ -21,7 +22,9 @@ pub struct Chunk {
 pub struct Cloth {
     pub chunks: Vec<Chunk>,
     /// For each half of the net.
-    pub rooms: Scratch<[Room; 2]>,
+    rooms: Scratch<[Room; 2]>,
+    /// The row of each that is next to the other.
+    borders: Scratch<Mail<Vec<Chunk>>>,
 }
 
 impl Cloth {
@@ -29,12 +32,55 @@ impl Cloth {
         Self {
             chunks: vec![Chunk::default(); weave.homes.len()],
             rooms: Scratch::default(),
+            borders: Scratch::default(),
         }
     }
 
     /// A copy has no room to work in, until it takes a step.
     pub fn make_room(&mut self, weave: &Weave) {
         self.rooms.iter_mut().for_each(|room| room.fit(weave));
+        for border in self.borders.all().filter(|_| weave.middle.is_some()) {
+            border.resize_with(weave.stride, Chunk::default);
+        }
+    }
+
+    /// Takes so many steps.
+    pub fn advance(&mut self, weave: &Weave, forcing: &Forcing, count: usize) -> Tally {
+        self.make_room(weave);
+        let ([upper_room, lower_room], end) = (&mut *self.rooms, weave.stops.len());
+        let part = |stops, first, chunks, room| Part {
+            stops,
+            first,
+            chunks,
+            room,
+        };
+        let Some(middle) = weave.middle else {
+            let mut whole = part(0..end, 0, &mut self.chunks[..], upper_room);
+            let steps = (0..count).map(|_| whole.advance(weave, &[], forcing));
+            return steps.fold(Tally::default(), Tally::merge);
+        };
+        let first = (weave.stops[middle].chunk - weave.stops[middle].column) as usize;
+        let (upper, lower) = self.chunks.split_at_mut(first);
+        let halves = [
+            part(0..middle, 0, upper, upper_room),
+            part(middle..end, first, lower, lower_room),
+        ];
+        let post = |(half, _): &(Part, Tally), border: &mut Vec<Chunk>| {
+            let start = if half.first == 0 {
+                first - weave.stride
+            } else {
+                0
+            };
+            for (copy, chunk) in border.iter_mut().zip(&half.chunks[start..]) {
+                (copy.shift, copy.creep_strain[1]) = (chunk.shift, chunk.creep_strain[1]);
+            }
+        };
+        let step = |(half, tally): &mut (Part, Tally), halo: &Vec<Chunk>| {
+            *tally = tally.merge(half.advance(weave, halo, forcing));
+        };
+        let halves = halves.map(|half| (half, Tally::default()));
+        let [upper, lower] = in_lockstep(halves, &mut self.borders, count, post, step);
+        upper.1.merge(lower.1)
     }
 
     pub fn stop(&mut self) {

@@ -92,9 +92,8 @@ impl Net {
             };
             self.restring(&mut cloth, previous / stiffness, creep_ratio);
             previous = stiffness;
-            for _ in 0..(swings * std::f64::consts::TAU / (swing_rate * dt)) as usize {
-                cloth.advance(&self.weave, &forcing);
-            }
+            let count = swings * std::f64::consts::TAU / (swing_rate * dt);
+            cloth.advance(&self.weave, &forcing, count as usize);
         }
         self.restring(&mut cloth, previous / real.stiffness, real.creep_ratio);
         cloth.stop();

@@ -1,6 +1,6 @@
 //! One step of a net, and its exchange with what is near.
 
-use super::advance::{Forcing, OVERSHOOT};
+use super::advance::{Forcing, OVERSHOOT, Tally};
 use super::{Net, NetContact, NetState, Outline};
 use crate::Vec3;
 use crate::physics::ball::{Proxy, ProxyPush};
@@ -106,12 +106,14 @@ impl Net {
             overshoot: if is_met { OVERSHOOT } else { overshoot },
             ..self.forcing(environment, wind, span / count)
         };
-        let [mut loss, mut wind_work] = [0.0; 2];
-        for _ in 0..count as usize {
-            state.tally = state.cloth.advance(&self.weave, &forcing);
-            (loss, wind_work) = (loss + state.tally.loss, wind_work + state.tally.wind_work);
-            (state.pace).note(t, state.tally.peak_tension / forcing.stiffness, is_met);
-        }
+        state.tally = state.cloth.advance(&self.weave, &forcing, count as usize);
+        let Tally {
+            loss,
+            wind_work,
+            peak_tension,
+            ..
+        } = state.tally;
+        (state.pace).note(t, peak_tension / forcing.stiffness, is_met);
         (state.last_step, state.time) = (forcing.dt, t + span);
         Some([
             loss + self.doze(environment, state, is_disturbed, t),
