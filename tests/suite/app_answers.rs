@@ -61,6 +61,29 @@ fn the_drop_test_says_how_much_lower_a_softer_ball_bounces_without_being_played(
 }
 
 #[test]
+fn a_footballs_band_is_not_shown_for_another_ball_but_the_users_own_is() {
+    let shows = |scene, text| User::starts_on(scene, "drop-test", 0.02).reads(text);
+    let drop_test = |preset| {
+        scene(
+            "drop-test",
+            &format!("ball.preset={preset} ball.model=rigid"),
+        )
+    };
+    for (preset, is_shown) in [("jabulani", true), ("futsal", false), ("tennis", false)] {
+        assert_eq!(
+            shows(drop_test(preset), "FIFA's 1.35"),
+            is_shown,
+            "{preset}"
+        );
+    }
+    let mut own = drop_test("futsal");
+    let presentation = std::sync::Arc::make_mut(own.presentation.as_mut().unwrap());
+    let band = presentation.band.as_mut().unwrap();
+    (band.low, band.high) = (0.5, 0.65);
+    assert!(shows(own, "FIFA's 0.5 to 0.65 m"));
+}
+
+#[test]
 fn the_answer_follows_a_slider_that_is_still_held() {
     let mut user = User::opens("impact");
     let peak = |user: &User| user.session().answer().read(user.trace()).unwrap();

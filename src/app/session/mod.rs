@@ -1,5 +1,6 @@
 //! What the user has set up and is watching. It knows nothing of widgets.
 
+mod band;
 mod building;
 mod document;
 mod earlier;

@@ -194,12 +194,8 @@ impl Plots {
         let curves = series(session, |trace| chart.curves(trace, first, span));
         let mut graph = Graph::new(title.into(), along, curves);
         if along == TIME {
-            let presentation = session.presentation();
             let is_rebound = chart == Chart::Height && session.answer() == Answer::Rebound;
-            let band = presentation
-                .band
-                .as_ref()
-                .filter(|_| is_rebound && self.span.is_none());
+            let band = session.band().filter(|_| is_rebound && self.span.is_none());
             graph.band = band.map(|band| [band.low, band.high]);
             graph.has_zero = chart != Chart::Pressure;
             return self.draw_in_time(ui, graph, height, session);

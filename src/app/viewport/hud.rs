@@ -92,7 +92,7 @@ pub fn answer(ui: &mut Ui, rect: Rect, session: &Session) {
                     .size(32.0)
                     .color(run_colour(0).gamma_multiply(strength)),
             );
-            if let Some((band, value)) = session.presentation().band.as_ref().zip(value) {
+            if let Some((band, value)) = session.band().zip(value) {
                 let (place, colour) = match value {
                     _ if value < band.low => ("Under", BAD),
                     _ if value > band.high => ("Over", BAD),

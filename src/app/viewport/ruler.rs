@@ -50,7 +50,7 @@ pub fn show(ui: &Ui, view: &View, session: &Session) {
         2,
         Color32::from_black_alpha(170),
     );
-    if let Some(band) = &session.presentation().band {
+    if let Some(band) = session.band() {
         let rect = between(band.low, band.high);
         painter.rect_filled(
             rect.with_min_x(2.0 * foot.x - left),
