@@ -176,10 +176,11 @@ pub fn edit(edit: &Edit, settings: &Settings) -> String {
 /// What sets the ball going.
 pub fn launch_verb(settings: &Settings) -> &'static str {
     let launch = &settings.launch;
+    let is_let_fall = launch.speed == 0.0 && launch.position.z > 1.01 * settings.ball.radius;
     match (settings.ball.preset.sport(), settings.striker.shape) {
         (_, StrikerShape::Head) => "Head",
         (Sport::Football, StrikerShape::Foot) => "Kick",
-        (_, StrikerShape::None) if launch.speed == 0.0 && settings.venue == Venue::Open => "Drop",
+        (_, StrikerShape::None) if is_let_fall && settings.venue == Venue::Open => "Drop",
         (Sport::Pool | Sport::Snooker, _) => "Shoot",
         _ if settings.venue == Venue::Open && launch.elevation_deg <= 0.0 => "Launch",
         (Sport::Tennis | Sport::TableTennis, _) => "Hit",

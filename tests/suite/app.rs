@@ -247,6 +247,11 @@ fn the_words_suit_the_sport_and_no_panel_shows_a_key() {
 }
 
 #[test]
+fn a_ball_that_lies_on_the_ground_is_not_dropped() {
+    assert!(!User::opens("cold-ball").reads("Drop"));
+}
+
+#[test]
 fn the_view_has_most_of_the_window_and_the_wind_the_wall_and_the_keeper_are_above_the_fold() {
     let user = User::opens("free-kick");
     assert!(user.0.get_by_label("The 3D view").rect().area() > 0.5 * 1280.0 * 720.0);
