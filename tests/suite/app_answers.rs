@@ -172,6 +172,13 @@ fn the_plots_show_the_value_under_the_pointer_and_zoom_and_pan_together() {
 }
 
 #[test]
+fn a_plot_leaves_room_for_the_label_of_a_tick_at_its_right_end() {
+    let user = User::opens("drop-test");
+    let plot = user.0.get_by_label_contains("Plot of Height").rect();
+    assert!(1280.0 - plot.right() > 18.0, "{plot}");
+}
+
+#[test]
 fn a_plot_is_saved_as_a_picture() {
     if renderer("a plot's picture").is_none() {
         return;

@@ -10,6 +10,8 @@ use crate::app::words::short;
 const MOST_POINTS: usize = 300;
 /// The least room for a tick's label along the bottom, and up the side, in points.
 const TICK_ROOM: [f32; 2] = [62.0, 30.0];
+/// A tick's label is centred on it, so the last one needs this room beyond the plot, in points.
+const RIGHT_MARGIN: f32 = 14.0;
 
 #[derive(Clone)]
 pub struct Series {
@@ -174,7 +176,8 @@ impl Graph {
     /// The axes and the lines alone.
     pub fn plot(&self, ui: &mut Ui, height: f32) -> Pointing {
         let [across, up] = self.bounds();
-        let lengths = [ui.available_width() - 40.0, height - 36.0];
+        let width = ui.available_width() - RIGHT_MARGIN;
+        let lengths = [width - 40.0, height - 36.0];
         let steps = [0, 1].map(|axis| {
             let [low, high] = [across, up][axis];
             tick_step(
@@ -201,6 +204,7 @@ impl Graph {
             .formatter(|mark, _| tick_text(mark.value, mark.step_size))
         };
         let plot = Plot::new(&self.title)
+            .width(width)
             .height(height)
             .custom_x_axes(vec![
                 axis(AxisHints::new_x()).label(RichText::new(&self.along).size(11.0)),
