@@ -27,9 +27,9 @@ impl<T> Default for Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.running
-            .iter()
-            .for_each(|(progress, _)| progress.cancel());
+        if let Some((progress, _)) = &self.running {
+            progress.cancel();
+        }
     }
 }
 
@@ -74,19 +74,14 @@ impl<T: Send + 'static> Job<T> {
         if let Some([done, total]) = self.running.as_ref().map(|(progress, _)| progress.count()) {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
             ui.horizontal(|ui| {
-                let text = if total > 0 {
-                    format!("{done} of {total}")
-                } else {
-                    "Working".into()
+                let (share, text) = match total {
+                    0 => (0.0, "Working".into()),
+                    _ => (done as f32 / total as f32, format!("{done} of {total}")),
                 };
                 ui.add(
-                    egui::ProgressBar::new(if total > 0 {
-                        done as f32 / total as f32
-                    } else {
-                        0.0
-                    })
-                    .desired_width(150.0)
-                    .text(text),
+                    egui::ProgressBar::new(share)
+                        .desired_width(150.0)
+                        .text(text),
                 );
                 if ui.button("Cancel the job").clicked() {
                     *self = Self::default();

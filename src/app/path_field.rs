@@ -24,9 +24,9 @@ impl PathField {
     pub fn show(&mut self, ui: &mut Ui, label: Id, is_output: bool) -> Response {
         if let Some(picked) = self.picking.finished() {
             self.is_unanswered = picked.is_none();
-            picked
-                .into_iter()
-                .for_each(|path| self.text = path.display().to_string());
+            if let Some(path) = picked {
+                self.text = path.display().to_string();
+            }
         }
         let row = ui.horizontal(|ui| {
             let typed = ui

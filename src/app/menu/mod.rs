@@ -124,9 +124,9 @@ impl Menu {
                 ui.add(egui::Label::new(egui::RichText::new(status).color(paint::GOOD)).truncate());
             }
         });
-        command
-            .into_iter()
-            .for_each(|command| self.obey(ui, command, session));
+        if let Some(command) = command {
+            self.obey(ui, command, session);
+        }
         self.gallery.show(ui, session);
         shortcuts::page(ui, &mut self.shows_shortcuts);
         self.closing.guard(ui, session, &mut self.dialog);

@@ -51,10 +51,9 @@ impl Chance {
         if !self.mapped.as_ref().is_none_or(holds) {
             (self.job, self.spots, self.mapped) = Default::default();
         }
-        self.job
-            .finished()
-            .into_iter()
-            .for_each(|spots| self.spots = spots);
+        if let Some(spots) = self.job.finished() {
+            self.spots = spots;
+        }
     }
 
     /// Paints the map on the goal's mouth, while no run is under way.

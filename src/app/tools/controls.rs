@@ -36,10 +36,9 @@ impl Controls {
         if !is_typing {
             // Space and the arrows would also work whichever widget was used last.
             ui.memory_mut(|memory| {
-                memory
-                    .focused()
-                    .into_iter()
-                    .for_each(|id| memory.surrender_focus(id))
+                if let Some(id) = memory.focused() {
+                    memory.surrender_focus(id);
+                }
             });
         }
         let (input, is_over_view) = (&mut self.input, response.hovered());

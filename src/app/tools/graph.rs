@@ -249,8 +249,9 @@ impl Graph {
             let at = (plot.pointer_coordinate().map(|at| at.x))
                 .filter(|_| plot.response().contains_pointer());
             for (x, grey) in [(self.cursor, 210), (at, 110)] {
-                x.into_iter()
-                    .for_each(|x| plot.vline(VLine::new("", x).color(Color32::from_gray(grey))));
+                if let Some(x) = x {
+                    plot.vline(VLine::new("", x).color(Color32::from_gray(grey)));
+                }
             }
             at
         });

@@ -185,9 +185,9 @@ impl Rally {
         });
         let [won, lost] = self.record[usize::from(court.is_table)];
         ui.label(format!("Your record: {won} won, {lost} lost"));
-        self.error
-            .iter()
-            .for_each(|error| drop(ui.colored_label(BAD, error)));
+        if let Some(error) = &self.error {
+            ui.colored_label(BAD, error);
+        }
         ui.add(
             egui::Slider::new(&mut self.speed, 0.1..=4.0)
                 .logarithmic(true)

@@ -191,7 +191,9 @@ impl Sweeping {
         }
         self.saved = self.saving.finished().or(self.saved.take());
         self.saving.show(ui);
-        self.saved.iter().for_each(|saved| drop(ui.label(saved)));
+        if let Some(saved) = &self.saved {
+            ui.label(saved);
+        }
     }
 
     /// The first key changes fastest, so the rows lie as the heat map does.

@@ -46,9 +46,9 @@ impl Default for Cameras {
 impl Cameras {
     pub fn choose(&mut self, viewpoint: Viewpoint) {
         (self.viewpoint, self.moved) = (viewpoint, None);
-        self.replayed
-            .iter_mut()
-            .for_each(|(_, is_own)| *is_own = false);
+        if let Some((_, is_own)) = &mut self.replayed {
+            *is_own = false;
+        }
     }
 
     /// A match starts from behind the player, and the run has its own camera again after it.

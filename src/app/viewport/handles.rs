@@ -153,9 +153,9 @@ fn drag_handles(
             Handle::Turn => thing.turned(start, -rightward * DEGREES_PER_POINT, 0.0),
             Handle::Tilt => thing.turned(start, 0.0, upward * DEGREES_PER_POINT),
         };
-        change
-            .into_iter()
-            .for_each(|(key, value)| session.set(&key, value));
+        if let Some((key, value)) = change {
+            session.set(&key, value);
+        }
     }
     is_held
 }

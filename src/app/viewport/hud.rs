@@ -48,7 +48,9 @@ fn run_line(ui: &mut Ui, session: &Session, run: usize) {
                     .and_then(|trace| answer.read(trace)),
             ),
         );
-        verdict(session, run).map(|verdict| ui.label(verdict));
+        if let Some(verdict) = verdict(session, run) {
+            ui.label(verdict);
+        }
     });
 }
 
@@ -155,7 +157,9 @@ pub fn readings(ui: &mut Ui, rect: Rect, session: &Session) {
             if session.replay().is_some() {
                 ui.label(RichText::new("REPLAY").strong().size(16.0));
             }
-            verdict(session, 0).map(|verdict| ui.label(verdict.size(19.0)));
+            if let Some(verdict) = verdict(session, 0) {
+                ui.label(verdict.size(19.0));
+            }
             for (_, row) in rows.into_iter().filter(|(is_shown, _)| *is_shown) {
                 ui.label(row);
             }
