@@ -1,5 +1,6 @@
 // The playing surfaces, with their lines and the shadows on them.
 
+// As scenery/ground.rs numbers them.
 const NO_GROUND = 0.0;
 const MOWN = 1.0;
 const PLATES = 2.0;
@@ -112,7 +113,7 @@ fn playing_surface(point: vec3f, blur: vec2f) -> vec3f {
         colour *= select(1.0, 0.7, any(abs(at) > vec2f(5.485, globals.field.y)));
     }
     colour = mix(colour, vec3f(0.8), lines(at, blur));
-    // The cloth has wood round it, and the pockets are holes in both.
+    // The cloth has wood round it, beyond RUBBER_WIDTH of scenery/fixtures.rs. The pockets are holes in both.
     let beyond = abs(at) - globals.field.xy;
     let from_pocket = min(distance(abs(at), globals.holes[0].xy) - globals.holes[0].z, distance(abs(at), globals.holes[1].xy) - globals.holes[1].z);
     colour = select(colour, vec3f(0.16, 0.055, 0.02), globals.table.x > globals.field.x && max(beyond.x, beyond.y) > 0.045);

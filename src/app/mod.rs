@@ -125,6 +125,11 @@ impl eframe::App for App {
     }
 }
 
+/// Keeps `now` as the value that was last `seen`. True if it differs from the one before.
+fn has_changed<T: Copy + PartialEq>(seen: &mut T, now: T) -> bool {
+    std::mem::replace(seen, now) != now
+}
+
 /// Fills a panel without widening it, which would shift the view under the pointer.
 fn within(ui: &mut egui::Ui, fill: impl FnOnce(&mut egui::Ui)) {
     fill(&mut ui.new_child(egui::UiBuilder::new()));

@@ -8,7 +8,7 @@ use super::text::{figures, table};
 use super::{Input, Report, Uses, save_scene, watched};
 use crate::scene::StrikerShape;
 use crate::study::aim;
-use crate::{Error, Result, Scene, Vec3};
+use crate::{Error, Result, Vec3};
 
 #[derive(Args)]
 #[command(
@@ -96,7 +96,7 @@ impl Aim {
                 figures(aimed.miss)
             )));
         }
-        Scene::set(&mut scene, "", aimed.set)?;
+        scene.set("", aimed.set)?;
         self.out
             .map_or(Ok(()), |path| save_scene(&scene, &path, scene.sources()))
     }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::text::{figures, table};
-use super::{Input, Report, Uses, complain, watched, words};
+use super::{Input, Report, Uses, check_extension, complain, watched, words};
+use crate::Result;
 use crate::record::import::{Measured, MeasuredFile, Reading, Up};
 use crate::record::{extension, refuse_inputs};
 use crate::scene::Variable;
 use crate::study::fit::{self, Fitted};
-use crate::{Error, Result};
 
 #[derive(Args)]
 #[command(
@@ -62,15 +62,8 @@ impl Fit {
         };
         (self.free.iter().try_for_each(|key| fit.free(key.trim())))
             .map_err(|error| error.within("--free"))?;
-        if let Some(path) = self
-            .out
-            .iter()
-            .find(|path| !["json", "csv", "svg"].contains(&extension(path).as_str()))
-        {
-            return Err(Error::Input(format!(
-                "{}: end the name in .json, .csv or .svg",
-                path.display()
-            )));
+        for path in &self.out {
+            check_extension(path, &["json", "csv", "svg"])?;
         }
         refuse_inputs(
             self.out.iter().map(PathBuf::as_path),

@@ -28,6 +28,7 @@ impl Changes {
         Ok((scene, keys))
     }
 
+    /// The scene with the changes, if each has an effect on a command that `uses` so much of it.
     pub fn applied_to(&self, scene: &Path, uses: Uses) -> Result<Scene> {
         let (scene, keys) = self.base(scene)?;
         uses.check(&keys, [&scene])
@@ -50,7 +51,7 @@ impl Input {
         self.changes.applied_to(&self.scene, uses)
     }
 
-    /// For one that tests its ball alone.
+    /// For a command that tests its ball alone.
     pub fn ball(&self) -> Result<Scene> {
         let (scene, keys) = self.base()?;
         (Uses::NEITHER.check(&keys, [&scene])).map_err(|error| error.within("--set"))?;
@@ -62,12 +63,13 @@ impl Input {
         Ok(scene)
     }
 
-    /// For one that varies it.
+    /// For a command that varies it, and so checks the keys itself.
     pub fn base(&self) -> Result<(Scene, Vec<String>)> {
         self.changes.base(&self.scene)
     }
 }
 
+/// Applies `--fps`, if it is given.
 pub fn set_fps(scene: &mut Scene, fps: Option<String>) -> Result<()> {
     scene
         .assign(&Vec::from_iter(fps.map(|fps| format!("export.fps={fps}"))))

@@ -26,7 +26,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::record::{Progress, refuse_inputs};
+use crate::error::bad_input;
+use crate::record::{Progress, extension, refuse_inputs};
 use crate::study::usage::Uses;
 use crate::{Error, Result, Scene};
 use input::{Changes, Input};
@@ -100,6 +101,18 @@ fn words<T: serde::de::DeserializeOwned + Clone + Send + Sync + 'static>(
     words: &'static [&str],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(words).try_map(|word| serde_json::from_value::<T>(word.into()))
+}
+
+/// Refuses an output whose name ends in none of these `extensions`, of which there is at least one.
+fn check_extension(path: &Path, extensions: &[&str]) -> Result<()> {
+    if extensions.contains(&extension(path).as_str()) {
+        return Ok(());
+    }
+    let listed = match extensions {
+        [others @ .., last] if !others.is_empty() => format!("{} or .{last}", others.join(", .")),
+        _ => extensions.concat(),
+    };
+    Err(bad_input!("{}: end the name in .{listed}", path.display()))
 }
 
 fn save_scene(scene: &Scene, path: &Path, inputs: &[PathBuf]) -> Result<()> {

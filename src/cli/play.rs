@@ -6,9 +6,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::text::{fixed, table};
-use super::{Changes, Report, Uses, save_scene, watched};
+use super::{Changes, Report, Uses, check_extension, save_scene, watched};
 use crate::play::{Match, PlayerStatistics};
-use crate::record::{TABLE_FORMATS, extension};
+use crate::record::TABLE_FORMATS;
 use crate::study::usage::no_effect;
 use crate::{Error, Result};
 
@@ -63,16 +63,8 @@ impl Play {
         } else {
             &TABLE_FORMATS
         };
-        if let Some(path) = self
-            .out
-            .as_ref()
-            .filter(|path| !formats.contains(&extension(path).as_str()))
-        {
-            return Err(Error::Input(format!(
-                "{}: end the name in .{}",
-                path.display(),
-                formats.join(" or .")
-            )));
+        if let Some(path) = &self.out {
+            check_extension(path, formats)?;
         }
         watched(|progress| played.play(self.games.map(|games| games as u32), progress))?;
         match (&self.out, self.stroke) {

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::Result;
-use crate::render::{Film, Overlay, Viewpoint};
 use clap::Args;
 
 use super::{Input, Uses, watched, words};
+use crate::Result;
+use crate::render::{Film, Overlay, Viewpoint};
 
 #[derive(Args)]
 #[command(

@@ -5,11 +5,8 @@ use super::sight::Sight;
 use crate::Vec3;
 use crate::physics::solid::{Capsule, Convex};
 use crate::physics::{Outline, Shape, Tied};
-use crate::scenery::{Rod, STAY, solid_look, surface_look};
+use crate::scenery::{RUBBER_FOOT, Rod, STAY, cushion_colour, solid_look};
 use crate::sport::Part;
-
-/// A jaw is drawn from this share of its height up, as the cushions are.
-const RUBBER_FOOT: f64 = 0.6;
 
 impl Picture<'_> {
     pub(super) fn add_solids(&mut self, sight: &Sight) {
@@ -54,8 +51,7 @@ impl Picture<'_> {
         let Some(cushion) = self.model.part(Part::Cushion) else {
             return;
         };
-        let [red, green, blue, _] = surface_look(self.model);
-        let rubber = [0.75 * red, 0.75 * green, 0.75 * blue, 1.0];
+        let rubber = cushion_colour(self.model);
         let bounds = cushion.shape.bounds();
         let [foot, top] = [RUBBER_FOOT * bounds.low.z, bounds.high.z - 4e-4];
         for &piece in cushion.shape.pieces() {

@@ -11,7 +11,15 @@ use crate::sport::{Arena, Part};
 
 /// Of a cushion, from its nose to the wooden rail, m.
 pub const RUBBER_WIDTH: f64 = 0.045;
+/// A cushion or a jaw is drawn from this share of its nose's height up.
+pub const RUBBER_FOOT: f64 = 0.6;
 const WOOD: Colour = [0.16, 0.055, 0.02, 1.0];
+
+/// Of a table's cushions and jaws: its cloth, darker.
+pub fn cushion_colour(model: &Arena) -> Colour {
+    let [red, green, blue, _] = surface_look(model);
+    [0.75 * red, 0.75 * green, 0.75 * blue, 1.0]
+}
 
 pub(super) fn add_venue(scenery: &mut Scenery, model: &Arena) {
     let [red, green, blue, _] = surface_look(model);
@@ -37,14 +45,14 @@ pub(super) fn add_venue(scenery: &mut Scenery, model: &Arena) {
                     add_table(scenery, low, high, cloth, model.venue.cue_table().is_some())
                 }
                 (Some(Part::Cushion), Convex::Cuboid(Cuboid { low, high })) => {
-                    add_cushion(scenery, low, high, cloth)
+                    add_cushion(scenery, low, high, cushion_colour(model))
                 }
                 _ => {}
             }
         }
     }
     if let Some(court) = model.venue.court() {
-        // Cloth is drawn with the run.
+        // A net that is simulated as cloth is drawn with the run instead.
         add_court_net(scenery, court, model.part(Part::Net).is_some());
     }
     if let Some(goal) = model.goal {
@@ -128,7 +136,7 @@ fn add_table(scenery: &mut Scenery, low: Vec3, high: Vec3, colour: Colour, is_cu
 }
 
 /// Its rubber, and the wooden rail behind that.
-fn add_cushion(scenery: &mut Scenery, low: Vec3, high: Vec3, cloth: Colour) {
+fn add_cushion(scenery: &mut Scenery, low: Vec3, high: Vec3, rubber: Colour) {
     let axis = usize::from(high.x - low.x > high.y - low.y);
     let (mut rail_low, mut rail_high) = (low.xy().push(0.001), high + Vec3::z() * 0.001);
     if low[axis] > 0.0 {
@@ -136,14 +144,13 @@ fn add_cushion(scenery: &mut Scenery, low: Vec3, high: Vec3, cloth: Colour) {
     } else {
         rail_high[axis] -= RUBBER_WIDTH
     }
-    let darker = [0.75 * cloth[0], 0.75 * cloth[1], 0.75 * cloth[2], 1.0];
     let shorter = Vec3::repeat(2e-4);
     scenery.blocks.extend([
         Rod::new(
-            low.xy().push(0.6 * low.z) + shorter,
+            low.xy().push(RUBBER_FOOT * low.z) + shorter,
             high - shorter,
             0.0,
-            darker,
+            rubber,
         ),
         Rod::new(rail_low, rail_high, 0.0, WOOD),
     ]);

@@ -5,6 +5,8 @@ mod ground;
 mod livery;
 mod people;
 
+#[cfg(feature = "gpu")]
+pub use fixtures::{RUBBER_FOOT, cushion_colour};
 pub use fixtures::{RUBBER_WIDTH, striker};
 pub use ground::{MOWN, PLATES, field, pitch_areas, pocket_radius, solid_look, surface_look};
 pub use livery::Livery;

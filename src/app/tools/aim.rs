@@ -4,10 +4,10 @@ use eframe::egui::{self, Pos2, Ui};
 
 use super::widgets::key_boxes;
 use crate::Vec3;
-use crate::app::Session;
 use crate::app::job::Job;
 use crate::app::paint::{BAD, GOOD};
 use crate::app::view::View;
+use crate::app::{Session, has_changed};
 use crate::render::Picture;
 use crate::scene::{AXES, Venue};
 use crate::study::aim::{Aim, Aimed};
@@ -35,7 +35,7 @@ pub struct Aiming {
 
 impl Aiming {
     pub fn update(&mut self, session: &mut Session) {
-        if std::mem::replace(&mut self.opening, session.opening()) != session.opening() {
+        if has_changed(&mut self.opening, session.opening()) {
             self.target = None;
         }
         self.aimed

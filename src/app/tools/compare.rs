@@ -7,7 +7,7 @@ use super::plots::Plots;
 use super::widgets::{key_menu, variables};
 use crate::Scene;
 use crate::app::paint::{BAD, run_colour};
-use crate::app::{Session, words};
+use crate::app::{Session, has_changed, words};
 use crate::record::{Results, figures};
 use crate::render::RUN_COLOURS;
 use crate::scene::{Chart, Key, Kind, Variable, as_typed};
@@ -85,10 +85,7 @@ impl Compare {
                     .collect()
             },
         );
-        if is_picked
-            || std::mem::replace(&mut self.opening, session.shown_opening())
-                != session.shown_opening()
-        {
+        if is_picked || has_changed(&mut self.opening, session.shown_opening()) {
             self.values = suggested(&self.key, session.scene())
                 .iter()
                 .map(as_typed)

@@ -8,7 +8,7 @@ use super::curves::{Curve, TIME, against_time};
 use super::graph::{Graph, Pointing, Series};
 use crate::app::paint::run_colour;
 use crate::app::session::{Replay, Trace};
-use crate::app::{Session, words};
+use crate::app::{Session, has_changed, words};
 use crate::record::COLUMNS;
 use crate::scene::{Answer, Chart};
 
@@ -80,7 +80,7 @@ fn series(session: &Session, curves: impl Fn(&Trace) -> Vec<Curve>) -> Vec<Serie
 impl Plots {
     /// A new scene brings its own plots, and a replay its own span.
     fn follow(&mut self, session: &Session) {
-        if self.opening.replace(session.opening()) != Some(session.opening()) {
+        if has_changed(&mut self.opening, Some(session.opening())) {
             let own = &session.presentation().plots;
             self.shown = if own.is_empty() {
                 USUAL.to_vec()
@@ -90,7 +90,7 @@ impl Plots {
             self.span = None;
         }
         let replayed = session.replay().map(|replay| replay.span);
-        if std::mem::replace(&mut self.replayed, replayed) != replayed {
+        if has_changed(&mut self.replayed, replayed) {
             self.span = replayed;
         }
     }

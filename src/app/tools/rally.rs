@@ -4,10 +4,10 @@ use eframe::egui::{self, Response, Ui};
 use nalgebra::UnitQuaternion;
 
 use super::controls::{Controls, HELP, STROKES};
-use crate::app::Session;
 use crate::app::paint::BAD;
 use crate::app::parameters;
 use crate::app::view::View;
+use crate::app::{Session, has_changed};
 use crate::play::{Match, Phase, TICK};
 use crate::render::{Picture, RUN_COLOURS, RacketPlayer};
 use crate::scene::{Need, PARAMETERS, Venue};
@@ -59,7 +59,7 @@ fn is_table(played: &Match) -> bool {
 impl Rally {
     /// Opening another scene ends the match.
     pub fn update(&mut self, session: &Session) {
-        if std::mem::replace(&mut self.opening, session.opening()) != session.opening() {
+        if has_changed(&mut self.opening, session.opening()) {
             self.played = None;
         }
     }

@@ -5,12 +5,12 @@ use eframe::egui::{self, Ui};
 use super::graph::{Graph, Series};
 use super::heat_map::HeatMap;
 use super::stale;
-use super::widgets::{key_menu, variables};
+use super::widgets::{key_menu, matters, variables};
 use crate::Result;
 use crate::app::job::Job;
 use crate::app::paint::{BAD, colour};
 use crate::app::path_field::PathField;
-use crate::app::{Session, words};
+use crate::app::{Session, has_changed, words};
 use crate::record::Results;
 use crate::render::ramp;
 use crate::scene::{Settings, Variable};
@@ -107,16 +107,14 @@ impl Side {
 impl Sweeping {
     /// Drops the sweep of a scene that has been left.
     pub fn update(&mut self, session: &Session) {
-        if std::mem::replace(&mut self.opening, session.opening()) != session.opening() {
+        if has_changed(&mut self.opening, session.opening()) {
             (self.job, self.done, self.saved) = Default::default();
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let settings = session.scene().settings();
-        let applies =
-            |key: &str| Variable::find(key).is_ok_and(|it| it.check_use(settings).is_ok());
-        if !applies(&self.sides[1].key) {
+        if !matters(&self.sides[1].key, settings) {
             self.sides[1].key.clear();
         }
         self.sides[0].show(ui, "Vary", false, settings);
@@ -142,8 +140,7 @@ impl Sweeping {
         if !stale::is_same_but_for(&sweep.keys(), &sweep.scene, session.scene()) {
             stale::mark(ui);
         }
-        let value = |row: &Row, index: usize| row.results.as_ref().ok()?.numbers()[index];
-        let has = |index: &usize| rows.iter().any(|row| value(row, *index).is_some());
+        let has = |index: &usize| rows.iter().any(|row| result_of(row, *index).is_some());
         let index = Results::NAMES
             .iter()
             .position(|(name, _)| *name == self.result)
@@ -198,11 +195,8 @@ impl Sweeping {
 
     /// The first key changes fastest, so the rows lie as the heat map does.
     fn sweep(&self, session: &Session) -> Result<Sweep> {
-        let axis = |Side {
-                        key,
-                        ends: [low, high],
-                        count,
-                    }: &Side| {
+        let axis = |side: &Side| {
+            let (key, [low, high], count) = (&side.key, side.ends, side.count);
             Variable::find(key)?.check_use(session.scene().settings())?;
             Axis::parse(&format!("{key}={low}:{high}:{count}"))
         };
@@ -225,12 +219,16 @@ impl Sweeping {
     }
 }
 
+/// The one at this `index` of [`Results::NAMES`], if the run has it.
+fn result_of(row: &Row, index: usize) -> Option<f64> {
+    row.results.as_ref().ok()?.numbers()[index]
+}
+
 /// Returns the row that is clicked.
 fn draw(ui: &mut Ui, sweep: &Sweep, rows: &[Row], result: usize) -> Option<usize> {
     let (across, (name, unit)) = (sweep.axes.last()?, Results::NAMES[result]);
-    let (columns, value) = (across.count() as usize, |row: &Row| {
-        row.results.as_ref().ok()?.numbers()[result]
-    });
+    let columns = across.count() as usize;
+    let value = |row: &Row| result_of(row, result);
     let (lines, settings) = (rows.len() / columns, sweep.scene.settings());
     let title = words::with_unit(&words::name(name), unit);
     let line = |(index, line): (usize, &[Row])| {

@@ -5,6 +5,11 @@ use eframe::egui::{self, Ui};
 use crate::app::words;
 use crate::scene::{Key, Settings, Variable};
 
+/// Whether `key` is a number that has an effect under `settings`.
+pub fn matters(key: &str, settings: &Settings) -> bool {
+    Variable::find(key).is_ok_and(|variable| variable.check_use(settings).is_ok())
+}
+
 /// The numbers that matter under `settings`.
 pub fn variables(settings: &Settings) -> Vec<Variable> {
     let mut keys = Vec::from_iter(
@@ -68,11 +73,9 @@ pub fn key_boxes(
     chosen: &mut Vec<&'static str>,
     settings: &Settings,
 ) {
-    let matters =
-        |key: &&str| Variable::find(key).is_ok_and(|variable| variable.check_use(settings).is_ok());
-    chosen.retain(matters);
+    chosen.retain(|key| matters(key, settings));
     ui.horizontal_wrapped(|ui| {
-        for key in keys.iter().copied().filter(matters) {
+        for key in keys.iter().copied().filter(|key| matters(key, settings)) {
             let mut is_on = chosen.contains(&key);
             if ui
                 .checkbox(&mut is_on, words::title_of(key, settings))

@@ -3,7 +3,7 @@
 use eframe::egui::{PointerButton, Response, Ui};
 
 use crate::Vec3;
-use crate::app::Session;
+use crate::app::{Session, has_changed};
 use crate::physics::Event;
 use crate::render::{Camera, Viewpoint};
 use crate::scene::Venue;
@@ -66,7 +66,7 @@ impl Cameras {
     /// Where the scene puts it, in a view of this `aspect`.
     pub fn placed(&mut self, session: &Session, model: &Arena, aspect: f64) -> Camera {
         let opening = Some((session.shown_opening(), model.venue));
-        if std::mem::replace(&mut self.opening, opening) != opening {
+        if has_changed(&mut self.opening, opening) {
             self.choose(Viewpoint::best_for(session.scene()));
             self.is_course_whole = false;
         }
