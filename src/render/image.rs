@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::Result;
 use crate::record::write_whole;
 
-/// A picture in memory.
+/// The pixels of a still, or of one frame of an animation.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Image {
     /// Width and height.

@@ -3,7 +3,9 @@
 mod animation;
 mod camera;
 mod colour;
+mod course;
 mod figure;
+mod film;
 mod flags;
 mod framing;
 mod globals;
@@ -25,10 +27,10 @@ mod still;
 
 pub use crate::scene::Viewpoint;
 pub use crate::scenery::Srgb;
-pub use animation::{Film, PICTURE_FORMATS};
 pub use camera::Camera;
 pub use colour::{RUN_COLOURS, ramp};
-pub use framing::Course;
+pub use course::Course;
+pub use film::{Film, PICTURE_FORMATS};
 pub use image::Image;
 pub use legend::Legend;
 pub use lens::Lens;

@@ -1,8 +1,8 @@
 //! The poses of the keeper, the striker and the players. They only illustrate: the ball meets none
 //! of these limbs.
 
+use super::course::Course;
 use super::figure::{Figure, STANDING, TRUNK};
-use super::framing::Course;
 use super::picture::Picture;
 use super::sight::Sight;
 use crate::Vec3;
