@@ -40,6 +40,9 @@ const TITLES: &[(&str, &str)] = &[
     ("x", "Position x"), ("y", "Position y"), ("z", "Position z"),
 ];
 
+/// The two sides of a match.
+pub const PLAYERS: [&str; 2] = ["A", "B"];
+
 /// With a capital, and spaces between its words.
 pub fn sentence(name: &str) -> String {
     let spaced = name.replace(['.', '_'], " ");

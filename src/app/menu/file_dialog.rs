@@ -13,6 +13,8 @@ use crate::{Result, Scene};
 
 /// How many recent files are kept.
 const RECENT: usize = 8;
+/// An animation has the playback's speed, unless that would make it last longer than this, s.
+const LONGEST_ANIMATION: f64 = 30.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -41,7 +43,11 @@ pub struct FileDialog {
 impl FileDialog {
     pub fn begin(&mut self, action: Action) {
         (self.action, self.refusal) = (Some(action), None);
-        self.path.text = ["", "scene.json", "kick.csv"][action as usize].into();
+        self.path.text = match action {
+            Action::Open => String::new(),
+            Action::Save => "scene.json".into(),
+            Action::Export => "kick.csv".into(),
+        };
     }
 
     pub fn is_open(&self) -> bool {
@@ -179,65 +185,59 @@ impl FileDialog {
         film: &dyn Fn() -> Film,
     ) -> Result<()> {
         self.status = None;
-        if action == Action::Export {
-            self.exported = session.revision();
-        }
         match action {
-            Action::Open => self.open(path, session)?,
-            Action::Save => self.save_as(path, session)?,
-            Action::Export
-                if PICTURE_FORMATS
-                    .iter()
-                    .any(|(ending, _)| *ending == extension(path)) =>
-            {
-                let (scene, path) = (session.played_scene().clone(), path.to_owned());
-                let is_still = extension(&path) == "png";
-                // The animation of a replay is of its own span.
-                let [from, to] =
-                    (session.replay()).map_or([0.0, scene.settings().duration], |it| it.span);
-                let speed = Some(session.wanted_rate())
-                    .filter(|speed| !is_still && (to - from) / speed < 30.0);
-                let film = Film {
-                    from: if is_still {
-                        session.time().min(scene.settings().duration)
-                    } else {
-                        from
-                    },
-                    to: (!is_still).then_some(to),
-                    speed,
-                    ..film()
-                };
-                self.export.start(context, move |progress| {
-                    film.save(&scene, &path, progress).map(|()| path)
-                });
-            }
-            Action::Export => {
-                let compared = session
-                    .labels()
-                    .iter()
-                    .zip(session.moments())
-                    .map(|(label, moment)| (Some(label.clone()), moment.scene.clone()));
-                let runs: Vec<_> = if session.labels().is_empty() || !session.is_current() {
-                    vec![(None, session.played_scene().clone())]
-                } else {
-                    compared.collect()
-                };
-                let mut export = Export {
-                    paths: vec![path.to_owned()],
-                    nodes: self.nodes,
-                };
-                self.export.start(context, move |progress| {
-                    export.run_all(
-                        &runs
-                            .iter()
-                            .map(|(label, scene)| (label.as_deref(), scene))
-                            .collect::<Vec<_>>(),
-                        progress,
-                    )?;
-                    Ok(export.paths.remove(0))
-                });
-            }
+            Action::Open => return self.open(path, session),
+            Action::Save => return self.save_as(path, session),
+            Action::Export => self.exported = session.revision(),
+        }
+        let (format, path) = (extension(path), path.to_owned());
+        if PICTURE_FORMATS.iter().any(|(known, _)| *known == format) {
+            let scene = session.played_scene().clone();
+            let film = timed(film(), format == "png", session);
+            self.export.start(context, move |progress| {
+                film.save(&scene, &path, progress).map(|()| path)
+            });
+        } else {
+            let runs = runs_on_screen(session);
+            let export = Export {
+                paths: vec![path.clone()],
+                nodes: self.nodes,
+            };
+            self.export.start(context, move |progress| {
+                let runs = runs.iter().map(|(label, scene)| (label.as_deref(), scene));
+                export.run_all(&Vec::from_iter(runs), progress)?;
+                Ok(path)
+            });
         }
         Ok(())
     }
+}
+
+/// The `film` of the moment on screen, or as an animation of the replay or else of the whole run.
+fn timed(film: Film, is_still: bool, session: &Session) -> Film {
+    let duration = session.played_scene().settings().duration;
+    if is_still {
+        let from = session.time().min(duration);
+        return Film { from, ..film };
+    }
+    let [from, to] = session
+        .replay()
+        .map_or([0.0, duration], |replay| replay.span);
+    let speed = session.wanted_rate();
+    Film {
+        from,
+        to: Some(to),
+        speed: ((to - from) / speed < LONGEST_ANIMATION).then_some(speed),
+        ..film
+    }
+}
+
+/// Their scenes, with a label for each if they are compared.
+fn runs_on_screen(session: &Session) -> Vec<(Option<String>, Scene)> {
+    if session.labels().is_empty() || !session.is_current() {
+        return vec![(None, session.played_scene().clone())];
+    }
+    let runs = session.labels().iter().zip(session.moments());
+    runs.map(|(label, moment)| (Some(label.clone()), moment.scene.clone()))
+        .collect()
 }

@@ -153,10 +153,17 @@ impl Aiming {
         key_boxes(ui, &FREEABLE, &mut self.free, session.scene().settings());
         ui.checkbox(&mut self.quickest, "The quickest shot");
         self.job.show(ui);
-        match self.aimed.as_ref().map(|(aimed, _)| aimed) {
-            Some(Aimed { reached: true, miss, time, .. }) => ui.colored_label(GOOD, format!("On target within {:.1} mm, after {time:.2} s.", miss * 1e3)),
-            Some(Aimed { miss, .. }) => ui.colored_label(BAD, format!("No launch gets there. The nearest miss is {miss:.2} m; free the speed or the spin.")),
-            None => return,
+        let Some((aimed, _)) = &self.aimed else {
+            return;
         };
+        let (miss, time) = (aimed.miss, aimed.time);
+        if aimed.reached {
+            let text = format!("On target within {:.1} mm, after {time:.2} s.", miss * 1e3);
+            ui.colored_label(GOOD, text);
+        } else {
+            let advice = "free the speed or the spin";
+            let text = format!("No launch gets there. The nearest miss is {miss:.2} m; {advice}.");
+            ui.colored_label(BAD, text);
+        }
     }
 }

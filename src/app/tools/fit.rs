@@ -10,15 +10,17 @@ use crate::app::job::Job;
 use crate::app::paint::{BAD, run_colour};
 use crate::app::path_field::PathField;
 use crate::app::{Session, words};
+use crate::error::bad_input;
 use crate::record::figures;
 use crate::record::import::MeasuredFile;
 use crate::render::Picture;
-use crate::scene::{AXES, Ground, Variable};
+use crate::scene::{AXES, AeroLaw, Ground, Variable, spreadsheet};
 use crate::study::fit::{Fit, Fitted, Residual};
-use crate::{Scene, Vec3};
+use crate::{Error, Result, Scene, Vec3};
 
+/// The keys that are offered for a track, and for a table of bounces or a squeeze.
 #[rustfmt::skip]
-const FREEABLE: [&str; 11] = [
+const OF_TRACK: [&str; 11] = [
     "gravity", "aero.drag", "aero.lift", "air.wind.x", "air.wind.y", "aero.spin_decay", "ball.restitution", "ground.friction",
     "ball.pressure_bar", "ball.skin.stiffness", "ball.skin.damping",
 ];
@@ -27,7 +29,7 @@ const OF_BALL: [&str; 8] = [
     "ball.skin.stiffness", "ball.skin.modulus", "ball.skin.thickness", "ball.skin.loss_tangent", "ball.skin.damping",
     "ball.pressure_bar", "ball.restitution", "ball.restitution_slope",
 ];
-/// As a share of its radius.
+/// A fitted start that is up to this share of a radius into the ground is lifted on to it.
 const MOST_SUNK: f64 = 0.25;
 const MEASURED: [u8; 3] = [255, 70, 160];
 
@@ -96,8 +98,7 @@ impl Fitting {
                 .labelled_by(name.id);
             }
         });
-        let mut is_constant =
-            session.scene().settings().aero.law == crate::scene::AeroLaw::Constant;
+        let mut is_constant = session.scene().settings().aero.law == AeroLaw::Constant;
         if ui
             .checkbox(&mut is_constant, "Constant drag and lift")
             .changed()
@@ -108,6 +109,27 @@ impl Fitting {
             );
         }
         ui.label("Beside the launch, fit:");
+    }
+
+    fn start(&mut self, ui: &Ui, scene: Scene) {
+        let mut window = self.window.clone();
+        let mut files = vec![(self.data.path(), self.preview.reading.clone())];
+        if self.preview.is_of_ball() {
+            window = Default::default();
+            let more = (self.more.path(), self.more_preview.reading.clone());
+            files.extend((!self.more.text.trim().is_empty()).then_some(more));
+        }
+        let free = Vec::from_iter(self.free.iter().flat_map(|key| Variable::find(key)));
+        self.job.start(ui.ctx(), move |progress| {
+            let data = files
+                .iter()
+                .map(|(path, reading)| MeasuredFile::open(path)?.read(reading))
+                .collect::<Result<Vec<_>>>()
+                .map_err(|error| Error::Input(in_the_apps_words(&error.to_string())))?;
+            let (from, to) = (typed_time(&window[0])?, typed_time(&window[1])?);
+            let fitted = Fit { free, from, to }.solve_all(&scene, &data, progress)?;
+            Ok(with_surroundings(fitted, &scene))
+        });
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
@@ -128,7 +150,7 @@ impl Fitting {
         let keys = if is_of_ball {
             &OF_BALL[..]
         } else {
-            &FREEABLE[..]
+            &OF_TRACK[..]
         };
         self.free.retain(|key| keys.contains(key));
         key_boxes(ui, keys, &mut self.free, session.scene().settings());
@@ -136,43 +158,7 @@ impl Fitting {
             .add_enabled(!self.data.text.is_empty(), egui::Button::new("Fit it"))
             .clicked()
         {
-            let (scene, mut window) = (session.scene().clone(), self.window.clone());
-            let mut files = vec![(self.data.path(), self.preview.reading.clone())];
-            if is_of_ball {
-                window = Default::default();
-                let more = (self.more.path(), self.more_preview.reading.clone());
-                files.extend((!self.more.text.trim().is_empty()).then_some(more));
-            }
-            let free = self
-                .free
-                .iter()
-                .flat_map(|key| Variable::find(key))
-                .collect();
-            self.job.start(ui.ctx(), move |progress| {
-                let time = |text: &String| {
-                    Some(text.trim())
-                        .filter(|text| !text.is_empty())
-                        .map(|text| {
-                            crate::scene::spreadsheet::number(text).ok_or_else(|| {
-                                crate::error::bad_input!("`{text}` is no time; give seconds")
-                            })
-                        })
-                        .transpose()
-                };
-                let data = files
-                    .iter()
-                    .map(|(path, reading)| MeasuredFile::open(path)?.read(reading));
-                let data = data
-                    .collect::<crate::Result<Vec<_>>>()
-                    .map_err(|error| crate::Error::Input(in_the_apps_words(&error.to_string())))?;
-                Fit {
-                    free,
-                    from: time(&window[0])?,
-                    to: time(&window[1])?,
-                }
-                .solve_all(&scene, &data, progress)
-                .map(|fitted| with_surroundings(fitted, &scene))
-            });
+            self.start(ui, session.scene().clone());
         }
         self.job.show(ui);
         if let Some((fitted, _)) = &self.fitted {
@@ -182,6 +168,16 @@ impl Fitting {
             }
             report(ui, fitted, if self.points.is_empty() { "" } else { " m" });
         }
+    }
+}
+
+/// In seconds; `None` if nothing is typed.
+fn typed_time(text: &str) -> Result<Option<f64>> {
+    match text.trim() {
+        "" => Ok(None),
+        text => spreadsheet::number(text)
+            .map(Some)
+            .ok_or_else(|| bad_input!("`{text}` is no time; give seconds")),
     }
 }
 

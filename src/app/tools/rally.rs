@@ -7,7 +7,7 @@ use super::controls::{Controls, HELP, STROKES};
 use crate::app::paint::BAD;
 use crate::app::parameters;
 use crate::app::view::View;
-use crate::app::{Session, has_changed};
+use crate::app::{Session, has_changed, words};
 use crate::play::{Match, Phase, TICK};
 use crate::render::{Picture, RUN_COLOURS, RacketPlayer};
 use crate::scene::{Need, PARAMETERS, Venue};
@@ -15,8 +15,10 @@ use crate::{Scene, Vec3};
 
 /// A frame that took longer than this, s, moves the match on by no more.
 const LONGEST_FRAME: f64 = 0.1;
-/// How many of the latest strokes are listed.
+/// How many of the latest strokes are listed while the match goes on.
 const LISTED: usize = 40;
+/// A human's table tennis starts at this speed, as the real game is too quick for a keyboard.
+const HUMAN_TABLE_SPEED: f64 = 0.35;
 
 pub struct Rally {
     pub played: Option<Match>,
@@ -31,6 +33,7 @@ pub struct Rally {
     is_paused: bool,
     /// Match time that is owed and not yet a whole tick, s.
     owed: f64,
+    /// The ball's orientation, which only the picture needs.
     turn: UnitQuaternion<f64>,
     error: Option<String>,
 }
@@ -156,26 +159,7 @@ impl Rally {
         ui.horizontal_wrapped(|ui| {
             for (name, is_human) in [("Watch a match", false), ("Play a match", true)] {
                 if ui.button(name).clicked() {
-                    let played = Match::new(session.scene()).map(|played| {
-                        if is_human {
-                            played.with_human()
-                        } else {
-                            played
-                        }
-                    });
-                    (self.error, self.is_paused, self.controls) = (
-                        played.as_ref().err().map(ToString::to_string),
-                        false,
-                        Controls::default(),
-                    );
-                    (self.played, self.speed) = (
-                        played.ok(),
-                        if is_human && court.is_table {
-                            0.35
-                        } else {
-                            1.0
-                        },
-                    );
+                    self.start(session.scene(), is_human);
                     session.play(false);
                 }
             }
@@ -216,6 +200,22 @@ impl Rally {
                 .filter(|row| row.needs.contains(&Need::Match))
                 .for_each(|row| self.parameters.row(ui, row.at(0), session));
         });
+        self.strokes(ui, session)
+    }
+
+    fn start(&mut self, scene: &Scene, is_human: bool) {
+        (self.played, self.error) = match Match::new(scene) {
+            Ok(played) if is_human => (Some(played.with_human()), None),
+            Ok(played) => (Some(played), None),
+            Err(error) => (None, Some(error.to_string())),
+        };
+        (self.is_paused, self.controls) = (false, Controls::default());
+        let is_slowed = is_human && self.played.as_ref().is_some_and(is_table);
+        self.speed = if is_slowed { HUMAN_TABLE_SPEED } else { 1.0 };
+    }
+
+    /// The statistics, and the strokes from the latest back. True if one has been opened as a scene.
+    fn strokes(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
         let Some(played) = &self.played else {
             return false;
         };
@@ -226,17 +226,13 @@ impl Rally {
             statistics.mean_rally, a.winners, b.winners, a.errors, b.errors
         ));
         ui.strong("Strokes: click one to open it as a scene");
-        for (index, stroke) in played.strokes().iter().enumerate().rev().take(
-            if self.is_paused || played.score().winner().is_some() {
-                usize::MAX
-            } else {
-                LISTED
-            },
-        ) {
+        let is_still = self.is_paused || played.score().winner().is_some();
+        let listed = if is_still { usize::MAX } else { LISTED };
+        for (index, stroke) in played.strokes().iter().enumerate().rev().take(listed) {
             let text = format!(
                 "{}. {} {}, {:.1} m/s, {}",
                 index + 1,
-                ["A", "B"][stroke.player],
+                words::PLAYERS[stroke.player],
                 stroke.kind.word(),
                 stroke.launch.velocity.norm(),
                 stroke.intent.word()

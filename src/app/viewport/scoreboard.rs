@@ -3,10 +3,9 @@
 use eframe::egui::{self, Rect, RichText, Ui};
 
 use crate::app::paint::{card, run_colour};
+use crate::app::words;
 use crate::play::Match;
 use crate::scene::Venue;
-
-const NAMES: [&str; 2] = ["A", "B"];
 
 pub fn show(ui: &mut Ui, rect: Rect, played: &Match) {
     let (score, is_table) = (played.score(), played.model().venue == Venue::TableTennis);
@@ -14,7 +13,7 @@ pub fn show(ui: &mut Ui, rect: Rect, played: &Match) {
         if player == 0 && played.human().is_some() {
             "You"
         } else {
-            NAMES[player]
+            words::PLAYERS[player]
         }
     };
     card(ui, rect, "score", |ui| {
