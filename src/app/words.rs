@@ -99,12 +99,12 @@ pub fn title(key: Key, settings: &Settings) -> String {
     }
 }
 
-/// The same, from the key as it is typed.
+/// As [`title`], from the key as it is typed.
 pub fn title_of(key: &str, settings: &Settings) -> String {
     Key::find(key).map_or_else(|_| name(key), |key| title(key, settings))
 }
 
-/// The same with its unit, for an axis.
+/// A key's title with its unit, for an axis.
 pub fn axis_of(key: &str, settings: &Settings) -> String {
     let unit = Key::find(key).map_or("", |key| key.parameter.unit);
     with_unit(&title_of(key, settings), unit)

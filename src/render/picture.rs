@@ -47,7 +47,7 @@ pub struct Picture<'a> {
     pub(super) spread: f64,
     /// The centre and the radius of each ball.
     pub(super) shadows: Vec<(Vec3, f64)>,
-    /// The same of those that get a ring when they are too small to see.
+    /// The centre and the radius of each ball that gets a ring when it is too small to see.
     pub(super) halos: Vec<[f32; 4]>,
     /// The normal and the offset of the plane in front of which soft balls are cut away.
     pub(super) cut: Option<(Vec3, f64)>,

@@ -21,12 +21,12 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Those of one key, among the others of its item or its group.
+    /// The controls of one key, titled as among the others of its item or its group.
     pub fn row(&mut self, ui: &mut Ui, key: Key, session: &mut Session) {
         self.titled_row(ui, key, |key, _| words::own_title(key), session);
     }
 
-    /// The same, among keys of all kinds.
+    /// The controls of one key, with a title that names its item too.
     pub fn lone_row(&mut self, ui: &mut Ui, key: Key, session: &mut Session) {
         let title = |key, session: &Session| words::title(key, session.scene().settings());
         self.titled_row(ui, key, title, session);
@@ -47,8 +47,6 @@ impl Controls {
 
     fn control(&mut self, ui: &mut Ui, line: &Line, session: &mut Session) {
         let key = line.key.to_string();
-        let range =
-            |session: &Session, key: &str, usual| session.scene().settings().slider(key, usual);
         let give_value = |ui: &mut Ui, value| {
             ui.button("Unset")
                 .on_hover_text("Click to give it a value")
@@ -68,7 +66,7 @@ impl Controls {
                 give_value(ui, json!((low + high) / 2.0))
             }),
             Kind::Number { slider, whole, .. } => {
-                let range = range(session, &key, slider);
+                let range = session.scene().settings().slider(&key, slider);
                 line.show(ui, session, |ui, label| {
                     line.slider(ui, label, range, whole)
                 });

@@ -29,7 +29,8 @@ pub struct Earlier {
     pub ghosts: Vec<Ghost>,
     /// What sets the present run apart from them.
     pub label: String,
-    count: usize,
+    /// The newest ghost's. The colours are given out in turn.
+    last_colour: usize,
 }
 
 impl Earlier {
@@ -38,9 +39,9 @@ impl Earlier {
         self.ghosts
             .drain(..self.ghosts.len().saturating_sub(KEPT - 1));
         let is_free = |colour: &usize| self.ghosts.iter().all(|ghost| ghost.colour != *colour);
-        let colours = (self.count..).map(|count| 1 + count % (KEPT + 1));
+        let colours = (self.last_colour..).map(|count| 1 + count % (KEPT + 1));
         let colour = colours.take(KEPT + 1).find(is_free).unwrap_or(1);
-        self.count = colour;
+        self.last_colour = colour;
         self.ghosts.push(Ghost {
             trace,
             label: String::new(),
@@ -72,12 +73,12 @@ impl Earlier {
 /// The keys that were set in either and differ, down to a vector's parts. Lists of different lengths
 /// differ as a whole.
 fn differences(one: &Settings, other: &Settings) -> Vec<Key> {
-    let is_longer = |list: List| one.count(list) != other.count(list);
+    let differs_in_length = |list: List| one.count(list) != other.count(list);
     let differs = |key: &Key| key.value(one) != key.value(other);
     let counts = |key: &Key| match (key.kind(), key.parameter.list()) {
-        (Kind::List(list), _) => is_longer(list),
+        (Kind::List(list), _) => differs_in_length(list),
         (Kind::Group, _) => false,
-        (_, Some(list)) if is_longer(list) => false,
+        (_, Some(list)) if differs_in_length(list) => false,
         _ => (key.is_chosen(one) || key.is_chosen(other)) && differs(key),
     };
     let parted = |key: Key| match key.kind() {
@@ -85,7 +86,7 @@ fn differences(one: &Settings, other: &Settings) -> Vec<Key> {
         _ => vec![key],
     };
     let mut keys = Vec::from_iter(one.keys().filter(counts).flat_map(parted));
-    // These two say one thing.
+    // `launch.clearance` and `launch.position.z` say one thing, so only one of them is named.
     if keys
         .iter()
         .any(|key| key.parameter.key == "launch.clearance")

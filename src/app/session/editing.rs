@@ -22,7 +22,7 @@ impl Session {
         self.begin_scene();
     }
 
-    /// The same with one that is in no file.
+    /// Replaces the scene with one that is in no file.
     pub fn open_unsaved(&mut self, scene: Scene, name: &str) {
         self.open(scene, name);
         self.document.mark_unsaved();
@@ -33,7 +33,7 @@ impl Session {
         self.document.shelve(scene, name);
     }
 
-    /// Goes back to one of those.
+    /// Goes back to a shelved scene.
     pub fn unshelve(&mut self, opening: u64) {
         self.document.unshelve(opening);
         self.begin_scene();
@@ -95,7 +95,7 @@ impl Session {
             None => (vec![self.scene().clone()], Vec::new()),
         };
         self.next_labels = labels;
-        self.trace(scenes.clone());
+        self.request_traces(scenes.clone());
         self.order(Order::Load(scenes));
         self.load_order = self.player.orders_given;
     }
@@ -118,7 +118,7 @@ impl Session {
             .ok()
     }
 
-    /// A loop goes on playing.
+    /// Resets the run, but a loop goes on playing.
     fn restart(&mut self) {
         let goes_on = self.is_looping && self.is_playing;
         self.reset();

@@ -53,14 +53,14 @@ pub struct Session {
     player: Player,
     /// Reports that have not taken this many orders are of a run that has been replaced.
     load_order: u64,
-    /// What that was when `moments` came.
+    /// The `load_order` that `moments` are of.
     shown_load: u64,
     is_idle: bool,
     /// A key, and a value of it for each run that is compared.
     comparison: Option<(String, Vec<Value>)>,
     /// One for each run.
     moments: Vec<Moment>,
-    /// Of those runs, and of the ones that are being loaded.
+    /// Of the compared runs on screen, and of the ones that are being loaded.
     labels: Vec<String>,
     next_labels: Vec<String>,
     is_playing: bool,
@@ -75,6 +75,7 @@ pub struct Session {
     asked: Option<f64>,
     /// The reels have shown the run up to this time, so the physics' reports from before it are late.
     bridged: f64,
+    /// Simulated seconds for each real one, as reached.
     rate: f64,
 }
 
@@ -131,7 +132,8 @@ impl Session {
             .map_or(self.scene(), |moment| &moment.scene)
     }
 
-    /// The same; but the first run of a comparison has a value that is not the scene's.
+    /// As [`Session::played_scene`], but without the value that a comparison gives its first run,
+    /// unless that run has live edits.
     pub fn scene_to_save(&self) -> &Scene {
         match self.comparison {
             Some(_) if self.played_scene().edits().is_empty() => self.scene(),
@@ -164,7 +166,7 @@ impl Session {
         &self.outlook.traces
     }
 
-    /// Whether those are final.
+    /// Whether [`Session::traces`] are final.
     pub fn is_traced(&self) -> bool {
         self.outlook.is_settled && self.held.is_none()
     }
@@ -177,7 +179,7 @@ impl Session {
         self.earlier.ghosts.iter().filter(is_shown)
     }
 
-    /// What sets this run apart from those.
+    /// What sets this run apart from the earlier ones.
     pub fn label(&self) -> &str {
         &self.earlier.label
     }
@@ -192,7 +194,7 @@ impl Session {
         self.moments.first()
     }
 
-    /// Of every run.
+    /// What is on screen of every run.
     pub fn moments(&self) -> &[Moment] {
         &self.moments
     }
@@ -258,7 +260,7 @@ impl Session {
         }
         let played = || self.moments.iter().map(|moment| &moment.scene);
         if self.is_current() && self.held.is_none() && played().ne(&self.outlook.scenes) {
-            self.trace(played().cloned().collect());
+            self.request_traces(played().cloned().collect());
         }
         if self.outlook.update()
             && let Some(trace) = self.outlook.traces.first()
@@ -271,7 +273,7 @@ impl Session {
     }
 
     /// Has these runs worked out, and keeps the one that they replace as a ghost.
-    fn trace(&mut self, scenes: Vec<Scene>) {
+    fn request_traces(&mut self, scenes: Vec<Scene>) {
         if scenes == self.outlook.scenes {
             return;
         }

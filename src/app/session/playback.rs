@@ -32,12 +32,12 @@ impl Session {
         self.rate
     }
 
-    /// The same, as it should be now.
+    /// Simulated seconds for each real one, as asked for: the replay's, if there is one.
     pub fn wanted_rate(&self) -> f64 {
         (self.replay.as_ref()).map_or(self.speed, |replay| replay.speed)
     }
 
-    /// Changes that.
+    /// Changes the [wanted rate](Session::wanted_rate).
     pub fn set_speed(&mut self, speed: f64) {
         *(self.replay.as_mut()).map_or(&mut self.speed, |replay| &mut replay.speed) = speed;
         self.rate = speed;
@@ -100,7 +100,7 @@ impl Session {
         }
     }
 
-    /// Lets go of that ball.
+    /// Lets go of the ball that is held.
     pub fn let_go(&mut self) {
         self.held = None;
     }
@@ -131,7 +131,8 @@ impl Session {
         true
     }
 
-    /// Asking only when the last moment is on screen slows the clock to what the physics can do.
+    /// Asks for the moment that goes with the real time `now`. It is called only once the last one is on
+    /// screen, which slows the clock to what the physics can do.
     pub(super) fn advance(&mut self, now: f64) {
         if !self.is_current() {
             return self.play(false);

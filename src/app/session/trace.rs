@@ -32,7 +32,7 @@ pub struct Trace {
     pub frames: Vec<Frame>,
     /// Of the first few balls, at each frame.
     pub paths: Vec<Vec<Motion>>,
-    /// Of each thing on each of those.
+    /// Of each thing that touches one of those balls.
     pub forces: Vec<Force>,
     /// For the cameras.
     pub course: Course,

@@ -51,11 +51,11 @@ fn suggested(key: &str, scene: &Scene) -> Vec<Value> {
         values.dedup();
         return values;
     }
-    let Ok(place) = Key::find(key) else {
+    let Ok(found) = Key::find(key) else {
         return Vec::new();
     };
-    let now = place.value(scene.settings());
-    let all = if let Kind::Choice(words) = place.kind() {
+    let now = found.value(scene.settings());
+    let all = if let Kind::Choice(words) = found.kind() {
         words.iter().map(|word| json!(word)).collect()
     } else {
         vec![json!(true), json!(false)]

@@ -55,10 +55,10 @@ impl Chart {
         };
         let of_balls = |read: &dyn Fn(&Motion, f64) -> f64| {
             let curve = |(ball, path): (usize, &Vec<Motion>)| {
-                let radius = model.balls()[ball].underside_depth();
+                let depth = model.balls()[ball].underside_depth();
                 let points = path[frames.clone()]
                     .iter()
-                    .map(|it| [it.t, read(it, radius)]);
+                    .map(|it| [it.t, read(it, depth)]);
                 let name = if trace.paths.len() > 1 {
                     words::ball(ball)
                 } else {
@@ -74,7 +74,7 @@ impl Chart {
             Self::Height => {
                 // A ball that is squashed on the ground has its centre less than a radius up.
                 let floor = model.solids.floor().map_or(f64::MIN, |(_, level)| level);
-                of_balls(&|motion, radius| (motion.position.z - radius).max(floor))
+                of_balls(&|motion, depth| (motion.position.z - depth).max(floor))
             }
             Self::Speed => of_balls(&|motion, _| motion.velocity.norm()),
             Self::Spin => of_balls(&|motion, _| motion.spin.norm() / TAU),

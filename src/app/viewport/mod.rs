@@ -31,7 +31,7 @@ pub struct Viewport {
     cameras: Cameras,
     shows_paths: bool,
     overlays: Vec<Overlay>,
-    /// The first one, as it was last drawn.
+    /// As it was last drawn; of split views, the first.
     view: Option<View>,
     /// What is being dragged. The view holds still meanwhile.
     grip: Option<Grip>,
@@ -74,7 +74,7 @@ impl Viewport {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "The 3D view"));
         if tools.shows_match() {
             self.show_match(ui, &response, tools);
-            return self.toolbar(ui, rect, session, None);
+            return self.toolbar(ui, rect, session, true);
         }
         if let Some(view) = self.view {
             staging::stage(
@@ -95,7 +95,7 @@ impl Viewport {
         if let Some(view) = self.view {
             self.handles.show(ui, &view, session);
         }
-        self.toolbar(ui, rect, session, Some(toolbar::hint(session)));
+        self.toolbar(ui, rect, session, false);
         hud::error(ui, rect, session);
     }
 

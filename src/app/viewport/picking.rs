@@ -55,7 +55,7 @@ pub fn under(pointer: Pos2, view: &View, moment: &Moment) -> Option<Hit> {
     let (eye, ray) = (view.lens.eye, view.ray(pointer));
     let slack = SOLID_GRIP * (view.ray(pointer + [1.0, 0.0].into()) - ray).norm();
     let solids = model.own_solids().enumerate().filter_map(|(index, solid)| {
-        let travel = trace(
+        let travel = cast_ray(
             &model.solids()[solid.0].shape,
             moment.placement(solid.0)?,
             [eye, ray],
@@ -74,7 +74,7 @@ pub fn under(pointer: Pos2, view: &View, moment: &Moment) -> Option<Hit> {
         ))
     });
     let wall = (model.part(Part::Wall))
-        .and_then(|wall| trace(&wall.shape, wall.placement(), [eye, ray], slack))
+        .and_then(|wall| cast_ray(&wall.shape, wall.placement(), [eye, ray], slack))
         .map(|travel| (travel, Thing::Wall));
     let keeper = (model.keeper.map(|keeper| keeper.chest()))
         .filter(|chest| miss(*chest, KEEPER_GRIP).is_some())
@@ -84,7 +84,7 @@ pub fn under(pointer: Pos2, view: &View, moment: &Moment) -> Option<Hit> {
 }
 
 /// How far a ray goes until it is within the angle `slack` of a `shape`, by sphere tracing.
-fn trace(shape: &Shape, placement: Placement, [eye, ray]: [Vec3; 2], slack: f64) -> Option<f64> {
+fn cast_ray(shape: &Shape, placement: Placement, [eye, ray]: [Vec3; 2], slack: f64) -> Option<f64> {
     let mut travel = 0.0;
     for _ in 0..STEPS {
         let (gap, _) = shape.distance(placement.to_local(eye + ray * travel));

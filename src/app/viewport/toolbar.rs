@@ -19,7 +19,7 @@ const OVERLAYS: [(Overlay, &str); 5] = [
 ];
 
 /// What the pointer can do in the view just now.
-pub fn hint(session: &Session) -> &'static str {
+fn hint(session: &Session) -> &'static str {
     match session.time() {
         _ if session.replay().is_some() => "Drag to look round it",
         0.0 if Thing::Wall.is_in(session.scene().settings()) => "Drag the ball or the wall",
@@ -29,21 +29,15 @@ pub fn hint(session: &Session) -> &'static str {
 }
 
 impl Viewport {
-    /// A match has no `hint`, and no overlays or cameras that follow.
-    pub(super) fn toolbar(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        session: &Session,
-        hint: Option<&str>,
-    ) {
+    /// A match has no hint, no overlays, and no cameras that follow.
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, rect: Rect, session: &Session, is_match: bool) {
         let strip = rect.with_min_y(rect.bottom() - HEIGHT - 8.0);
         paint::card(ui, strip, "toolbar", |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 for &viewpoint in Viewpoint::ALL
                     .iter()
-                    .filter(|it| hint.is_some() || !it.follows())
+                    .filter(|it| !(is_match && it.follows()))
                 {
                     let is_used =
                         self.cameras.viewpoint == viewpoint && !self.cameras.is_on_contact();
@@ -59,7 +53,7 @@ impl Viewport {
                 ui.add_space(10.0);
                 let has_skin =
                     (session.moment()).is_some_and(|moment| moment.pose.node_count() > 0);
-                if has_skin && hint.is_some() {
+                if has_skin && !is_match {
                     let mut is_cut = self.overlays.contains(&Overlay::Section);
                     if ui.toggle_value(&mut is_cut, "Cut away").changed() {
                         self.switch(Overlay::Section);
@@ -70,7 +64,7 @@ impl Viewport {
                 MenuButton::new("Show").config(config).ui(ui, |ui| {
                     ui.checkbox(&mut self.shows_paths, "Paths")
                         .on_hover_text("The predicted path, the trail, and earlier runs.");
-                    for (overlay, name) in OVERLAYS.into_iter().filter(|_| hint.is_some()) {
+                    for (overlay, name) in OVERLAYS.into_iter().filter(|_| !is_match) {
                         if ui
                             .checkbox(&mut self.overlays.contains(&overlay), name)
                             .changed()
@@ -79,9 +73,9 @@ impl Viewport {
                         }
                     }
                 });
-                if let Some(hint) = hint.filter(|_| ui.available_width() > 160.0) {
+                if !is_match && ui.available_width() > 160.0 {
                     ui.add_space(10.0);
-                    ui.label(hint);
+                    ui.label(hint(session));
                 }
             });
         });
