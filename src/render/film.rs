@@ -158,6 +158,9 @@ impl Film {
                 path.display()
             ));
         }
+        if format != "png" && self.fps == 0 {
+            return Err(bad_input!("an animation's `fps` is at least 1"));
+        }
         if !(1.0..=MOST_FRAMES).contains(&count) || to < self.from {
             return Err(bad_input!(
                 "an animation has 1 to {MOST_FRAMES} frames; make it end after it starts, at a speed above 0 that is not too slow"

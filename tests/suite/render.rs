@@ -262,3 +262,15 @@ fn an_animation_has_a_frame_for_each_moment() {
         11
     );
 }
+
+#[test]
+fn an_animation_of_no_frames_a_second_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let film = Film {
+        fps: 0,
+        ..Film::default()
+    };
+    let path = folder.path().join("drop.gif");
+    let saved = film.save(&scene("drop-test", ""), &path, &Default::default());
+    assert_mentions(saved.unwrap_err(), &["`fps`"]);
+}
