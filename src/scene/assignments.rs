@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{Key, Kind, List, Parameter, Scene, json, replaces};
+use super::leaves::leaves;
+use super::{Key, Kind, List, Parameter, Scene, replaces};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -40,7 +41,7 @@ impl Scene {
                     .map_err(|error| error.within("`edits`"))?;
                 continue;
             }
-            for (key, value) in json::leaves(key.trim(), typed_value(text))? {
+            for (key, value) in leaves(key.trim(), typed_value(text))? {
                 if List::WORDS.contains(&key.as_str()) || List::item(&key).is_some() {
                     keys.retain(|earlier| !replaces(&key, earlier));
                     inner_keys.retain(|earlier| !replaces(&key, &earlier.to_string()));

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::leaves::item_leaves;
 use super::list::with_items;
-use super::{Items, Key, Kind, List, Scene, Settings, json};
+use super::{Items, Key, Kind, List, Scene, Settings};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -124,7 +125,7 @@ impl Scene {
         };
         let (place, mut keys) = (self.settings.count(list), Vec::new());
         self.settings.push_blank(list);
-        for (text, value) in json::members_leaves(&name, members)? {
+        for (text, value) in item_leaves(&name, members)? {
             let key = Key::find(&text)?;
             let value = key.check(self.read_files(key, value, folder)?)?;
             let mut in_draft = key;
@@ -167,7 +168,7 @@ impl Scene {
         Ok((!scene.sources.is_empty()).then(contents).flatten())
     }
 
-    /// Sets one of [`json::leaves`]. For a list or an item, returns the keys inside it.
+    /// Sets one of the [`leaves`](super::leaves::leaves). For a list or an item, returns the keys inside it.
     pub(super) fn set_leaf(&mut self, text: &str, value: Value, folder: &Path) -> Result<Vec<Key>> {
         if let Some((list, index)) = List::item(text) {
             return self.set_item(list, index, value, folder);

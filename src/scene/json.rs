@@ -1,15 +1,13 @@
 //! A scene's JSON form.
 
-use std::collections::HashSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, json};
 
-use super::key::in_table;
-use super::{Edit, Key, Kind, List, PARAMETERS, Parameter, Scene, file, migration, saved};
+use super::leaves::leaves;
+use super::strict_json::parse_strictly;
+use super::{Edit, List, Parameter, Scene, file, migration, saved};
 use crate::Result;
 use crate::error::bad_input;
 
@@ -192,138 +190,4 @@ impl Scene {
 /// The place of a dotted `key` in `root`, which is made if it is not there.
 pub(super) fn member_at<'a>(root: &'a mut Value, key: &str) -> &'a mut Value {
     key.split('.').fold(root, |group, name| &mut group[name])
-}
-
-/// Whether `key` has keys under it, and no value of its own.
-fn is_group(key: &str) -> bool {
-    static STEMS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-        let stems = |key: &'static str| key.match_indices('.').map(move |(end, _)| &key[..end]);
-        PARAMETERS.iter().flat_map(|row| stems(row.key)).collect()
-    });
-    key.is_empty()
-        || (STEMS.contains(in_table(key).as_str())
-            && Key::known(key).is_none()
-            && List::item(key).is_none())
-}
-
-/// The dotted keys, with their values, that `value` holds at `key`. A list or an item stays whole.
-pub(super) fn leaves(key: &str, value: Value) -> Result<Vec<(String, Value)>> {
-    flatten(vec![(key.to_owned(), value)])
-}
-
-/// The [`leaves`] inside an item.
-pub(super) fn members_leaves(
-    item: &str,
-    members: Map<String, Value>,
-) -> Result<Vec<(String, Value)>> {
-    flatten(stacked(item, members).collect())
-}
-
-/// The `members` under their full keys, the last first.
-fn stacked(key: &str, members: Map<String, Value>) -> impl Iterator<Item = (String, Value)> {
-    let dot = if key.is_empty() { "" } else { "." };
-    members
-        .into_iter()
-        .rev()
-        .map(move |(name, value)| (format!("{key}{dot}{name}"), value))
-}
-
-fn flatten(mut pending: Vec<(String, Value)>) -> Result<Vec<(String, Value)>> {
-    let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    while let Some((key, value)) = pending.pop() {
-        let (kind, is_item) = (Key::known(&key).map(Key::kind), List::item(&key).is_some());
-        let has_parts = |members: &Map<_, _>| match kind {
-            Some(kind) => matches!(kind, Kind::Vector { .. } | Kind::Corners | Kind::Group),
-            None => !is_item && (is_group(&key) || !members.is_empty()),
-        };
-        match value {
-            Value::Object(members) if has_parts(&members) => {
-                pending.extend(stacked(&key, members));
-                // An optional group is turned on even if it gives no key.
-                if matches!(kind, Some(Kind::Group)) {
-                    found.push((key, json!({})));
-                }
-            }
-            _ if !key.is_empty() && is_group(&key) => {
-                return Err(bad_input!(
-                    "`{key}` is a group of keys, not a value; `kicklab params` lists the keys in it"
-                ));
-            }
-            _ if !seen.insert(key.clone()) => {
-                return Err(bad_input!("the key `{key}` is given twice; remove one"));
-            }
-            value => {
-                if kind.is_none() && !is_item {
-                    Key::find(&key)?;
-                }
-                found.push((key, value));
-            }
-        }
-    }
-    // A part of the position is a change to the venue's own, wherever the venue stands in the file.
-    found.sort_by_key(|(key, _)| key != "venue");
-    Ok(found)
-}
-
-/// Parses JSON, and refuses a repeated key, which would otherwise win in silence.
-pub(super) fn parse_strictly(text: &str) -> Result<Value> {
-    serde_json::from_str(text)
-        .map(|Strict(value)| value)
-        .map_err(|error| match error.is_data() {
-            true => bad_input!("{error}; remove one"),
-            false => {
-                bad_input!("broken JSON: {error}; check the commas, quotes and brackets there")
-            }
-        })
-}
-
-struct Strict(Value);
-
-impl<'de> Deserialize<'de> for Strict {
-    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(StrictVisitor).map(Self)
-    }
-}
-
-struct StrictVisitor;
-
-macro_rules! visit_plain {
-    ($($method:ident: $type:ty),+) => {
-        $(fn $method<E>(self, value: $type) -> Result<Value, E> {
-            Ok(value.into())
-        })+
-    };
-}
-
-impl<'de> Visitor<'de> for StrictVisitor {
-    type Value = Value;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("JSON")
-    }
-
-    visit_plain!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose())
-            .map(|item| item.map(|Strict(value)| value))
-            .collect()
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
-        let mut members = Map::new();
-        while let Some(key) = entries.next_key::<String>()? {
-            if members.contains_key(&key) {
-                return Err(de::Error::custom(format_args!(
-                    "the key `{key}` is given twice"
-                )));
-            }
-            members.insert(key, entries.next_value::<Strict>()?.0);
-        }
-        Ok(members.into())
-    }
 }

@@ -20,6 +20,7 @@ mod json;
 mod key;
 mod kind;
 pub(crate) mod launch;
+mod leaves;
 mod list;
 mod mesh_file;
 mod migration;
@@ -34,6 +35,7 @@ mod shape;
 mod slider;
 pub(crate) mod spreadsheet;
 mod starts;
+mod strict_json;
 mod striking;
 mod table;
 mod variable;
@@ -188,7 +190,7 @@ impl Scene {
     /// # Errors
     /// An unknown key, a value that it does not take, or a file that cannot be read.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
-        json::leaves(key, value.into())?
+        leaves::leaves(key, value.into())?
             .into_iter()
             .try_for_each(|(key, value)| self.set_leaf(&key, value, Path::new("")).map(drop))
     }
