@@ -5,8 +5,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::game::Game;
 use super::launch::{Launcher, scattered};
-use super::path::Path;
 use super::strategy::{Context, Intent, Leanings, Shot, bisector, control};
+use super::view::View;
 use super::{Call, Player, Service, TICK};
 use crate::Vec3;
 use crate::physics::Motion;
@@ -37,53 +37,19 @@ choice! {
     }
 }
 
-/// What a player can see in one tick of a rally.
-pub struct View<'a> {
-    pub game: &'a Game,
-    pub settings: &'a Settings,
-    pub path: &'a Path,
-    /// Ticks since the last stroke.
-    pub now: usize,
-    pub own: Player,
-    pub opponent: Player,
-    /// The ball is not a serve.
-    pub may_volley: bool,
-}
-
 /// Where and when a player means to hit the ball.
 #[derive(Debug, Clone, Copy)]
-pub struct Interception {
-    pub tick: usize,
-    pub stand: Vec3,
+struct Interception {
+    tick: usize,
+    stand: Vec3,
     /// The time that it takes to get within reach, over the time that there is.
-    pub strain: f64,
+    strain: f64,
 }
 
 impl View<'_> {
-    /// Of running, m/s.
-    pub fn speed(&self) -> f64 {
-        self.settings.play.run_speed * (0.75 + 0.25 * self.own.stamina)
-    }
-
-    /// How far the ball at `tick` is past the reach of a player at `place`, m. A table is leant over.
-    pub fn out_of_reach(&self, place: Vec3, tick: usize) -> f64 {
-        let (ball, [lowest, _, highest]) = (self.path.at(tick).position, self.game.heights);
-        let mut offset = (ball - place).xy();
-        if self.game.court.is_table && ball.y.abs() < place.y.abs() {
-            offset.y *= 0.55;
-        }
-        let is_playable = ball.y * self.own.end > 3.0 * self.settings.ball.radius
-            && (lowest.max(1.2 * self.settings.ball.radius)..=highest).contains(&ball.z);
-        if is_playable {
-            offset.norm() - self.settings.play.reach
-        } else {
-            f64::INFINITY
-        }
-    }
-
     /// The best moment to hit the ball from now on: one that can be reached, at a good height,
     /// and not far back. If none can be reached, the nearest.
-    pub fn interception(&self) -> Option<Interception> {
+    fn interception(&self) -> Option<Interception> {
         let is_up = self.own.position.y.abs() < 0.7 * self.game.waiting[0];
         let first = if self.path.may_be_hit(self.now, self.may_volley && is_up) {
             self.now

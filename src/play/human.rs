@@ -2,10 +2,10 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::computer::View;
 use super::game::{Game, StrokeKind};
 use super::launch::{Launcher, scattered};
 use super::strategy::{Intent, Shot, service_target};
+use super::view::View;
 use super::{Phase, Player, Service, TICK};
 use crate::Vec3;
 use crate::physics::Motion;

@@ -23,6 +23,8 @@ const PRECISION: f64 = 0.02;
 /// The most changes of speed, and each one's ratio, in getting a shot over the net.
 const MOST_TRIES: usize = 10;
 const SLOWER: f64 = 0.88;
+/// The solver's own step for a rigid ball in air, s.
+const FLIGHT_STEP: f64 = 0.004;
 /// A trial flight takes steps this many times the solver's own.
 const TRIAL_STEP_SCALE: f64 = 5.0;
 /// Where a table-tennis serve is tried to bounce first, as shares of its own half's length.
@@ -103,7 +105,7 @@ impl Launcher {
     /// It takes a step for each tick.
     pub fn model_for(&self, launch: &Motion) -> Result<Arena> {
         let mut model = self.scene_for(launch).settings().to_model()?;
-        model.step_scale *= TICK / 0.004;
+        model.step_scale *= TICK / FLIGHT_STEP;
         Ok(model)
     }
 

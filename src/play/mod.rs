@@ -13,6 +13,7 @@
 //! ```
 
 mod computer;
+mod export;
 mod game;
 mod human;
 mod launch;
@@ -22,8 +23,7 @@ mod rules;
 mod score;
 mod statistics;
 mod strategy;
-
-use std::path::Path as FilePath;
+mod view;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -47,8 +47,9 @@ use game::Game;
 use launch::Launcher;
 use path::Path;
 
-/// s. A racket meets the ball nine of these after the press.
+/// The time step of the players and the rules, s.
 pub const TICK: f64 = 0.005;
+const PLAYER_NAMES: [&str; 2] = ["A", "B"];
 
 /// A player's body.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -299,16 +300,8 @@ impl Match {
         scene.description = format!(
             "A {} by player {}, from a match.",
             stroke.kind.word(),
-            ["A", "B"][stroke.player]
+            PLAYER_NAMES[stroke.player]
         );
         scene
-    }
-
-    /// Writes a row for each stroke, as `.csv` or `.parquet`, with the scene in a JSON file beside it.
-    ///
-    /// # Errors
-    /// Another extension, or a file that cannot be written.
-    pub fn export(&self, path: &FilePath) -> Result<()> {
-        statistics::export(self, path)
     }
 }

@@ -3,17 +3,18 @@
 use super::computer::Computer;
 use super::path::Path;
 use super::strategy::Shot;
-use super::{Call, Input, Match, Phase, Stage, StrokeRecord, TICK, computer, human, launch};
+use super::view::View;
+use super::{Call, Input, Match, Phase, Stage, StrokeRecord, TICK, human, launch};
 use crate::Result;
 use crate::physics::Motion;
 
 /// Between points, s.
 const PAUSE: f64 = 1.2;
-/// The share of lost stamina that comes back in one.
+/// The share of lost stamina that comes back in each pause.
 const RECOVERY: f64 = 0.3;
 /// A rally this long is abandoned as a let: players who never miss would play for ever.
 const LONGEST_RALLY: usize = 300;
-/// After this many lets in a row the ball cannot be played at all.
+/// More lets in a row than this mean that no point will ever end.
 const MOST_LETS: u32 = 8;
 
 impl Match {
@@ -24,20 +25,16 @@ impl Match {
     pub fn tick(&mut self, input: &Input) -> Result<()> {
         (self.ticks, self.stage_ticks) = (self.ticks + 1, self.stage_ticks + 1);
         let (waited, server) = (self.stage_ticks as f64 * TICK, self.score.server());
-        let is_human_serving = self.human.is_some() && server == 0;
+        let tosses = if self.human.is_some() && server == 0 {
+            input.swing
+        } else {
+            waited > self.game.serve_delay
+        };
         if let Some(human) = &mut self.human {
             human.read(input, self.launcher.settings().play.meter_rate);
         }
         match &self.stage {
-            Stage::Ready
-                if if is_human_serving {
-                    input.swing
-                } else {
-                    waited > self.game.serve_delay
-                } =>
-            {
-                self.begin(Stage::Toss)
-            }
+            Stage::Ready if tosses => self.begin(Stage::Toss),
             Stage::Toss if waited >= self.game.toss_time() => self.serve(server)?,
             Stage::Rally(_) => self.rally(input)?,
             Stage::Over(..) if waited > PAUSE && self.score.winner().is_none() => {
@@ -117,7 +114,7 @@ impl Match {
         let settings = self.launcher.settings();
         let mut blow = None;
         for index in [hitter, receiver] {
-            let view = computer::View {
+            let view = View {
                 game: self.game,
                 settings,
                 path,
@@ -191,7 +188,7 @@ impl Match {
         };
         if self.lets_in_a_row > MOST_LETS {
             return Err(crate::Error::Failed(format!(
-                "{MOST_LETS} rallies in a row had no result; give the players some `play.a.error_deg` and `play.b.error_deg`"
+                "over {MOST_LETS} rallies in a row had no result; give the players some `play.a.error_deg` and `play.b.error_deg`"
             )));
         }
         let first = self.strokes.len() - self.rally;

@@ -1,15 +1,10 @@
-//! What a match came to, and its strokes as a table.
-
-use std::path::Path;
+//! What a match came to.
 
 use serde::Serialize;
 
-use super::{Call, Intent, Match, StrokeKind};
+use super::{Call, Intent, StrokeKind};
+use crate::Vec3;
 use crate::physics::Motion;
-use crate::record::table::{Cell, Field, Table};
-use crate::record::{refuse_inputs, write_whole};
-use crate::scene::launch::{LAUNCH_KEYS, launch_values};
-use crate::{Result, Vec3};
 
 /// One stroke.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -112,78 +107,4 @@ impl Statistics {
         self.players[player].aces += u32::from(call == Call::Winner && rally.len() == 1);
         self.players[player].errors += u32::from(winner != player);
     }
-}
-
-const WORDS: [&str; 5] = ["player", "stroke", "hand", "intent", "call"];
-/// With their units.
-#[rustfmt::skip]
-const NUMBERS: [(&str, &str); 9] = [
-    ("t", "s"), ("point", ""), ("shot", ""), ("risk", ""), ("stamina", ""),
-    ("target_x", "m"), ("target_y", "m"), ("landing_x", "m"), ("landing_y", "m"),
-];
-
-pub(super) fn export(played: &Match, path: &Path) -> Result<()> {
-    let numbers = NUMBERS
-        .into_iter()
-        .chain(LAUNCH_KEYS.map(|key| (key, crate::scene::Parameter::unit_of(key))))
-        .map(|(name, unit)| Field::Number(name.into(), unit));
-    let fields: Vec<Field> = WORDS
-        .into_iter()
-        .map(|name| Field::Text(name.into()))
-        .chain(numbers)
-        .collect();
-    let mut table = Table::for_file(path, &fields)?;
-    let (scene, described) = (
-        played.launcher.scene_for(played.model().launch()),
-        crate::record::sidecar::sidecar_for(path)?,
-    );
-    refuse_inputs([path, &described], scene.sources())?;
-    write_whole(path, |out| {
-        for stroke in played.strokes() {
-            let StrokeRecord {
-                t,
-                point,
-                shot,
-                risk,
-                stamina,
-                target,
-                landing,
-                ..
-            } = *stroke;
-            let words = [
-                ["A", "B"][stroke.player],
-                stroke.kind.word(),
-                if stroke.is_forehand {
-                    "forehand"
-                } else {
-                    "backhand"
-                },
-                stroke.intent.word(),
-                stroke.call.word(),
-            ];
-            let numbers = [
-                t,
-                point.into(),
-                shot as f64,
-                risk,
-                stamina,
-                target.x,
-                target.y,
-            ]
-            .map(Some)
-            .into_iter()
-            .chain([0, 1].map(|axis| Some(landing?[axis])));
-            table.row(
-                out,
-                words.into_iter().map(Cell::Text).chain(
-                    numbers
-                        .chain(launch_values(&stroke.launch).map(Some))
-                        .map(Cell::from),
-                ),
-            )?;
-        }
-        table.end(out)
-    })?;
-    let description = serde_json::json!({ "kicklab": env!("CARGO_PKG_VERSION"), "scene": scene.to_json(), "score": played.score(), "statistics": played.statistics() });
-    write_whole(&described, |out| writeln!(out, "{description:#}"))
 }
