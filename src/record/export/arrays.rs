@@ -1,7 +1,7 @@
 //! A run's frame table in memory, column by column.
 
 use super::frame_table::Layout;
-use super::{Extras, Shot};
+use super::{Extras, Snapshot};
 use crate::error::bad_input;
 use crate::record::table::{Cell, Field};
 use crate::record::{MOST_NUMBERS_IN_MEMORY, Progress};
@@ -42,8 +42,8 @@ impl Arrays {
         let mut numbers: Vec<Vec<f64>> = layout.fields.iter().map(room).collect();
         progress.expect(frames);
         let summary = runs[0].for_each_frame(|frame, model, state| {
-            let shot = Shot::new(None, &extras, frame, model, state);
-            for (column, cell) in numbers.iter_mut().zip(layout.cells(&shot)) {
+            let snapshot = Snapshot::new(None, &extras, frame, model, state);
+            for (column, cell) in numbers.iter_mut().zip(layout.cells(&snapshot)) {
                 match cell {
                     Cell::Number(number) => column.push(number),
                     Cell::Points(points) => column.extend(points.iter().flatten()),

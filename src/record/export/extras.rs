@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Shot;
+use super::Snapshot;
 use crate::physics::{Mobility, Party, SolidId};
 use crate::record::columns::{LATER_COLUMNS, MOTION_COLUMNS};
 use crate::record::{Progress, SolidMotion};
@@ -63,9 +63,9 @@ impl Extras {
     }
 
     /// Their values at one moment.
-    pub fn numbers(&self, shot: &Shot) -> impl Iterator<Item = Option<f64>> {
-        let forces = shot.model.contact_forces(shot.state, 0);
-        let later = (LATER_COLUMNS.iter()).map(|column| (column.read)(shot.frame));
+    pub fn numbers(&self, snapshot: &Snapshot) -> impl Iterator<Item = Option<f64>> {
+        let forces = snapshot.model.contact_forces(snapshot.state, 0);
+        let later = (LATER_COLUMNS.iter()).map(|column| (column.read)(snapshot.frame));
         let contacts = self.contacts.iter().flat_map(move |(_, parties)| {
             let own = forces.iter().filter(|it| parties.contains(&it.from));
             <[f64; 3]>::from(own.map(|it| it.force).sum::<Vec3>()).map(Some)
@@ -76,7 +76,7 @@ impl Extras {
                     motion,
                     orientation_deg,
                     ..
-                } = SolidMotion::of(shot.model, shot.state, solid);
+                } = SolidMotion::of(snapshot.model, snapshot.state, solid);
                 [
                     motion.position,
                     motion.velocity,

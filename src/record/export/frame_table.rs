@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Exporter, Extras, Shot};
+use super::{Exporter, Extras, Snapshot};
 use crate::Simulation;
 use crate::record::Column;
 use crate::record::columns::{FIRST_COLUMNS, MOTION_COLUMNS};
@@ -59,20 +59,20 @@ impl Layout {
     }
 
     /// One row.
-    pub fn cells<'a>(&'a self, shot: &'a Shot) -> impl Iterator<Item = Cell<'a>> {
-        let own = (self.columns.iter()).map(|column| Cell::from((column.read)(shot.frame)));
-        let others = (shot.state.others())
+    pub fn cells<'a>(&'a self, snapshot: &'a Snapshot) -> impl Iterator<Item = Cell<'a>> {
+        let own = (self.columns.iter()).map(|column| Cell::from((column.read)(snapshot.frame)));
+        let others = (snapshot.state.others())
             .flat_map(|ball| ball.position.iter().chain(&ball.velocity).chain(&ball.spin))
             .map(|&number| Cell::from(Some(number)))
             .chain(std::iter::repeat(Cell::Empty));
-        let pose = self.has_points.then(|| shot.pose()).into_iter();
+        let pose = self.has_points.then(|| snapshot.pose()).into_iter();
         let group = |points: &'a Vec<_>| (!points.is_empty()).then_some(Cell::Points(points));
         let first_points = (pose.clone()).flat_map(|pose| [&pose.balls[0].nodes, &pose.knots]);
         let other_nodes = pose.flat_map(|pose| pose.balls[1..].iter().map(|ball| &ball.nodes));
-        own.chain(shot.label.map(Cell::Text))
+        own.chain(snapshot.label.map(Cell::Text))
             .chain(others.take(self.others * MOTION_COLUMNS.len()))
             .chain(first_points.filter_map(group))
-            .chain(shot.extras.numbers(shot).map(Cell::from))
+            .chain(snapshot.extras.numbers(snapshot).map(Cell::from))
             .chain(other_nodes.filter_map(group))
     }
 }
@@ -93,8 +93,8 @@ impl FrameTable {
 }
 
 impl Exporter for FrameTable {
-    fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()> {
-        self.table.row(out, self.layout.cells(shot))
+    fn frame(&mut self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
+        self.table.row(out, self.layout.cells(snapshot))
     }
 
     fn end(&mut self, out: &mut dyn Write) -> io::Result<()> {

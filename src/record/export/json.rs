@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::json;
 
-use super::{Exporter, Extras, Labelled, Shot};
+use super::{Exporter, Extras, Labelled, Snapshot};
 use crate::Summary;
 use crate::record::columns::FIRST_COLUMNS;
 
@@ -55,7 +55,7 @@ impl Exporter for Json {
         )
     }
 
-    fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()> {
+    fn frame(&mut self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
         let Some(extra_names) = &self.extra_names else {
             return Ok(());
         };
@@ -68,24 +68,24 @@ impl Exporter for Json {
         let mut members = serializer.serialize_map(None)?;
         for column in FIRST_COLUMNS {
             // Adding zero turns −0 into 0.
-            (column.read)(shot.frame).map_or(Ok(()), |value| {
+            (column.read)(snapshot.frame).map_or(Ok(()), |value| {
                 members.serialize_entry(column.name, &(value + 0.0))
             })?;
         }
-        if shot.model.balls().len() > 1 {
-            members.serialize_entry("others", &shot.state.others().collect::<Vec<_>>())?;
+        if snapshot.model.balls().len() > 1 {
+            members.serialize_entry("others", &snapshot.state.others().collect::<Vec<_>>())?;
         }
         if self.wants_points {
-            members.serialize_entry("nodes", &shot.pose().balls[0].nodes)?;
-            members.serialize_entry("knots", &shot.pose().knots)?;
+            members.serialize_entry("nodes", &snapshot.pose().balls[0].nodes)?;
+            members.serialize_entry("knots", &snapshot.pose().knots)?;
         }
-        for (name, number) in extra_names.iter().zip(shot.extras.numbers(shot)) {
+        for (name, number) in extra_names.iter().zip(snapshot.extras.numbers(snapshot)) {
             number.map_or(Ok(()), |number| {
                 members.serialize_entry(name, &(number + 0.0))
             })?;
         }
         if self.wants_points {
-            let others = shot.pose().balls.iter().enumerate().skip(1);
+            let others = snapshot.pose().balls.iter().enumerate().skip(1);
             for (ball, pose) in others.filter(|(_, pose)| !pose.nodes.is_empty()) {
                 members.serialize_entry(&format!("ball{ball}_nodes"), &pose.nodes)?;
             }

@@ -36,7 +36,7 @@ pub const FORMATS: [(&str, &str); 6] = [
 pub type Labelled<'a> = (Option<&'a str>, &'a Scene);
 
 /// One moment of one run.
-struct Shot<'a> {
+struct Snapshot<'a> {
     label: Option<&'a str>,
     extras: &'a Extras,
     frame: &'a Frame,
@@ -45,7 +45,7 @@ struct Shot<'a> {
     pose: std::cell::OnceCell<Pose>,
 }
 
-impl<'a> Shot<'a> {
+impl<'a> Snapshot<'a> {
     fn new(
         label: Option<&'a str>,
         extras: &'a Extras,
@@ -83,7 +83,7 @@ trait Exporter {
         Ok(())
     }
 
-    fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()>;
+    fn frame(&mut self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()>;
 
     fn end_run(&mut self, _out: &mut dyn Write, _summary: &Summary) -> io::Result<()> {
         Ok(())
@@ -181,8 +181,8 @@ impl Export {
         for (index, (&run, mut simulation)) in runs.iter().zip(simulations).enumerate() {
             write_all(&|exporter, out| exporter.begin_run(out, run))?;
             let summary = simulation.for_each_frame(|frame, model, state| {
-                let shot = Shot::new(run.0, extras_of(index), frame, model, state);
-                write_all(&|exporter, out| exporter.frame(out, &shot))?;
+                let snapshot = Snapshot::new(run.0, extras_of(index), frame, model, state);
+                write_all(&|exporter, out| exporter.frame(out, &snapshot))?;
                 progress.advance(1)
             })?;
             write_all(&|exporter, out| exporter.end_run(out, &summary))?;

@@ -8,7 +8,7 @@ use base64::prelude::*;
 use tempfile::TempDir;
 
 use super::figure::Figure;
-use super::{Exporter, Labelled, Shot};
+use super::{Exporter, Labelled, Snapshot};
 use crate::error::bad_input;
 use crate::mesh::Surface;
 use crate::{Result, Vec3};
@@ -93,8 +93,8 @@ fn cells<const N: usize>(tag: &str, cells: &[[usize; N]]) -> String {
 }
 
 /// The balls and the solids as triangles, and the nets as lines.
-fn poly_data(shot: &Shot, figures: &[Figure]) -> String {
-    let (model, pose) = (shot.model, shot.pose());
+fn poly_data(snapshot: &Snapshot, figures: &[Figure]) -> String {
+    let (model, pose) = (snapshot.model, snapshot.pose());
     let (mut points, mut triangles, mut strains) = (Vec::new(), Vec::new(), Vec::new());
     let mut parts: Vec<i32> = model.strands().map(|_| NET).collect();
     for (number, ball) in pose.balls.iter().enumerate() {
@@ -124,7 +124,7 @@ fn poly_data(shot: &Shot, figures: &[Figure]) -> String {
             && (pose.solids.iter()).any(|now| now.solid == figure.solid.0 && now.is_withdrawn)
     };
     for figure in figures.iter().filter(|figure| !is_gone(figure)) {
-        let (motion, turn) = model.solid(shot.state, figure.solid);
+        let (motion, turn) = model.solid(snapshot.state, figure.solid);
         let placed = |corners: &[usize; 3]| corners.map(|corner| corner + points.len());
         triangles.extend(figure.triangles.iter().map(placed));
         parts.extend(figure.triangles.iter().map(|_| SOLID));
@@ -160,7 +160,7 @@ fn poly_data(shot: &Shot, figures: &[Figure]) -> String {
             "Float32",
             "tension",
             1,
-            &on_cells(model.tensions(shot.state))
+            &on_cells(model.tensions(snapshot.state))
         ),
         if figures.is_empty() {
             String::new()
@@ -189,11 +189,11 @@ impl Exporter for Series {
         )
     }
 
-    fn frame(&mut self, out: &mut dyn Write, shot: &Shot) -> io::Result<()> {
+    fn frame(&mut self, out: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
         let name = format!("{:06}.vtp", self.frames_written);
         self.frames_written += 1;
         self.draft.iter().try_for_each(|draft| {
-            std::fs::write(draft.path().join(&name), poly_data(shot, &self.figures))
+            std::fs::write(draft.path().join(&name), poly_data(snapshot, &self.figures))
         })?;
         let folder = self
             .folder
@@ -207,7 +207,7 @@ impl Exporter for Series {
         writeln!(
             out,
             r#"<DataSet timestep="{}" file="{folder}/{name}"/>"#,
-            shot.frame.motion.t
+            snapshot.frame.motion.t
         )
     }
 

@@ -7,8 +7,8 @@ use nalgebra::{Matrix3, UnitQuaternion};
 use super::cover::Cover;
 use super::data::Data;
 use super::document::Document;
-use super::morphs::Skin;
-use super::solids::{Patch, Solids};
+use super::morphs::SkinMesh;
+use super::patches::{Patch, Patches};
 use crate::Vec3;
 use crate::mesh::Surface;
 use crate::physics::{BallPose, Mobility, Pose};
@@ -38,7 +38,7 @@ pub struct BallActor {
     cover: Cover,
     radius: f64,
     /// A soft or oval ball's.
-    skin: Option<Skin>,
+    skin: Option<SkinMesh>,
     track: Track,
     /// How it had turned in the last frame.
     turn: UnitQuaternion<f64>,
@@ -48,7 +48,7 @@ impl BallActor {
     pub fn new(data: &mut Data, model: &Arena, ball: usize) -> io::Result<Self> {
         let launch = &model.balls()[ball];
         let radius = launch.ball.radius;
-        let skin = (launch.ball.surface()).map(|surface| Skin::new(data, surface, radius));
+        let skin = (launch.ball.surface()).map(|surface| SkinMesh::new(data, surface, radius));
         Ok(Self {
             cover: Cover::new(Livery::of(model.presets[ball]), ball),
             radius,
@@ -79,11 +79,11 @@ impl BallActor {
         let (mut materials, mut spheres, mut meshes) = (Vec::new(), Vec::new(), Vec::new());
         for (number, ball) in balls.iter().enumerate() {
             let material = *shared(&mut materials, ball.cover, || document.textured(ball.cover))?;
-            let mesh = if let Some(Skin { mesh, .. }) = &ball.skin {
+            let mesh = if let Some(SkinMesh { mesh, .. }) = &ball.skin {
                 document.mesh("ball", &mesh.primitive, material, &mesh.targets)
             } else {
                 let sphere = shared(&mut spheres, ball.radius, || {
-                    Skin::new(document.data, Surface::sphere(1), ball.radius)
+                    SkinMesh::new(document.data, Surface::sphere(1), ball.radius)
                 })?;
                 *shared(&mut meshes, (material, ball.radius), || {
                     Ok(document.mesh("ball", &sphere.mesh.primitive, material, &[]))
@@ -115,7 +115,7 @@ fn shared<K: PartialEq, T>(
 
 pub struct SolidActor {
     name: String,
-    mesh: Solids,
+    mesh: Patches,
     /// Its place in [`Pose::solids`], if it can move.
     slot: Option<usize>,
     /// A fixed one has a single key.
@@ -145,7 +145,7 @@ impl SolidActor {
         }
         Self {
             name,
-            mesh: Solids(vec![(colour, patch)]),
+            mesh: Patches(vec![(colour, patch)]),
             slot: (pose.solids.iter()).position(|now| now.solid == figure.solid.0),
             track,
             sizes: Vec::new(),
@@ -160,7 +160,7 @@ impl SolidActor {
     }
 
     pub fn add_to(&self, document: &mut Document) -> io::Result<()> {
-        let node = document.solids(&self.name, &self.mesh)?;
+        let node = document.patches(&self.name, &self.mesh)?;
         if self.slot.is_none() {
             document.fix(node, "translation", &self.track.places[0]);
             document.fix(node, "rotation", &self.track.turns[0]);

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::cover::Cover;
 use super::data::Data;
-use super::solids::Solids;
+use super::patches::Patches;
 use crate::scenery::Colour;
 
 /// Each method that adds something returns its index.
@@ -90,9 +90,9 @@ impl<'a> Document<'a> {
     }
 
     /// A node with a mesh of its own.
-    pub fn solids(&mut self, name: &str, solids: &Solids) -> io::Result<usize> {
+    pub fn patches(&mut self, name: &str, patches: &Patches) -> io::Result<usize> {
         let mut primitives = Vec::new();
-        for (colour, patch) in &solids.0 {
+        for (colour, patch) in &patches.0 {
             let points = self.data.points(patch.points.iter().copied())?;
             let normals = self.data.points(patch.normals.iter().copied())?;
             let indices = self.data.indices(patch.corners.iter().copied())?;

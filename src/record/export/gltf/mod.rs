@@ -6,7 +6,7 @@ mod cover;
 mod data;
 mod document;
 mod morphs;
-mod solids;
+mod patches;
 mod venue;
 
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::figure::Figure;
-use super::{Exporter, Shot};
+use super::{Exporter, Snapshot};
 use crate::error::bad_input;
 use crate::physics::Pose;
 use crate::scenery::TWINE;
@@ -23,8 +23,8 @@ use crate::{Result, Simulation, Vec3};
 use actors::{BallActor, SolidActor};
 use data::Data;
 use document::Document;
-use morphs::Twine;
-use solids::Solids;
+use morphs::NetMesh;
+use patches::Patches;
 
 /// Each frame is a morph target, and every frame has a weight for every target.
 const MOST_MORPHED_FRAMES: u64 = 4000;
@@ -43,12 +43,12 @@ const CLOSEST_KEYS: f64 = FILM_FRAME / 50.0;
 pub struct Gltf {
     is_binary: bool,
     data: Data,
-    venue: Solids,
+    venue: Patches,
     times: Vec<f64>,
     /// These three are made at the first frame.
     balls: Vec<BallActor>,
     solids: Vec<SolidActor>,
-    nets: Vec<(String, Twine)>,
+    nets: Vec<(String, NetMesh)>,
 }
 
 /// The knots of each net.
@@ -91,7 +91,7 @@ impl Gltf {
         for (net, knots) in model.nets().iter().zip(knots_by_net(model, pose)) {
             let name = net.spec().name;
             let name = Part::named(&name).map_or(name.to_string(), |_| "net".into());
-            (self.nets).push((name, Twine::new(&mut self.data, net, knots)?));
+            (self.nets).push((name, NetMesh::new(&mut self.data, net, knots)?));
         }
         let figures = Figure::of_each(model).into_iter();
         (self.solids).extend(figures.map(|figure| SolidActor::new(model, pose, figure)));
@@ -112,17 +112,17 @@ impl Gltf {
 }
 
 impl Exporter for Gltf {
-    fn frame(&mut self, _: &mut dyn Write, shot: &Shot) -> io::Result<()> {
-        let (model, pose) = (shot.model, shot.pose());
+    fn frame(&mut self, _: &mut dyn Write, snapshot: &Snapshot) -> io::Result<()> {
+        let (model, pose) = (snapshot.model, snapshot.pose());
         if self.times.is_empty() {
             self.add_bodies(model, pose)?;
         }
-        self.times.push(shot.frame.motion.t);
+        self.times.push(snapshot.frame.motion.t);
         for (ball, pose) in self.balls.iter_mut().zip(&pose.balls) {
             ball.frame(&mut self.data, pose)?;
         }
-        for ((_, twine), knots) in self.nets.iter_mut().zip(knots_by_net(model, pose)) {
-            twine.morph(&mut self.data, knots)?;
+        for ((_, net), knots) in self.nets.iter_mut().zip(knots_by_net(model, pose)) {
+            net.morph(&mut self.data, knots)?;
         }
         self.solids.iter_mut().for_each(|solid| solid.frame(pose));
         Ok(())
@@ -133,7 +133,7 @@ impl Exporter for Gltf {
         let times = Vec::from_iter(self.times.iter().map(|t| [(t * slowdown) as f32]));
         let mut document = Document::new(&mut self.data, &times)?;
         BallActor::add_all(&self.balls, &mut document)?;
-        for (name, Twine { mesh, .. }) in &self.nets {
+        for (name, NetMesh { mesh, .. }) in &self.nets {
             let material = document.plain(TWINE);
             let mesh = document.mesh(name, &mesh.primitive, material, &mesh.targets);
             let node = document.node(name, mesh);
@@ -141,7 +141,7 @@ impl Exporter for Gltf {
         }
         (self.solids.iter()).try_for_each(|solid| solid.add_to(&mut document))?;
         if !self.venue.0.is_empty() {
-            document.solids("venue", &self.venue)?;
+            document.patches("venue", &self.venue)?;
         }
         let document = document.finish(json!({ "slowdown": slowdown }));
         self.data.write(out, document, self.is_binary)

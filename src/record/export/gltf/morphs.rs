@@ -54,14 +54,14 @@ impl Morphed {
 }
 
 /// A ball, smooth and with places in its texture.
-pub struct Skin {
+pub struct SkinMesh {
     surface: Surface,
     /// The two nodes that each vertex lies between; at a node, both are that one.
     vertices: Vec<[usize; 2]>,
     pub mesh: Morphed,
 }
 
-impl Skin {
+impl SkinMesh {
     pub fn new(data: &mut Data, surface: &Surface, radius: f64) -> io::Result<Self> {
         let (mut vertices, mut places, mut corners) = (Vec::new(), Vec::new(), Vec::new());
         let mut known = HashMap::new();
@@ -140,7 +140,7 @@ impl Skin {
 }
 
 /// A net whose strands are three-sided tubes.
-pub struct Twine {
+pub struct NetMesh {
     /// From a knot to its three vertices.
     offsets: [Vec3; 3],
     /// Where the knots were in the last frame.
@@ -148,7 +148,7 @@ pub struct Twine {
     pub mesh: Morphed,
 }
 
-impl Twine {
+impl NetMesh {
     pub fn new(data: &mut Data, net: &Net, knots: &[Vec3]) -> io::Result<Self> {
         // Square to the diagonal, so that a strand along any axis is as wide as the twine.
         let offsets = [Vec3::x(), Vec3::y(), Vec3::z()]

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::solids::Solids;
+use super::patches::Patches;
 use crate::Vec3;
 use crate::sport::Arena;
 
@@ -23,10 +23,10 @@ const GROUND_REACH: f64 = 121.0;
 /// Of a mown band, m.
 const BAND_WIDTH: f64 = 5.5;
 
-pub fn venue(model: &Arena) -> Solids {
-    let (mut solids, scenery) = (Solids::default(), Scenery::of(model));
-    add_ground(&mut solids, model);
-    add_markings(&mut solids, model);
+pub fn venue(model: &Arena) -> Patches {
+    let (mut patches, scenery) = (Patches::default(), Scenery::of(model));
+    add_ground(&mut patches, model);
+    add_markings(&mut patches, model);
     let keeper = model.keeper.iter().flat_map(|keeper| {
         person(
             keeper.chest().xy().push(0.0),
@@ -35,40 +35,40 @@ pub fn venue(model: &Arena) -> Solids {
         )
     });
     for capsule in scenery.capsules.into_iter().chain(keeper) {
-        solids.add_capsule(&capsule, SIDES);
+        patches.add_capsule(&capsule, SIDES);
     }
     scenery
         .lines
         .iter()
-        .for_each(|line| solids.add_capsule(line, 3));
+        .for_each(|line| patches.add_capsule(line, 3));
     scenery
         .blocks
         .iter()
-        .for_each(|block| solids.add_block(block));
-    solids
+        .for_each(|block| patches.add_block(block));
+    patches
 }
 
 fn add_rectangle(
-    solids: &mut Solids,
+    patches: &mut Patches,
     [west, south]: [f64; 2],
     [east, north]: [f64; 2],
     z: f64,
     colour: Colour,
 ) {
-    solids.add_face(
+    patches.add_face(
         &[[west, south], [east, south], [east, north], [west, north]]
             .map(|[x, y]| Vec3::new(x, y, z)),
         colour,
     );
 }
 
-fn add_ground(solids: &mut Solids, model: &Arena) {
+fn add_ground(patches: &mut Patches, model: &Arena) {
     let [red, green, blue, texture] = surface_look(model);
     let shade = |by: f32| [red * by, green * by, blue * by, 1.0];
     if let Some(table) = model.venue.cue_table() {
         // The cloth runs on under the cushions' rubber.
         let corner = table.half_size.map(|half| half + RUBBER_WIDTH);
-        add_rectangle(solids, corner.map(|part| -part), corner, 5e-5, shade(1.0));
+        add_rectangle(patches, corner.map(|part| -part), corner, 5e-5, shade(1.0));
     }
     for solid in model.solids() {
         let [Convex::HalfSpace(HalfSpace { level })] = *solid.shape.pieces() else {
@@ -83,7 +83,7 @@ fn add_ground(solids: &mut Solids, model: &Arena) {
             };
             let south = f64::from(band) * BAND_WIDTH - GROUND_REACH;
             add_rectangle(
-                solids,
+                patches,
                 [-GROUND_REACH, south],
                 [GROUND_REACH, south + BAND_WIDTH],
                 level,
@@ -94,14 +94,14 @@ fn add_ground(solids: &mut Solids, model: &Arena) {
             // A joint every half metre gives the eye a scale.
             for joint in (-10..10).map(|index| f64::from(index) / 2.0 + 0.25) {
                 add_rectangle(
-                    solids,
+                    patches,
                     [joint - 0.002, -5.0],
                     [joint + 0.002, 5.0],
                     level + 1e-4,
                     shade(0.4),
                 );
                 add_rectangle(
-                    solids,
+                    patches,
                     [-5.0, joint - 0.002],
                     [5.0, joint + 0.002],
                     level + 2e-4,
@@ -154,7 +154,7 @@ fn quarter_lines(model: &Arena) -> Vec<(Vec<[f64; 2]>, f64)> {
     }
 }
 
-fn add_markings(solids: &mut Solids, model: &Arena) {
+fn add_markings(patches: &mut Patches, model: &Arena) {
     let venue = model.venue;
     let [half_width, half_length, middle, _] = field(venue);
     let quarters = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
@@ -167,7 +167,7 @@ fn add_markings(solids: &mut Solids, model: &Arena) {
                 let [from, to] =
                     ends.map(|[x, y]| Vec3::new(x * right, middle + y * ahead, height));
                 let left = Vec3::z().cross(&(to - from)).normalize() * (width / 2.0);
-                solids.add_face(&[from - left, to - left, to + left, from + left], LINE);
+                patches.add_face(&[from - left, to - left, to + left, from + left], LINE);
             }
         }
     }
@@ -181,6 +181,6 @@ fn add_markings(solids: &mut Solids, model: &Arena) {
         let rim = (0..32).map(|side| (TAU * f64::from(side) / 32.0).sin_cos());
         let rim =
             rim.map(|(sine, cosine)| Vec3::new(x + radius * cosine, y + radius * sine, height));
-        solids.add_face(&Vec::from_iter(rim), STAY);
+        patches.add_face(&Vec::from_iter(rim), STAY);
     }
 }

@@ -18,9 +18,9 @@ pub struct Patch {
 
 /// Shapes that do not deform, by colour.
 #[derive(Default)]
-pub struct Solids(pub Vec<(Colour, Patch)>);
+pub struct Patches(pub Vec<(Colour, Patch)>);
 
-impl Solids {
+impl Patches {
     fn patch(&mut self, colour: Colour) -> &mut Patch {
         let known = self.0.iter().position(|(own, _)| *own == colour);
         let index = known.unwrap_or_else(|| {
