@@ -155,8 +155,7 @@ fn quarter_lines(model: &Arena) -> Vec<(Vec<[f64; 2]>, f64)> {
 }
 
 fn add_markings(patches: &mut Patches, model: &Arena) {
-    let venue = model.venue;
-    let [half_width, half_length, middle, _] = field(venue);
+    let [_, _, middle, _] = field(model.venue);
     let quarters = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]];
     // Faces that overlap in one plane render black, so each strip lies a hair above the last.
     let mut height = 1e-4;
@@ -171,16 +170,22 @@ fn add_markings(patches: &mut Patches, model: &Arena) {
             }
         }
     }
-    let Some(radius) = pocket_radius(model) else {
+    add_pockets(patches, model, height);
+}
+
+/// The holes, at this `height`, as far as they are on the table top.
+fn add_pockets(patches: &mut Patches, model: &Arena, height: f64) {
+    let table = (model.venue.cue_table()).filter(|_| pocket_radius(model).is_some());
+    let (Some(table), Some([x, y])) = (table, model.venue.table_top()) else {
         return;
     };
-    let corners =
-        quarters.map(|[right, ahead]| [right * (half_width + 0.01), ahead * (half_length + 0.01)]);
-    let sides = [-1.0, 1.0].map(|right| [right * (half_width + RUBBER_WIDTH), 0.0]);
-    for [x, y] in corners.into_iter().chain(sides) {
-        let rim = (0..32).map(|side| (TAU * f64::from(side) / 32.0).sin_cos());
-        let rim =
-            rim.map(|(sine, cosine)| Vec3::new(x + radius * cosine, y + radius * sine, height));
+    for (centre, radius) in table.holes() {
+        // A face's normal is that of its first three corners, so the rim starts where no edge cuts it.
+        let rim = (0..32).map(|side| {
+            let (sine, cosine) = (TAU * f64::from(side) / 32.0).sin_cos();
+            let at = centre + Vec3::new(-sine, cosine, 0.0) * radius;
+            Vec3::new(at.x.clamp(-x, x), at.y.clamp(-y, y), height)
+        });
         patches.add_face(&Vec::from_iter(rim), STAY);
     }
 }
