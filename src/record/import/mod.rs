@@ -130,12 +130,7 @@ impl MeasuredFile {
             let is_read = Measured::of_table(table, reading, &mut preview).is_ok();
             ((is_read, table.text.len()), preview)
         };
-        let is_wanted = |table: &&Table| {
-            reading
-                .table
-                .as_ref()
-                .is_none_or(|name| *name == table.name)
-        };
+        let is_wanted = |table: &&Table| table.is_wanted(reading.table.as_deref());
         let previews = self.tables.iter().filter(is_wanted).map(look);
         previews.max_by_key(|(rank, _)| *rank).unwrap_or_default().1
     }

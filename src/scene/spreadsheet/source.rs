@@ -32,6 +32,13 @@ pub struct Table {
     pub text: String,
 }
 
+impl Table {
+    /// Whether it is the one that is `wanted`, if one is. Case and outer spaces do not count.
+    pub fn is_wanted(&self, wanted: Option<&str>) -> bool {
+        wanted.is_none_or(|name| self.name.trim().eq_ignore_ascii_case(name.trim()))
+    }
+}
+
 /// The extension says what the file is.
 pub fn tables(path: &Path) -> Result<Vec<Table>> {
     let extension = path
@@ -138,10 +145,7 @@ pub fn pick<T>(
     let names = |tables: &[&Table]| {
         Vec::from_iter(tables.iter().map(|table| format!("`{}`", table.name))).join(", ")
     };
-    let is_wanted = |table: &&Table| {
-        wanted.is_none_or(|name| table.name.trim().eq_ignore_ascii_case(name.trim()))
-    };
-    let mut candidates = Vec::from_iter(tables.iter().filter(is_wanted));
+    let mut candidates = Vec::from_iter(tables.iter().filter(|table| table.is_wanted(wanted)));
     if let Some(name) = wanted.filter(|_| candidates.is_empty()) {
         return Err(match tables {
             [only] if only.name.is_empty() => {
