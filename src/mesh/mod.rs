@@ -127,6 +127,6 @@ impl Mesh {
 }
 
 /// The directed sides of a polygon.
-pub(crate) fn sides(face: &[usize]) -> impl Iterator<Item = [usize; 2]> + '_ {
+fn sides(face: &[usize]) -> impl Iterator<Item = [usize; 2]> + '_ {
     (0..face.len()).map(|corner| [face[corner], face[(corner + 1) % face.len()]])
 }

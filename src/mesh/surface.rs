@@ -28,22 +28,18 @@ impl Surface {
     /// in four `subdivisions` times, laid evenly over the [`Outline`] of `mesh`. The order of
     /// nodes and triangles is the same for every mesh. One that has no outline gives the sphere.
     pub fn new(mesh: &Mesh, subdivisions: u32) -> Self {
-        let football = Mesh::truncated_icosahedron();
-        match (mesh != football).then(|| Outline::of(mesh)) {
+        match (mesh != Mesh::truncated_icosahedron()).then(|| Outline::of(mesh)) {
             Some(Ok(outline)) => Self::clone(&outline.surface(subdivisions)),
-            _ => Self::round(football, subdivisions),
+            _ => Self::round(subdivisions),
         }
     }
 
-    fn round(mesh: &Mesh, subdivisions: u32) -> Self {
+    fn round(subdivisions: u32) -> Self {
+        let mesh = Mesh::truncated_icosahedron();
         let mut surface = Self::corners_of(mesh);
         for (panel, face) in mesh.faces.iter().enumerate() {
-            if let [a, b, c] = face[..] {
-                surface.push([a, b, c], panel);
-            } else {
-                let centre = surface.add_node_between(face);
-                sides(face).for_each(|[a, b]| surface.push([centre, a, b], panel));
-            }
+            let centre = surface.add_node_between(face);
+            sides(face).for_each(|[a, b]| surface.push([centre, a, b], panel));
         }
         (0..subdivisions).for_each(|_| surface.subdivide());
         surface.directions.clone_from(&surface.nodes);
@@ -53,8 +49,7 @@ impl Surface {
     /// The football at 0, 1 or 2 `subdivisions`: what stands for a ball that has no nodes.
     pub fn sphere(subdivisions: usize) -> &'static Self {
         static SPHERES: [OnceLock<Surface>; 3] = [const { OnceLock::new() }; 3];
-        SPHERES[subdivisions]
-            .get_or_init(|| Self::round(Mesh::truncated_icosahedron(), subdivisions as u32))
+        SPHERES[subdivisions].get_or_init(|| Self::round(subdivisions as u32))
     }
 
     /// The direction of its spheroid's axis when each node is at its `position`; zero if it is round.

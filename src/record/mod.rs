@@ -12,6 +12,7 @@ mod summary;
 pub(crate) mod table;
 pub(crate) mod whole_file;
 
+pub use crate::scene::file::extension;
 pub use columns::{COLUMNS, Column};
 pub use export::{Arrays, Export, FORMATS, Labelled};
 pub use numbers::{figures, fixed};
@@ -20,7 +21,7 @@ pub use results::Results;
 pub use simulation::Simulation;
 pub use summary::{End, SolidMotion, Summary};
 pub use table::TABLE_FORMATS;
-pub use whole_file::{discard_unfinished_files, extension, refuse_inputs, write_whole};
+pub use whole_file::{discard_unfinished_files, refuse_inputs, write_whole};
 
 use std::collections::BTreeMap;
 

@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use crate::physics::{Bounce, Event, EventKind, Motion, Name, NetHit, SolidId};
-use crate::sport::Outcome;
-use crate::sport::{Arena, ArenaState, GOAL_LINE, ends_flight};
+use crate::sport::{Arena, ArenaState, GOAL_LINE, Outcome, ends_flight};
 use crate::{Result, Scene, Simulation, Vec3};
 
 /// The outcome, the events and the end of a run.
@@ -131,37 +130,28 @@ impl Summary {
 
     /// The launched ball's motion at each event of the `kind` that [`EventKind::name`] gives.
     pub fn motions_at<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Motion> {
-        self.events
-            .iter()
-            .filter(move |event| event.ball == 0 && event.kind.name() == kind)
+        self.launched_ball_events()
+            .filter(move |event| event.kind.name() == kind)
             .map(|event| &event.motion)
     }
 
     /// Each of the launched ball's contacts with something solid.
     pub fn bounces(&self) -> impl Iterator<Item = &Bounce> {
-        self.events
-            .iter()
-            .filter(|event| event.ball == 0)
-            .filter_map(|event| {
-                if let EventKind::Bounce(bounce) = &event.kind {
-                    Some(bounce)
-                } else {
-                    None
-                }
-            })
+        (self.launched_ball_events()).filter_map(|event| match &event.kind {
+            EventKind::Bounce(bounce) => Some(bounce),
+            _ => None,
+        })
     }
 
     /// Each of the launched ball's contacts with a net.
     pub fn net_hits(&self) -> impl Iterator<Item = &NetHit> {
-        self.events
-            .iter()
-            .filter(|event| event.ball == 0)
-            .filter_map(|event| {
-                if let EventKind::Net(hit) = &event.kind {
-                    Some(hit)
-                } else {
-                    None
-                }
-            })
+        (self.launched_ball_events()).filter_map(|event| match &event.kind {
+            EventKind::Net(hit) => Some(hit),
+            _ => None,
+        })
+    }
+
+    fn launched_ball_events(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().filter(|event| event.ball == 0)
     }
 }

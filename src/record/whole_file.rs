@@ -50,14 +50,6 @@ pub fn write_whole(
     file.commit()
 }
 
-/// A path's extension in lower case; empty if it has none.
-pub fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
 /// Makes sure that no output is one of the `inputs`, or another output.
 ///
 /// # Errors

@@ -139,8 +139,9 @@ impl Settings {
 
     /// Whether it has one ball and no solid that moves, as a rigid oval ball needs.
     fn is_alone_among_fixtures(&self) -> bool {
-        let is_fixed = |it: &SolidSettings| it.mass.is_none() && it.velocity.or(it.spin).is_none();
-        self.others.is_empty() && self.crowd.balls == 0 && self.solids.iter().all(is_fixed)
+        self.others.is_empty()
+            && self.crowd.balls == 0
+            && !self.solids.iter().any(SolidSettings::is_movable)
     }
 
     /// The mesh that gives the launched ball its shape.

@@ -1,4 +1,4 @@
-//! Reads a file of bounded size.
+//! Reads a file of bounded size, and tells its kind.
 
 use std::fs::File;
 use std::io::Read;
@@ -37,6 +37,14 @@ pub fn check_size(path: &Path, megabytes: u64) -> Result<()> {
 /// The text of the first `megabytes` of a file, and whether that is all of it.
 pub fn read_start(path: &Path, megabytes: u64) -> Result<(String, bool)> {
     first_bytes(path, megabytes).map(|(bytes, is_all)| (text_of(&bytes), is_all))
+}
+
+/// A path's extension in lower case; empty if it has none.
+pub fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// A byte-order mark picks UTF-8 or UTF-16.

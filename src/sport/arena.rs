@@ -67,9 +67,7 @@ impl Arena {
 
     /// The solid that is this `part`.
     pub fn part(&self, part: Part) -> Option<&Solid> {
-        self.solids()
-            .iter()
-            .find(|solid| *solid.name == *part.word())
+        self.id_of(part).map(|solid| &self.solids()[solid.0])
     }
 
     /// The solids that are no part of the venue, in the order of the scene's `solids`.
@@ -165,13 +163,14 @@ impl Arena {
         &mut self.model.balls[0].motion
     }
 
+    fn id_of(&self, part: Part) -> Option<SolidId> {
+        let is_part = |solid: &Solid| *solid.name == *part.word();
+        self.solids().iter().position(is_part).map(SolidId)
+    }
+
     fn find_people(&mut self) {
-        let find =
-            |part: Part| (self.solids().iter()).position(|solid| *solid.name == *part.word());
-        (self.wall, self.striker) = (
-            find(Part::Wall).map(SolidId),
-            find(Part::Foot).or_else(|| find(Part::Head)).map(SolidId),
-        );
+        self.wall = self.id_of(Part::Wall);
+        self.striker = self.id_of(Part::Foot).or_else(|| self.id_of(Part::Head));
     }
 }
 

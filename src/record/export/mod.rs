@@ -11,9 +11,9 @@ mod vtk;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Progress;
 use super::sidecar::sidecar_for;
-use super::whole_file::{WholeFile, extension, refuse_inputs};
+use super::whole_file::{WholeFile, refuse_inputs};
+use super::{Progress, extension};
 use crate::error::bad_input;
 use crate::physics::{Frame, Pose};
 use crate::sport::{Arena, ArenaState};

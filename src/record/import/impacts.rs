@@ -22,10 +22,12 @@ const QUANTITIES: [(&[&str], Units, [f64; 2], &str); 8] = [
     (&["deformation", "compression"], LENGTHS, [1e-5, 0.5], "mm"),
     (&["peakforce", "force"], FORCES, [1.0, 1e6], "kN"),
 ];
-/// A room drifts by this many degrees in one sitting.
-const SAME_TEMPERATURE: f64 = 3.0;
+/// So many of them, from the first, say how a bounce began.
+const STARTS: usize = 2;
 /// The first of them that is a result.
 const FIRST_RESULT: usize = 3;
+/// A room drifts by this many degrees in one sitting.
+const SAME_TEMPERATURE: f64 = 3.0;
 
 /// How a ball was sent at the ground.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,13 +90,9 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         let has = |(names, ..): &(&[&str], _, _, _)| {
             cells.iter().any(|cell| Heading::new(cell).is_any_of(names))
         };
-        let is_track = cells
-            .iter()
-            .any(|cell| Heading::new(cell).is_any_of(&["y", "z"]))
-            || cells
-                .iter()
-                .any(|cell| Heading::new(cell).is_any_of(&["t", "time"]));
-        let has_start = QUANTITIES[..2].iter().any(has);
+        let is_track =
+            (cells.iter()).any(|cell| Heading::new(cell).is_any_of(&["t", "time", "y", "z"]));
+        let has_start = QUANTITIES[..STARTS].iter().any(has);
         let has_result = QUANTITIES[FIRST_RESULT..].iter().any(has);
         let is_all_known =
             (cells.iter()).all(|cell| cell.is_empty() || is_known(&Heading::new(cell)));
@@ -136,7 +134,7 @@ pub(super) fn parse(text: &str) -> Result<Option<Vec<Impact>>> {
         }
         let [speed, height, pressure, results @ ..] = values;
         let start = speed.map(Start::Speed).or(height.map(Start::Height));
-        if start.is_none() && found.iter().any(|(quantity, ..)| *quantity < 2) {
+        if start.is_none() && found.iter().any(|(quantity, ..)| *quantity < STARTS) {
             return Err(bad_input!("line {line} has no speed and no drop height; give one"));
         }
         if let (Some(Start::Height(drop)), Some(rebound)) = (start, results[1]) && rebound > drop {

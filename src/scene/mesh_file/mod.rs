@@ -41,14 +41,13 @@ pub fn of_ball(path: Option<&Path>, value: Value) -> Result<(Mesh, Option<String
 fn read(path: &Path) -> Result<Mesh> {
     let text = || file::read(path, file::DATA_LIMIT);
     let bytes = || file::read_bytes(path, file::DATA_LIMIT);
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match extension.to_str() {
-        Some("json") => {
+    match file::extension(path).as_str() {
+        "json" => {
             serde_json::from_str(&text()?).map_err(|error| bad_input!("{error}; {JSON_FORM}"))
         }
-        Some("obj") => obj::parse(&text()?),
-        Some("stl") => stl::parse(&bytes()?),
-        Some("glb" | "gltf") => gltf::parse(&bytes()?, path.parent().unwrap_or(path)),
+        "obj" => obj::parse(&text()?),
+        "stl" => stl::parse(&bytes()?),
+        "glb" | "gltf" => gltf::parse(&bytes()?, path.parent().unwrap_or(path)),
         _ => Err(bad_input!(
             "a mesh is an .obj, .stl, .glb, .gltf or .json file; export it as one"
         )),

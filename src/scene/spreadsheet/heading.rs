@@ -27,7 +27,6 @@ const UNCALIBRATED: Units = &[
     ("frames", 0.0),
 ];
 
-#[derive(Clone)]
 pub struct Heading {
     pub text: String,
     /// In lower case, without the unit.
@@ -35,7 +34,7 @@ pub struct Heading {
     pub unit: Option<String>,
 }
 
-pub fn is_unit(word: &str) -> bool {
+fn is_unit(word: &str) -> bool {
     [TIMES, LENGTHS, SPEEDS, PRESSURES, FORCES, UNCALIBRATED]
         .iter()
         .any(|units| units.iter().any(|(name, _)| *name == word))
@@ -89,10 +88,12 @@ impl Heading {
 
     /// The size of its unit among `units`; the first of them if it names none.
     pub fn scale(&self, units: Units) -> Result<f64> {
-        let Some(unit) = &self.unit else {
-            return Ok(units[0].1);
-        };
-        if UNCALIBRATED.iter().any(|(name, _)| name == unit) {
+        (self.unit.as_deref()).map_or(Ok(units[0].1), |unit| self.size_of(unit, units))
+    }
+
+    /// The size among `units` of a `unit` that its column is taken to have.
+    pub fn size_of(&self, unit: &str, units: Units) -> Result<f64> {
+        if UNCALIBRATED.iter().any(|(name, _)| *name == unit) {
             return Err(bad_input!(
                 "`{}` is in {unit}; calibrate the video's scale and frame rate, and export it again",
                 self.text
@@ -107,7 +108,7 @@ impl Heading {
         };
         let size = units
             .iter()
-            .find(|(name, _)| name == unit)
+            .find(|(name, _)| *name == unit)
             .map(|(_, size)| *size);
         size.ok_or_else(|| {
             bad_input!(

@@ -41,11 +41,7 @@ impl Table {
 
 /// The extension says what the file is.
 pub fn tables(path: &Path) -> Result<Vec<Table>> {
-    let extension = path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let extension = file::extension(path);
     if let Some((_, what, mend)) = NOT_READ
         .iter()
         .find(|(known, ..)| known.contains(&extension.as_str()))

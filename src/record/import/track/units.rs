@@ -77,11 +77,7 @@ impl Origin {
                 .map(String::from)
                 .or(heading.unit.clone())
                 .or(self.stated.clone())?;
-            let known = Heading {
-                unit: Some(unit.clone()),
-                ..(*heading).clone()
-            };
-            Some(known.scale(LENGTHS).map(|size| (unit, size)))
+            Some(heading.size_of(&unit, LENGTHS).map(|size| (unit, size)))
         };
         let units = headings
             .iter()
@@ -106,12 +102,6 @@ impl Origin {
 /// The unit of the time that has this `heading`; `None` for seconds by default.
 pub fn time_unit(heading: &Heading, reading: &Reading) -> Result<Option<(String, f64)>> {
     let unit = reading.time_unit.map(String::from).or(heading.unit.clone());
-    let sized = |unit: String| {
-        let known = Heading {
-            unit: Some(unit.clone()),
-            ..heading.clone()
-        };
-        known.scale(TIMES).map(|size| (unit, size))
-    };
+    let sized = |unit: String| heading.size_of(&unit, TIMES).map(|size| (unit, size));
     unit.map(sized).transpose()
 }
