@@ -110,13 +110,13 @@ impl Mesh {
         self.faces.iter().map(corners).flat_map(polygon::triangles)
     }
 
-    /// Every side of every face once, as `[lower index, higher index]`.
+    /// Each edge of a closed mesh once, as `[lower index, higher index]`.
     pub fn edges(&self) -> Vec<[usize; 2]> {
         let sides = self.faces.iter().flat_map(|face| sides(face));
         sides.filter(|[from, to]| from < to).collect()
     }
 
-    /// The nodes of the [`Surface`] that `subdivisions` would give.
+    /// The nodes of the [`Surface`] that `subdivisions` would give, which are as many for any mesh.
     pub fn node_count(&self, subdivisions: u32) -> usize {
         // Euler's formula, for 180 triangles and their quarters.
         4usize

@@ -1,4 +1,5 @@
-//! The one way to run a scene. The app, the command line and the studies all step through it.
+//! Runs a scene with its live edits. The app and the commands step it; a search or a player, which
+//! needs no edits, steps an [`Arena`] itself.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -118,7 +119,7 @@ impl Simulation {
     /// As [`Simulation::advance`], but it stops before a step unless it `goes_on`, and stays on this thread.
     ///
     /// # Errors
-    /// The same.
+    /// As [`Simulation::advance`].
     pub fn advance_while(
         &mut self,
         dt: f64,

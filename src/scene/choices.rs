@@ -3,7 +3,7 @@
 choice! {
     /// How the ball is simulated.
     BallModel {
-        /// A pressurised spring-mass skin.
+        /// A pressurised skin that stretches and bends.
         Shell = "shell",
         /// 60 masses and 90 springs.
         Lattice = "lattice",
@@ -63,7 +63,7 @@ choice! {
         Foot = "foot",
         /// A sphere.
         Head = "head",
-        /// For a rigid ball.
+        /// A chalked tip, which strikes in an instant.
         Cue = "cue",
         /// A rubber face, which strikes in an instant.
         Racket = "racket",

@@ -27,6 +27,7 @@ impl Settings {
         pinned
     }
 
+    /// An item as it is written. `pinned` is what [`Settings::pinned`] gives, made once for a whole list.
     fn members(
         &self,
         pinned: &Self,

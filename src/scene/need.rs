@@ -39,6 +39,7 @@ needs! { |settings, ball, solid|
     Soft: "ball.model=shell or lattice" => ball.model.is_soft(),
     Shell: "ball.model=shell" => ball.model == Model::Shell,
     Lattice: "ball.model=lattice" => ball.model == Model::Lattice,
+    // The same test, with a mend of its own in `refusal`.
     Damped: "ball.model=lattice" => ball.model == Model::Lattice,
     Rigid: "ball.model=rigid" => ball.model == Model::Rigid,
     Arcade: "ball.model=arcade" => ball.model == Model::Arcade,

@@ -84,7 +84,7 @@ impl Arena {
     /// As [`Model::start`].
     ///
     /// # Errors
-    /// The same.
+    /// Those of [`Model::start`].
     pub fn start(&self) -> Result<ArenaState, Error> {
         let (mut state, launch) = (self.model.start()?, *self.launch());
         if let Some(stroke) = self.stroke {

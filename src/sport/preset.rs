@@ -94,7 +94,7 @@ impl Preset {
             restitution,
             restitution_slope,
         ] = match self {
-            // Price, Jones & Harland 2007. The next five are assumed to have its slope.
+            // Price, Jones & Harland 2007. The other balls with a valve are assumed to have its slope.
             Self::Football
             | Self::Tango12
             | Self::Teamgeist

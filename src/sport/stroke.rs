@@ -1,4 +1,4 @@
-//! A cue or a racket on a rigid ball: one impulse, as the run starts.
+//! A cue or a racket on a round ball: one impulse, as the run starts.
 
 use super::Part;
 use crate::error::bad_input;

@@ -1,4 +1,4 @@
-//! Reads a scene of version 1, which means what it meant then. No other module knows of that version.
+//! Reads a scene of version 1, which means what it meant then.
 
 mod membrane;
 mod skin;
