@@ -24,7 +24,7 @@ use serde_json::{Map, Value};
 use super::least_squares::Search;
 use crate::error::bad_input;
 use crate::record::Progress;
-use crate::scene::{BallModel, Range, StrikerShape, Variable};
+use crate::scene::{BallModel, Range, Settings, StrikerShape, Variable};
 use crate::{Result, Scene, Vec3};
 use approach::{Approach, Course};
 use solver::{Solver, tolerance};
@@ -67,8 +67,19 @@ impl Aim {
     /// Frees a key, given as `KEY` or `KEY=LO:HI`. The default range is that of its slider,
     /// widened to hold the scene's value.
     ///
+    /// ```
+    /// use kicklab::{Scene, study::aim::Aim};
+    ///
+    /// let (scene, mut aim) = (Scene::experiment("flight")?, Aim::default());
+    /// aim.free(&scene, "launch.speed=20:32")?;
+    /// assert!(aim.free(&scene, "launch.speed=2000:3000").is_err());
+    /// assert!(aim.free(&scene, "launch.elevation_deg=30:60").is_err());
+    /// # Ok::<(), kicklab::Error>(())
+    /// ```
+    ///
     /// # Errors
-    /// A key that is no number, or a range that is not one.
+    /// A key that is no number, a range that is malformed or outside the key's limits, or a range
+    /// for an angle that is solved anyway.
     pub fn free(&mut self, scene: &Scene, text: &str) -> Result<()> {
         let (key, range) = text
             .split_once('=')
@@ -80,6 +91,12 @@ impl Aim {
                 let [low, high] = scene.settings().slider(&variable.key, variable.slider);
                 [low.min(now), high.max(now)]
             }
+            Some(_) if solved_angles(scene.settings()).contains(&variable.key) => {
+                return Err(bad_input!(
+                    "`{}` is always solved, and cannot be held to a range; leave it out",
+                    variable.key
+                ));
+            }
             Some(range) => {
                 let ends = range.split_once(':').and_then(|(low, high)| {
                     Some([low.trim().parse().ok()?, high.trim().parse().ok()?])
@@ -87,6 +104,12 @@ impl Aim {
                 let ends: Range = ends.filter(|[low, high]| low < high).ok_or_else(|| {
                     bad_input!("`{text}` is no range; write KEY=LO:HI, as in launch.speed=15:32")
                 })?;
+                let [least, most] = variable.limits;
+                if ends[1] <= least || ends[0] >= most {
+                    return Err(bad_input!(
+                        "`{text}` is out of range; keep it within {least} to {most}"
+                    ));
+                }
                 ends.map(|end| variable.legal(end))
             }
         };
@@ -119,23 +142,15 @@ impl Aim {
                 "`arcade.target` sets the launch angles; make it null"
             ));
         }
-        let group = if settings.striker.shape == StrikerShape::None {
-            "launch"
-        } else {
-            "striker"
-        };
-        let is_level =
-            settings.ball.model == BallModel::Disc || settings.venue.cue_table().is_some();
-        let angles = &["azimuth_deg", "elevation_deg"][..if is_level { 1 } else { 2 }];
+        let angles = solved_angles(settings);
         let mut variables = angles
             .iter()
-            .map(|angle| Variable::find(&format!("{group}.{angle}")))
+            .map(|key| Variable::find(key))
             .collect::<Result<Vec<_>>>()?;
         let mut aim = self.clone();
-        aim.free
-            .retain(|(freed, _)| variables.iter().all(|angle| angle.key != freed.key));
+        aim.free.retain(|(freed, _)| !angles.contains(&freed.key));
         if self.quickest && aim.free.is_empty() {
-            aim.free(scene, &format!("{group}.speed"))?;
+            aim.free(scene, &format!("{}.speed", aimed_group(settings)))?;
         }
         if aim.free.len() > MOST_FREED {
             return Err(bad_input!(
@@ -179,6 +194,25 @@ impl Aim {
             name => format!("solid `{name}`"),
         })
     }
+}
+
+/// The group of keys that sends the ball on its way.
+fn aimed_group(settings: &Settings) -> &'static str {
+    match settings.striker.shape {
+        StrikerShape::None => "launch",
+        _ => "striker",
+    }
+}
+
+/// The keys of the azimuth and, unless the ball stays on a table, of the elevation.
+fn solved_angles(settings: &Settings) -> Vec<String> {
+    let is_level = settings.ball.model == BallModel::Disc || settings.venue.cue_table().is_some();
+    let angles = &["azimuth_deg", "elevation_deg"][..if is_level { 1 } else { 2 }];
+    let group = aimed_group(settings);
+    angles
+        .iter()
+        .map(|angle| format!("{group}.{angle}"))
+        .collect()
 }
 
 /// The launch of `scene`, turned so that the ball flies to `target` with nothing in its way.
