@@ -115,23 +115,6 @@ pub fn compare(variants: &[Variant]) -> Result<Vec<Compared>> {
     compare_watched(variants, &Progress::default())
 }
 
-/// What `kicklab compare --json` prints.
-pub fn report_of(variants: &[Variant], compared: &[Compared]) -> Value {
-    #[derive(serde::Serialize)]
-    struct Run<'a> {
-        run: &'a str,
-        greatest_distance: f64,
-        #[serde(flatten)]
-        summary: &'a Summary,
-    }
-    let runs = variants.iter().zip(compared).map(|(variant, run)| Run {
-        run: &variant.label,
-        greatest_distance: run.greatest_distance,
-        summary: &run.summary,
-    });
-    serde_json::json!({ "runs": Vec::from_iter(runs) })
-}
-
 /// As [`compare`], for another thread to watch and to cancel.
 ///
 /// # Errors
@@ -171,4 +154,21 @@ pub fn compare_watched(variants: &[Variant], progress: &Progress) -> Result<Vec<
         summary: summary.clone(),
     };
     Ok(runs.iter().map(compared).collect())
+}
+
+/// What `kicklab compare --json` prints.
+pub fn report_of(variants: &[Variant], compared: &[Compared]) -> Value {
+    #[derive(serde::Serialize)]
+    struct Run<'a> {
+        run: &'a str,
+        greatest_distance: f64,
+        #[serde(flatten)]
+        summary: &'a Summary,
+    }
+    let runs = variants.iter().zip(compared).map(|(variant, run)| Run {
+        run: &variant.label,
+        greatest_distance: run.greatest_distance,
+        summary: &run.summary,
+    });
+    serde_json::json!({ "runs": Vec::from_iter(runs) })
 }

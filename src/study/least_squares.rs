@@ -1,4 +1,4 @@
-//! Least squares over a function that has no derivatives of its own.
+//! Least squares by Levenberg-Marquardt, with derivatives by finite differences.
 
 use levenberg_marquardt::{LeastSquaresProblem, LevenbergMarquardt};
 use nalgebra::{DMatrix, DVector, Dyn, Owned};

@@ -1,16 +1,15 @@
 //! How near one launch comes to a target.
 
 use crate::physics::ball::Body;
-use crate::physics::nearest_share;
-use crate::physics::{Event, EventKind, Motion};
+use crate::physics::{Event, EventKind, Motion, Solid, nearest_share};
 use crate::scene::{Settings, Venue};
-use crate::sport::Part;
-use crate::sport::{ArenaState, ends_flight};
+use crate::sport::{ArenaState, Part, ends_flight};
 use crate::{Result, Vec3};
 
 /// A ball is followed for the scene's duration, or for this long if that is longer, s.
 const HORIZON: f64 = 8.0;
-/// With nothing in its way a rigid ball takes steps this many times its own: within 0.01 mm.
+/// With nothing in its way a rigid football takes steps this many times as long, which moves its
+/// path by under 0.01 mm. For a smaller ball the factor goes by the root of the radius.
 const CLEAR_STEP_SCALE: f64 = 8.0;
 
 /// What the ball meets.
@@ -40,13 +39,12 @@ impl Approach {
 
     pub fn of(settings: &Settings, target: Vec3, course: Course) -> Result<Self> {
         // The net is most of a run's cost. It is in the way only of a target beside or behind it.
-        let is_by_net = settings.venue == Venue::Pitch
-            && target.y
-                > if target.x.abs() < settings.goal.width / 2.0 {
-                    settings.goal.net_depth / 2.0
-                } else {
-                    0.0
-                };
+        let open_depth = if target.x.abs() < settings.goal.width / 2.0 {
+            settings.goal.net_depth / 2.0
+        } else {
+            0.0
+        };
+        let is_by_net = settings.venue == Venue::Pitch && target.y > open_depth;
         let mut model = if is_by_net && course == Course::Real {
             settings.to_model()?
         } else {
@@ -55,7 +53,7 @@ impl Approach {
         model.keeper = None;
         if course == Course::Clear {
             // A foot kicks the ball off the ground, and the arcade rule has its own.
-            let is_kept = |solid: &&crate::physics::Solid| {
+            let is_kept = |solid: &&Solid| {
                 let part = Part::named(&solid.name);
                 model.striker().is_some()
                     && part.is_some_and(|part| part == Part::Ground || part.is_striker())

@@ -159,13 +159,13 @@ impl Aim {
         }
         variables.extend(aim.free.iter().map(|(variable, _)| variable.clone()));
         // A typed height may be a hair too low for a ball on the ground. Only a lob comes that near.
-        let lift = Some(settings.ball.radius - self.target.z)
-            .filter(|lift| {
-                (0.0..tolerance(scene)).contains(lift)
+        let raised_by = Some(settings.ball.radius - self.target.z)
+            .filter(|raised_by| {
+                (0.0..tolerance(scene)).contains(raised_by)
                     && settings.ground.surface.material().is_some()
             })
             .unwrap_or(0.0);
-        aim.target.z += lift;
+        aim.target.z += raised_by;
         let line = self.target - model.launch().position;
         let direct = [line.x.atan2(line.y), line.z.atan2(line.xy().norm())].map(f64::to_degrees);
         let mut aimed = Solver {
@@ -178,7 +178,7 @@ impl Aim {
             progress,
         }
         .solve()?;
-        aimed.miss += lift;
+        aimed.miss += raised_by;
         aimed.reached &= aimed.miss <= tolerance(scene);
         Ok(aimed)
     }
@@ -222,6 +222,7 @@ pub(crate) fn turned_toward(
     target: Vec3,
     tolerance: f64,
 ) -> Option<crate::physics::Motion> {
+    // The elevation and the azimuth.
     let variables = &crate::scene::launch::launch_variables()[4..6];
     let turned = |angles: &[f64]| {
         let mut scene = scene.clone();

@@ -37,6 +37,7 @@ pub struct Solver<'a> {
     pub stand_in: Scene,
     /// The azimuth, the elevation unless the ball stays on a table, and the freed keys.
     pub variables: Vec<Variable>,
+    /// How many of those are angles.
     pub angles: usize,
     /// Of the straight line to the target, in degrees.
     pub direct: [f64; 2],
@@ -236,28 +237,20 @@ impl Solver<'_> {
         ) else {
             return Ok(None);
         };
+        let course = if self.angles == 1 {
+            Course::Real
+        } else {
+            Course::Clear
+        };
+        // A compass search: each key is moved both ways, and the stride halves when none gains.
         let mut stride = 0.5 / (levels - 1) as f64;
         for _ in 0..REFINEMENTS {
             self.progress.advance(1)?;
             let neighbour = |index: usize| {
                 let (axis, mut values) = (index / 2, best.values.clone());
                 let ([low, high], value) = (ranges[axis], &mut values[self.angles + axis]);
-                *value = (*value
-                    + (high - low)
-                        * if index.is_multiple_of(2) {
-                            stride
-                        } else {
-                            -stride
-                        })
-                .clamp(low, high);
-                self.tried(
-                    &values,
-                    if self.angles == 1 {
-                        Course::Real
-                    } else {
-                        Course::Clear
-                    },
-                )
+                *value = (*value + (high - low) * [stride, -stride][index % 2]).clamp(low, high);
+                self.tried(&values, course)
             };
             match cheapest(
                 (0..2 * ranges.len())

@@ -1,5 +1,4 @@
-//! What each governing body asks of its ball. All figures are second-hand; docs/laboratory.md has their
-//! sources.
+//! What each governing body asks of its ball. All figures are second-hand, from summaries of the rules.
 
 use crate::sport::{Ground, Preset, Sport};
 
