@@ -74,7 +74,8 @@ impl Bounces {
         }
         rig.set("ground", scene.get("ground")?)?;
         let flies = |(start, impact): &(Start, Impact)| {
-            matches!(start, Start::Height(_)) || impact.results[1].is_some()
+            let [_, rebound_height, ..] = impact.results;
+            matches!(start, Start::Height(_)) || rebound_height.is_some()
         };
         if settings.gravity == 0.0 && self.0.iter().any(flies) {
             notices.push(

@@ -12,6 +12,8 @@ use crate::sport::Arena;
 
 /// The velocity, the spin, the place along the ground, and the time at which the ball leaves.
 pub const PARTS: usize = 9;
+/// Where that time is among them.
+const DELAY: usize = PARTS - 1;
 /// Each part has no unit: see [`Landing::units`].
 pub type Deviation = SVector<f64, PARTS>;
 
@@ -95,11 +97,12 @@ impl Landing {
         let change = deviation.component_mul(&self.units());
         let mut velocity = self.leaving.velocity
             + change.fixed_rows::<3>(0)
-            + self.fall.xy().push(0.0) * change[8];
+            + self.fall.xy().push(0.0) * change[DELAY];
         velocity.z = velocity.z.max(LEAST_RISE);
         let leaving = Motion {
-            t: self.leaving.t + change[8],
-            position: self.place_after(change[8], velocity) + Vec3::new(change[6], change[7], 0.0),
+            t: self.leaving.t + change[DELAY],
+            position: self.place_after(change[DELAY], velocity)
+                + Vec3::new(change[6], change[7], 0.0),
             velocity,
             spin: self.leaving.spin + change.fixed_rows::<3>(3),
         };
@@ -156,7 +159,7 @@ impl Scatter {
             LOOSE, LOOSE, LOOSE, LOOSE, LOOSE, LOOSE, shift, shift, delay,
         ];
         Self {
-            mean: Deviation::ith(8, mean_delay),
+            mean: Deviation::ith(DELAY, mean_delay),
             trend: None,
             spread: SMatrix::from_diagonal(&deviations.into()),
         }

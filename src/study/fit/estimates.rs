@@ -11,12 +11,12 @@ use crate::scene::launch::LAUNCH_KEYS;
 /// Where some keys are among [`LAUNCH_KEYS`].
 const X: usize = 0;
 const AZIMUTH: usize = 5;
-const TOPSPIN: usize = 6;
+pub const TOPSPIN: usize = 6;
 const SIDESPIN: usize = 7;
 const RIFLESPIN: usize = 8;
 /// No rival is more than this many standard errors from the estimate.
 const FARTHEST_RIVAL: f64 = 4.0;
-/// The standard deviation of an azimuth that could be any, in degrees.
+/// The standard deviation of an azimuth that could be any, in degrees: 360/√12.
 const ANY_AZIMUTH: f64 = 104.0;
 /// Errors that rivals widen by more than this are worth a notice.
 const NOTABLE_WIDENING: f64 = 3.0;

@@ -100,6 +100,7 @@ pub fn noise(samples: &[Sample]) -> Vec3 {
         let misses = samples
             .array_windows()
             .map(|four: &[Sample; 4]| roughness(four.each_ref())[axis]);
+        // The median of |x| is this share of a normal x's standard deviation.
         median(misses.collect()) / 0.6745
     })
 }

@@ -1,4 +1,4 @@
-//! Fits a ball to bounces, squeezes or both. Each result counts by its miss as a share.
+//! Fits a ball to bounces, squeezes or both. Each result counts by its relative error.
 
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
@@ -236,7 +236,7 @@ pub(super) fn fit(
     let bounces = Bounces::new(impacts, scene, &mut notices)?;
     let squeezes = Squeezes::new(loads, &mut notices);
     let rig = bounces.rig(scene, &mut notices)?;
-    notices.push("the rms is of each miss as a share".into());
+    notices.push("the RMS residual is of the relative errors".into());
     let measured = bounces.count() + squeezes.count();
     let usual = usual_keys(scene, bounces.count() > 0, squeezes.count() > 0)?;
     let free = freed(fit, &usual, measured)?.into_iter();

@@ -36,6 +36,7 @@ mod window;
 
 use serde::{Serialize, Serializer};
 
+use crate::error::bad_input;
 use crate::record::Progress;
 use crate::record::import::Measured;
 use crate::scene::Variable;
@@ -77,7 +78,7 @@ pub struct Residual {
 /// The best fit.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Fitted {
-    /// Of the distances from the track, m; or of the other kinds' misses, as shares.
+    /// Of the distances from the track, m; or, for bounces and squeezes, of the relative errors.
     pub rms: f64,
     /// By key.
     #[serde(serialize_with = "as_map")]
@@ -134,7 +135,7 @@ impl Fit {
         for table in data {
             match table {
                 Measured::Track(_) if data.len() > 1 => {
-                    return Err(crate::error::bad_input!(
+                    return Err(bad_input!(
                         "a track is fitted by itself; only tables of bounces and squeezes go together"
                     ));
                 }
@@ -150,7 +151,7 @@ impl Fit {
         fit.free.dedup_by(|a, b| a.key == b.key);
         for variable in &fit.free {
             if variable.is_whole {
-                return Err(crate::error::bad_input!(
+                return Err(bad_input!(
                     "`{}` is a whole number, which cannot be fitted; use `kicklab compare`",
                     variable.key
                 ));
@@ -227,6 +228,7 @@ fn pumped_to(scene: &Scene, pressure: Option<f64>) -> Result<Scene> {
     Ok(scene)
 }
 
+/// The width of a key's slider, which serves as its typical size.
 fn span(variable: &Variable) -> f64 {
     variable.slider[1] - variable.slider[0]
 }

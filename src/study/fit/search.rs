@@ -6,7 +6,9 @@
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 
-use super::trajectory_fit::{Effort, FREED, LIFTED, SPIN, TrajectoryFit, VELOCITY, vector};
+use super::trajectory_fit::{
+    Effort, FREED, SPIN, SPIN_PARTS, TrajectoryFit, VELOCITY, Z_OFFSET, vector,
+};
 use crate::Vec3;
 use crate::scene::BallModel;
 use crate::study::least_squares::Solution;
@@ -92,7 +94,7 @@ impl TrajectoryFit<'_> {
                 let is_near = |index: usize| {
                     (solution.values[index] - other.values[index]).abs() < 0.02 * self.scale(index)
                 };
-                (SPIN..LIFTED).chain(self.freed()).all(is_near)
+                SPIN_PARTS.chain(self.freed()).all(is_near)
             };
             if kept.len() < BEAM && solution.squares() <= most && !kept.iter().any(is_like) {
                 kept.push(solution);
@@ -137,12 +139,12 @@ impl TrajectoryFit<'_> {
         let across = heading.map(|heading| heading.cross(axis));
         let (typical, has_ground) = (
             STARTING_SPINS[1],
-            self.unknowns.contains(&LIFTED) || !self.scene.settings().solids.is_empty(),
+            self.unknowns.contains(&Z_OFFSET) || !self.scene.settings().solids.is_empty(),
         );
         let mut spins = vec![axis * typical];
         spins.extend(across.map(|across| across * typical));
         let usual = spins.len();
-        if !self.is_constant {
+        if !self.has_constant_lift {
             let others = STARTING_SPINS.into_iter().filter(|&size| size != typical);
             spins.extend(others.map(|size| axis * size));
             // Spin about the heading shows only in a bounce.
@@ -157,7 +159,7 @@ impl TrajectoryFit<'_> {
         };
         let with = |spin: Vec3, (index, change): (usize, f64)| {
             let mut values = self.with_scores(values);
-            values[SPIN..LIFTED].copy_from_slice((spin * unit).as_slice());
+            values[SPIN_PARTS].copy_from_slice((spin * unit).as_slice());
             values[index] += change;
             values
         };
@@ -190,7 +192,7 @@ impl TrajectoryFit<'_> {
             .fixed_view::<3, 3>(SPIN, SPIN)
             .symmetric_eigen()
             .eigenvectors;
-        let of_spin = axes.column_iter().filter(|_| !self.is_constant);
+        let of_spin = axes.column_iter().filter(|_| !self.has_constant_lift);
         let directions: Vec<DVector<f64>> = of_spin
             .map(|axis| along(SPIN, axis.as_slice()))
             .chain(self.freed().map(|index| along(index, &[1.0])))

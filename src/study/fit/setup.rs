@@ -4,7 +4,7 @@ use super::contacts::{Cut, Ending, Rebound};
 use super::flight::stand_in;
 use super::guess::{self, Parabola};
 use super::search::Start;
-use super::trajectory_fit::{LIFTED, POSITION, SPIN, TrajectoryFit, VELOCITY};
+use super::trajectory_fit::{POSITION, SPIN, SPIN_PARTS, TrajectoryFit, VELOCITY, Z_OFFSET};
 use super::{span, starting_value};
 use crate::record::Progress;
 use crate::record::import::Sample;
@@ -114,7 +114,7 @@ impl Flights<'_> {
             (parabola.position.z, parabola.velocity.z) =
                 (heights.sum::<f64>() / samples.len() as f64, 0.0);
         }
-        let lifted = match self.rebounds.first() {
+        let z_offset = match self.rebounds.first() {
             _ if is_lying => settings.ball.radius - parabola.position.z,
             Some(first) if !self.meets_solids => settings.ball.radius - first.height,
             _ => 0.0,
@@ -123,7 +123,7 @@ impl Flights<'_> {
             .iter()
             .flatten()
             .copied()
-            .chain([lifted])
+            .chain([z_offset])
             .chain(free.iter().map(|variable| starting_value(variable, &scene)))
             .collect();
         let swerve = parabola
@@ -141,14 +141,14 @@ impl Flights<'_> {
             POSITION | VELOCITY => !is_flat,
             _ if index == POSITION + 2 || index == VELOCITY + 2 => !is_lying,
             SPIN => shows_spin,
-            _ if (SPIN..LIFTED).contains(&index) => shows_spin && !is_flat,
-            LIFTED => touches_ground && !is_lying && !self.meets_solids,
+            _ if SPIN_PARTS.contains(&index) => shows_spin && !is_flat,
+            Z_OFFSET => touches_ground && !is_lying && !self.meets_solids,
             _ => true,
         };
         let speed = parabola.velocity.norm().max(1.0);
-        let is_constant = settings.aero.law == AeroLaw::Constant && !touches_ground;
+        let has_constant_lift = settings.aero.law == AeroLaw::Constant && !touches_ground;
         let loose_spin =
-            (speed / settings.ball.radius).max(if is_constant { 0.0 } else { LOOSE_SPIN });
+            (speed / settings.ball.radius).max(if has_constant_lift { 0.0 } else { LOOSE_SPIN });
         let scales = [1.0, speed, loose_spin]
             .into_iter()
             .flat_map(|scale| [scale; 3]);
@@ -172,7 +172,7 @@ impl Flights<'_> {
                 free,
                 axes,
                 is_lying,
-                is_constant,
+                has_constant_lift,
                 progress,
             },
             start: Start {

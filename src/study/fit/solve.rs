@@ -8,12 +8,12 @@ use super::misfit::{Misfit, misfit};
 use super::search::RIVAL_SQUARES;
 use super::setup::Setup;
 use super::shell::{self, Trial};
-use super::trajectory_fit::{FREED, LIFTED, SPIN, TrajectoryFit, vector};
+use super::trajectory_fit::{FREED, SPIN, SPIN_PARTS, TrajectoryFit, vector};
 use crate::Error;
 use crate::scene::BallModel;
 use crate::study::least_squares::Solution;
 
-/// When a track's bounce differs from the scene's, s, and by how much.
+/// The time of a bounce that is not the scene's, s, and how far off it is, as a share of the speed.
 type Departure = (f64, f64);
 
 /// The most bounces that have a scatter of their own. Later ones add little to the launch.
@@ -50,8 +50,8 @@ pub struct Solved {
     pub rivals: Vec<Solution>,
     /// If the model misses all along the track: by what factor that widens the errors.
     pub widening: Option<f64>,
-    /// If the bounces are not the scene's: when the most unlike one is, s, and how far off, as a share.
-    pub unlike_bounce: Option<(f64, f64)>,
+    /// If the bounces are not the scene's: the most unlike one.
+    pub unlike_bounce: Option<Departure>,
 }
 
 fn best_of(found: &[Solution]) -> Result<&Solution, Halt> {
@@ -161,9 +161,9 @@ impl Setup<'_> {
             .iter()
             .position(|variable| variable.key == "aero.lift");
         if let Some(lift) =
-            lift.filter(|lift| self.trajectory.is_constant && fit.values[FREED + lift] < 0.0)
+            lift.filter(|lift| self.trajectory.has_constant_lift && fit.values[FREED + lift] < 0.0)
         {
-            (SPIN..LIFTED)
+            SPIN_PARTS
                 .chain([FREED + lift])
                 .for_each(|index| fit.values[index] *= -1.0);
         }
@@ -287,7 +287,7 @@ impl Setup<'_> {
     ) -> Result<impl Fn(&TrajectoryFit, &Solution) -> bool + use<>, Halt> {
         let trajectory = &self.trajectory;
         let covariance = trajectory.covariance(&trajectory.jacobian(fit));
-        let errors = (SPIN..LIFTED)
+        let errors = SPIN_PARTS
             .chain(trajectory.freed())
             .map(|index| covariance[(index, index)].sqrt());
         let (errors, scene) = (
@@ -331,7 +331,7 @@ impl Setup<'_> {
 ///
 /// # Errors
 /// A contact that deviates too far to be a bounce.
-fn greatest_deviation(loose: &TrajectoryFit, fit: &Solution) -> Result<Option<(f64, f64)>, Halt> {
+fn greatest_deviation(loose: &TrajectoryFit, fit: &Solution) -> Result<Option<Departure>, Halt> {
     let mut greatest = None;
     for (index, (landing, _)) in loose
         .path(&fit.values, loose.samples.len())?

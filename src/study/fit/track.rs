@@ -5,13 +5,13 @@
 //! zero is.
 
 use super::contacts::{Contacts, Cut, Ending, Rebound};
-use super::estimates::estimates;
+use super::estimates::{TOPSPIN, estimates};
 use super::guess::{self, Parabola};
 use super::plausibility::{poor_fit, unphysical_fall, unphysical_value};
 use super::setup::{Flights, Setup};
 use super::solids;
 use super::solve::{Halt, MOST_SCATTERS, Solved};
-use super::trajectory_fit::{LIFTED, SPIN};
+use super::trajectory_fit::{SPIN, Z_OFFSET};
 use super::window::window;
 use super::{Fit, Fitted, Residual};
 use crate::error::bad_input;
@@ -132,13 +132,13 @@ fn report(
         &solved.best.values,
         setup.scene.settings(),
     );
-    let lift = Vec3::z() * all[LIFTED];
+    let offset = Vec3::z() * all[Z_OFFSET];
     let beside = |(place, &Sample { t, position }): (Vec3, &Sample)| {
         trajectory.axes.iter().map(move |&axis| Residual {
             quantity: AXES[axis],
             at: t,
-            measured: (position + lift)[axis],
-            model: (place + lift)[axis],
+            measured: (position + offset)[axis],
+            model: (place + offset)[axis],
         })
     };
     let places = trajectory.path(all, trajectory.samples.len())?.places;
@@ -153,7 +153,8 @@ fn report(
     let rms = (squares.sum::<f64>() / trajectory.samples.len() as f64).sqrt();
 
     let mut found = estimates(trajectory, solved);
-    let most_spin = 1.7 * settings.slider(LAUNCH_KEYS[6], launch_variables()[6].slider)[1];
+    let most_spin =
+        1.7 * settings.slider(LAUNCH_KEYS[TOPSPIN], launch_variables()[TOPSPIN].slider)[1];
     let flight = flights.first_flight();
     let fall = || {
         let is_falling = !trajectory.is_lying && flight.len() > 3;
@@ -185,14 +186,14 @@ fn report(
         format!("points at which the soft ball is squashed in a bounce were left out: {in_contact}")
     }));
     notices.extend(
-        (trajectory.is_constant && trajectory.unknowns.contains(&SPIN)).then(|| {
+        (trajectory.has_constant_lift && trajectory.unknowns.contains(&SPIN)).then(|| {
             "with a constant lift coefficient the track shows the spin's axis, and not its size"
                 .into()
         }),
     );
     notices.push(match trajectory.is_lying || !flights.rebounds.is_empty() {
         _ if flights.meets_solids => "the track meets the scene's solids, so it was taken to be in the scene's axes".into(),
-        true => format!("the track meets the ground, which was fitted at its z = {:.4} m; heights are given from there", -all[LIFTED]),
+        true => format!("the track meets the ground, which was fitted at its z = {:.4} m; heights are given from there", -all[Z_OFFSET]),
         false => "the track never bounces, so it was fitted without a ground".into(),
     });
     Ok(Fitted {

@@ -17,13 +17,14 @@ use crate::scene::launch::{launch_values, launch_variables};
 use crate::study::least_squares::{Search, Solution};
 use crate::{Result, Scene, Vec3};
 
-/// Where each vector starts among all the values. The freed keys follow, and then the scores of
-/// each bounce that has a scatter.
+/// Where each vector starts among all the values. The freed keys follow, and then the standard
+/// scores (z-scores) of the deviation of each bounce that has a scatter.
 pub const POSITION: usize = 0;
 pub const VELOCITY: usize = 3;
 pub const SPIN: usize = 6;
+pub const SPIN_PARTS: Range<usize> = SPIN..SPIN + 3;
 /// How far the track's z is below the scene's.
-pub const LIFTED: usize = 9;
+pub const Z_OFFSET: usize = 9;
 pub const FREED: usize = 10;
 
 /// Where only the spin's axis acts, its size is held to this share of its scale.
@@ -45,8 +46,8 @@ pub struct TrajectoryFit<'a> {
     pub scales: Vec<f64>,
     /// The ball never leaves the ground.
     pub is_lying: bool,
-    /// Only the axis of the spin acts, and not its size.
-    pub is_constant: bool,
+    /// The lift coefficient is constant and nothing is touched, so only the spin's axis acts.
+    pub has_constant_lift: bool,
     /// Of the first bounces. Any others are the ball's own.
     pub scatters: Vec<Scatter>,
     pub swelling: Swelling,
@@ -120,7 +121,7 @@ impl TrajectoryFit<'_> {
     fn motion(&self, all: &[f64]) -> Motion {
         Motion {
             t: 0.0,
-            position: vector(all, POSITION) + Vec3::z() * all[LIFTED],
+            position: vector(all, POSITION) + Vec3::z() * all[Z_OFFSET],
             velocity: vector(all, VELOCITY),
             spin: vector(all, SPIN),
         }
@@ -168,7 +169,7 @@ impl TrajectoryFit<'_> {
         }
         let launch = self.scene_with(&self.scene, all).settings().launch();
         all[VELOCITY..SPIN].copy_from_slice(launch.velocity.as_slice());
-        all[SPIN..LIFTED].copy_from_slice(launch.spin.as_slice());
+        all[SPIN_PARTS].copy_from_slice(launch.spin.as_slice());
         for (variable, value) in self.free.iter().zip(&mut all[FREED..]) {
             *value = variable.legal(*value);
         }
@@ -195,7 +196,7 @@ impl TrajectoryFit<'_> {
                 landings.push((landing, landing.leaving.t..leaving.t));
                 flight.relaunch(leaving)?;
             }
-            Ok(flight.place_at(sample.t)? - Vec3::z() * all[LIFTED])
+            Ok(flight.place_at(sample.t)? - Vec3::z() * all[Z_OFFSET])
         };
         let mut places: Vec<Vec3> = self.samples[..count]
             .iter()
@@ -222,7 +223,7 @@ impl TrajectoryFit<'_> {
             });
         let mut pull = vector(all, SPIN) / self.scales[SPIN];
         // A spin whose size does not act would shrink until it was too small to act at all.
-        if self.is_constant {
+        if self.has_constant_lift {
             pull = (pull - pull.try_normalize(1e-4).unwrap_or_default() * TYPICAL_SPIN) * 10.0;
         }
         let priors = pull.iter().chain(&all[self.freed().end..]).copied();

@@ -9,6 +9,8 @@ use crate::record::import::{Sample, Track};
 
 /// A longer track is thinned evenly to this many points.
 const MOST_SAMPLES: usize = 4000;
+/// s
+const LONGEST_TRACK: f64 = 120.0;
 
 /// The part of a track that was asked for.
 pub struct Window {
@@ -54,9 +56,9 @@ pub fn window(fit: &Fit, track: &Track, notices: &mut Vec<String>) -> Result<Win
         ));
     }
     let (start, stride) = (chosen[0].t, chosen.len().div_ceil(MOST_SAMPLES));
-    if chosen[chosen.len() - 1].t - start > 120.0 {
+    if chosen[chosen.len() - 1].t - start > LONGEST_TRACK {
         return Err(bad_input!(
-            "the track lasts over 120 s; pick one flight with --from and --to, or if its times are not seconds put their unit in the header"
+            "the track lasts over {LONGEST_TRACK} s; pick one flight with --from and --to, or if its times are not seconds put their unit in the header"
         ));
     }
     notices.extend((stride > 1).then(|| format!("one point in every {stride} was used")));
