@@ -190,7 +190,7 @@ impl Model {
         });
         let movable = self.solids.movable.iter().map(|movable| {
             let solid = &self.solids[movable.index];
-            let distance = |point| solid.shape.distance(solid.placement().to_local(point));
+            let distance = |point| solid.distance(point);
             (movable.index, launch.gap(distance), distance(centre).0)
         });
         if let Some((solid, gap, far)) = fixed.chain(movable).find(|it| it.1 < -SOLID_TOLERANCE) {

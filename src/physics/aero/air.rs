@@ -42,7 +42,7 @@ impl Air {
     /// 20 °C. It converts drag curves that were published against speed.
     pub fn tunnel_reynolds_per_speed() -> f64 {
         static VALUE: std::sync::LazyLock<f64> =
-            std::sync::LazyLock::new(|| Air::new(0.0, 20.0, 0.0).reynolds(1.0, 0.11));
+            std::sync::LazyLock::new(|| Air::default().reynolds(1.0, 0.11));
         *VALUE
     }
 }

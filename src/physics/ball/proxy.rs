@@ -64,7 +64,7 @@ impl Proxy {
 
     /// Of the point at `lever` from the centre of mass.
     pub fn velocity_at(&self, lever: Vec3) -> Vec3 {
-        self.motion.velocity + self.motion.spin.cross(&lever) - self.dent.toward * self.dent.rate
+        self.motion.velocity_at(lever) - self.dent.toward * self.dent.rate
     }
 
     /// How much a unit impulse at `lever` along the unit `direction` speeds that point up.

@@ -147,6 +147,13 @@ impl Solid {
         Placement::new(self.start().position, self.orientation)
     }
 
+    /// The distance from it to a `point` at the start, below 0 inside, and the outward normal.
+    pub(crate) fn distance(&self, point: Vec3) -> (f64, Vec3) {
+        let placement = self.placement();
+        let (distance, normal) = self.shape.distance(placement.to_local(point));
+        (distance, placement.turn(normal))
+    }
+
     /// Of its centre, at the start.
     pub fn start(&self) -> Motion {
         Motion {

@@ -1,9 +1,8 @@
 //! A ball among fixed solids, flown from landing to landing.
 
 use super::deviation::Landing;
-use super::solids::distance;
 use crate::physics::ball::THIN_SHELL;
-use crate::physics::{Event, EventKind, Mobility, Motion};
+use crate::physics::{Event, EventKind, Mobility, Motion, Solid};
 use crate::scene::BallModel;
 use crate::sport::venue::open_ground;
 use crate::sport::{Arena, ArenaState};
@@ -19,6 +18,11 @@ pub fn stand_in(scene: &Scene) -> Scene {
     rigid
 }
 
+/// The scene's `solids`, which are no part of its venue.
+pub fn own_solids(model: &Arena) -> impl Iterator<Item = &Solid> {
+    model.own_solids().map(|solid| &model.solids()[solid.0])
+}
+
 /// The venue's wall, nets and table's edges need not be where the track's were, so there are
 /// none. The scene's own fixed solids stay, and so do cushions, as a track on cloth is in its
 /// table's axes.
@@ -26,8 +30,7 @@ pub fn model_on_open_ground(scene: &Scene) -> Result<Arena> {
     let mut model = scene.settings().to_model_without_net()?;
     model.keeper = None;
     if model.venue.cue_table().is_none() {
-        let own = model.own_solids().map(|solid| &model.solids()[solid.0]);
-        let fixed = own.filter(|solid| solid.mobility == Mobility::Fixed);
+        let fixed = own_solids(&model).filter(|solid| solid.mobility == Mobility::Fixed);
         let ground = scene.settings().surface().map(open_ground);
         model.clear_for_trial(ground.into_iter().chain(fixed.cloned()).collect());
     }
@@ -91,12 +94,8 @@ impl Flight {
                     spin,
                     ..event.motion
                 };
-                let solid = (self
-                    .model
-                    .own_solids()
-                    .map(|solid| &self.model.solids()[solid.0]))
-                .find(|solid| solid.name == bounce.solid);
-                let normal = solid.map_or(Vec3::z(), |it| distance(it, arriving.position).1);
+                let solid = own_solids(&self.model).find(|solid| solid.name == bounce.solid);
+                let normal = solid.map_or(Vec3::z(), |it| it.distance(arriving.position).1);
                 let motions = [arriving, event.motion];
                 Some((
                     Landing::new(&self.model, bounce.solid, normal, motions),

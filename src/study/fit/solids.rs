@@ -1,7 +1,7 @@
 //! A track that meets the scene's own fixed solids, and so is in the scene's axes.
 
 use super::contacts::{Contacts, Cut, Ending, Rebound};
-use super::flight::model_on_open_ground;
+use super::flight::{model_on_open_ground, own_solids};
 use super::guess;
 use super::jolts::{Jolt, jolts};
 use crate::error::bad_input;
@@ -16,16 +16,9 @@ const MISPLACED: f64 = 1.0;
 /// A face is flat if its normal turns by less than this over a soft ball's contact patch, rad.
 const FLAT: f64 = 0.05;
 
-/// The distance from a fixed `solid` to a `point`, and the outward normal there.
-pub fn distance(solid: &Solid, point: Vec3) -> (f64, Vec3) {
-    let placement = solid.placement();
-    let (distance, normal) = solid.shape.distance(placement.to_local(point));
-    (distance, placement.turn(normal))
-}
-
 /// Whether `solid` is flat where a ball of this `radius` comes nearest to it in these `samples`.
 fn is_flat_under(solid: &Solid, samples: &[Sample], radius: f64) -> bool {
-    let near = (samples.iter()).map(|sample| (sample.position, distance(solid, sample.position)));
+    let near = (samples.iter()).map(|sample| (sample.position, solid.distance(sample.position)));
     near.min_by(|a, b| a.1.0.total_cmp(&b.1.0))
         .is_some_and(|(centre, (gap, normal))| {
             let touching = centre + normal * (radius - gap);
@@ -33,7 +26,7 @@ fn is_flat_under(solid: &Solid, samples: &[Sample], radius: f64) -> bool {
                 (0..3).flat_map(|axis| [-0.7, 0.7].map(|share| Vec3::ith(axis, share * radius)));
             steps
                 .into_iter()
-                .all(|step| distance(solid, touching + step).1.angle(&normal) < FLAT)
+                .all(|step| solid.distance(touching + step).1.angle(&normal) < FLAT)
         })
 }
 
@@ -70,13 +63,13 @@ pub fn contacts(samples: &[Sample], scene: &Scene) -> Result<Option<Contacts>> {
         samples[jolt.span.clone()]
             .array_windows()
             .any(|[from, to]| {
-                distance(solid, to.position).0 < margin + (to.position - from.position).norm()
+                solid.distance(to.position).0 < margin + (to.position - from.position).norm()
             })
     };
     let (mut rebounds, mut cut, mut meets_solid) = (Vec::new(), None, false);
     for jolt in jolts(samples, settings) {
         let (count, after) = (jolt.span.start() + 1, *jolt.span.end());
-        let mut met = (model.own_solids().map(|solid| &model.solids()[solid.0]))
+        let mut met = own_solids(&model)
             .filter(|solid| is_at(&jolt, solid))
             .peekable();
         meets_solid |= met.peek().is_some();

@@ -58,13 +58,13 @@ pub fn flights() -> Result<Vec<Figure>> {
             [0.6, 3.1],
             standard_deviation(&forces.concat()),
         ),
-        Source::Test("Hong & Asai 2014; Barber 2009").figure(
+        Source::Predicted("Hong & Asai 2014; Barber 2009").figure(
             "Knuckling: sideways SD at 25 m",
             "m",
             [0.13, 0.68],
             standard_deviation(&sideways),
         ),
-        Source::Test("Kiratidis & Leinweber 2018, a simulation").widened(
+        Source::Predicted("Kiratidis & Leinweber 2018, a simulation").widened(
             "Shift of a curled 25 m kick at 1,200 m altitude",
             "m",
             [[0.49, 0.82], [0.3, 0.9]],

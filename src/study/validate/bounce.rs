@@ -1,7 +1,7 @@
 //! Drops and impacts on steel, FIFA's three turf tests, and bounces in a match.
 
-use super::{Figure, Source, first, impact, run, scene};
-use crate::{Result, Scene, Summary};
+use super::{Figure, Source, first, impact, rebound, run};
+use crate::{Result, Scene};
 
 /// m/s; then the ranges of restitution, contact time in ms and deformation in mm.
 const IMPACTS: [(f64, [[f64; 2]; 3]); 4] = [
@@ -17,12 +17,6 @@ const MATCH_BOUNCES: [(&str, bool, [f64; 4]); 2] = [
     ("first", false, [11.2, 18.0, 0.81, 0.75]),
     ("later", true, [6.5, 21.0, 0.95, 0.68]),
 ];
-
-/// The height of the underside at the first apex of a drop.
-pub fn rebound(changes: &str) -> Result<f64> {
-    let scene = scene("drop-test", changes)?;
-    Ok(first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().ball.radius)
-}
 
 pub fn on_steel() -> Result<Vec<Figure>> {
     let (fifa, price) = (

@@ -69,7 +69,7 @@ choice! {
 #[derive(Clone, Copy)]
 enum Source {
     Fitted(&'static str),
-    Test(&'static str),
+    Predicted(&'static str),
     Context(&'static str),
     /// A closed form, or printed equations.
     Exact(&'static str),
@@ -111,7 +111,7 @@ impl Source {
     ) -> Figure {
         let (kind, source) = match self {
             Self::Fitted(source) => (Evidence::Fit, source),
-            Self::Test(source) => (Evidence::Prediction, source),
+            Self::Predicted(source) => (Evidence::Prediction, source),
             Self::Context(source) => (Evidence::Context, source),
             Self::Exact(source) => (Evidence::SolverCheck, source),
             Self::OwnBound => (Evidence::SolverCheck, "kicklab's own bound"),
@@ -154,6 +154,7 @@ pub fn validate() -> Result<Vec<Figure>> {
         air::flights,
         rigid::rackets,
         rigid::cues,
+        rigid::arcade_and_discs,
         solver::shell_law,
         solver::convergence,
     ];
@@ -228,6 +229,12 @@ fn impact(changes: &str) -> Result<[f64; 4]> {
     let (bounce, squash) = contact(&run("impact", changes)?, "steel")?;
     let [time, deformation] = [squash.contact_time, squash.deformation].map(|it| it * 1e3);
     Ok([bounce.restitution, time, deformation, squash.peak_force])
+}
+
+/// The height of the underside at the first apex of a drop, m.
+fn rebound(changes: &str) -> Result<f64> {
+    let scene = scene("drop-test", changes)?;
+    Ok(first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().ball.radius)
 }
 
 fn standard_deviation(values: &[f64]) -> f64 {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{Figure, Source, first, run, scene};
+use super::{Figure, Source, first, rebound, run};
 use crate::physics::{EventKind, Motion};
 use crate::{Error, Result, Scene, Summary, Vec3};
 
@@ -14,11 +14,6 @@ const COLLISIONS: [[f64; 5]; 3] = [
     [0.942, 18.05, 0.365, 0.581, 29.86],
 ];
 const IDEAL: &str = "ball.restitution=1 ball.friction=0 ground.rolling=0";
-
-fn rebound(changes: &str) -> Result<f64> {
-    let scene = scene("drop-test", changes)?;
-    Ok(100.0 * (first(&Summary::of(&scene)?, "apex")?.position.z - scene.settings().ball.radius))
-}
 
 fn degrees_between(a: Vec3, b: Vec3) -> f64 {
     a.xy().angle(&b.xy()).to_degrees()
@@ -45,11 +40,11 @@ pub fn rackets() -> Result<Vec<Figure>> {
     let (down, along) = 78f64.to_radians().sin_cos();
     let skid = 0.25 * (1.98 - 0.02 * 4.0 * down) * down / along;
     let mut figures = vec![
-        Source::Test("ITTF Law 2.1.3").widened(
+        Source::Predicted("ITTF Law 2.1.3").widened(
             "Table tennis: rebound from 30 cm",
             "cm",
             [[23.0; 2], [23.0, 25.0]],
-            rebound("ball.preset=table-tennis ground.surface=table launch.clearance=0.3")?,
+            100.0 * rebound("ball.preset=table-tennis ground.surface=table launch.clearance=0.3")?,
         ),
         // The drag is taken from these same sources.
         Source::Fitted("Sakai 2016; Conti et al. 2026").widened(
@@ -97,7 +92,7 @@ pub fn rackets() -> Result<Vec<Figure>> {
             format!("Tennis, {model}: rebound from 254 cm"),
             "cm",
             [135.0, 147.0],
-            drop,
+            100.0 * drop,
         ));
     }
     for (surface, restitution) in [("clay", 0.9), ("hard", 0.81), ("grass", 0.75)] {
@@ -151,7 +146,7 @@ fn rolling_again(summary: &Summary, ball: usize) -> Result<Motion> {
 pub fn cues() -> Result<Vec<Figure>> {
     let (closed, mathavan) = (
         Source::Exact("Closed form"),
-        Source::Test("Mathavan et al. 2009"),
+        Source::Predicted("Mathavan et al. 2009"),
     );
     let stunned = cut_shot("pool", 2.0, 30.0, false, &format!("{IDEAL} duration=0.001"))?.end;
     let half_ball = rolling_again(&cut_shot("pool", 1.0, 30.0, true, IDEAL)?, 0)?;
@@ -223,8 +218,11 @@ pub fn cues() -> Result<Vec<Figure>> {
             first(&summary, "bounce")?.velocity.norm(),
         ));
     }
+    Ok(figures)
+}
 
-    // One update from the printed equations, and the worst of many cuts between two discs.
+/// One arcade update against the printed equations, and the worst of many cuts between two discs.
+pub fn arcade_and_discs() -> Result<Vec<Figure>> {
     let updated = run(
         "arcade-tennis",
         &format!(
@@ -235,12 +233,12 @@ pub fn cues() -> Result<Vec<Figure>> {
     .end
     .velocity;
     let pushed = Vec3::new(0.15 * 0.08 / 60.0, 25.0, -(9.81 + 0.5 * 0.1) / 60.0);
-    figures.push(Source::Exact("The game's equations").widened(
+    let arcade = Source::Exact("The game's equations").widened(
         "Arcade: error in one update",
         "nm/s",
         [[0.0; 2], [0.0, 1.0]],
         1e9 * (updated - pushed / (1.0 + 0.02 * pushed.norm() / 60.0)).norm(),
-    ));
+    );
     let mut worst = 0f64;
     for cut in (-17..=17).map(|step| 5.0 * f64::from(step)) {
         let end = cut_shot(
@@ -256,11 +254,11 @@ pub fn cues() -> Result<Vec<Figure>> {
             .max((first + second - Vec3::y()).norm())
             .max((first.norm_squared() + second.norm_squared() - 1.0).abs());
     }
-    figures.push(closed.widened(
+    let discs = Source::Exact("Closed form").widened(
         "Discs: worst change of energy or momentum",
         "× 1e-9",
         [[0.0; 2], [0.0, 1.0]],
         1e9 * worst,
-    ));
-    Ok(figures)
+    );
+    Ok(vec![arcade, discs])
 }

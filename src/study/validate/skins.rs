@@ -2,8 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::bounce::rebound;
-use super::{Figure, Source, first, impact, impact_figures, run, scene};
+use super::{Figure, Source, first, impact, impact_figures, rebound, run, scene};
 use crate::physics::BallId;
 use crate::study::squeeze::Machine;
 use crate::{Result, Simulation};
@@ -23,7 +22,7 @@ const BARS_PER_PSI: f64 = 0.068_947_6;
 /// The default skin, but for its loss.
 pub fn deader_football() -> Result<Vec<Figure>> {
     const SOURCE: &str = "Iga et al. 2013";
-    let ((fitted, loss), test, mut figures) = (IGA_FITTED, Source::Test(SOURCE), Vec::new());
+    let ((fitted, loss), test, mut figures) = (IGA_FITTED, Source::Predicted(SOURCE), Vec::new());
     for (row, [speed, expected @ ..]) in IGA.into_iter().enumerate() {
         let found = impact(&format!(
             "ball.mass=0.426 ball.pressure_bar=0.9 ball.skin.loss_tangent={loss} launch.speed={speed}"
@@ -87,7 +86,7 @@ pub fn table_tennis() -> Result<Vec<Figure>> {
     }
     let name = "Table tennis, shell: the cap turns inward from";
     let onset =
-        Source::Test("Rémond et al. 2022").widened(name, "m/s", [[5.5; 2], [4.0, 8.0]], high);
+        Source::Predicted("Rémond et al. 2022").widened(name, "m/s", [[5.5; 2], [4.0, 8.0]], high);
     let mut figures = vec![onset];
     for speed in [3.0, 8.0] {
         let ball = "ball.preset=table-tennis ball.model=shell duration=0.002";

@@ -70,7 +70,7 @@ pub fn headers() -> Result<Vec<Figure>> {
     };
     let relief = 100.0 * (1.0 - peak(0.4)? / peak(0.8)?);
     // They measured heads on necks; the head here is a free mass.
-    let source = Source::Test("Shewchenko et al. 2005");
+    let source = Source::Predicted("Shewchenko et al. 2005");
     Ok(vec![source.figure(
         "Header: fall in peak force at half the pressure",
         "%",
