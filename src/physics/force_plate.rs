@@ -1,4 +1,4 @@
-//! A filter on contact forces.
+//! A first-order low-pass filter on contact forces.
 
 use crate::Vec3;
 

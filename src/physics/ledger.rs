@@ -1,5 +1,6 @@
-//! The energy accounts. Each loss is summed from the work of the force that causes it, and
-//! none is a remainder, so how well the books close measures the solver's error.
+//! The energy accounts. A loss is summed from the work of the force that causes it, so how well the
+//! books close measures the solver's error. A rigid contact's is the energy before it less that
+//! after, and checks nothing.
 
 /// The energy that is held at one moment, J.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

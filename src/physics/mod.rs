@@ -1,5 +1,5 @@
 //! The simulation: lists of balls, solids and nets. It knows no sport, and nothing here touches a
-//! file, a clock, a thread or a GPU.
+//! file, a clock or a GPU.
 //!
 //! Fill a [`Blueprint`], and step the [`World`] that it makes.
 //!

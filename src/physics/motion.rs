@@ -1,4 +1,4 @@
-//! Where a ball is and how it moves.
+//! Where a body is and how it moves, and the small pieces of geometry that the contacts share.
 
 use serde::Serialize;
 
@@ -37,7 +37,7 @@ impl Motion {
         finite(what, &[self.t, sum.sum()])
     }
 
-    /// The motion a `share` of the way to `end`, on the cubic that has both ends' positions
+    /// The motion a `share` of the way to `end`, on the (Hermite) cubic that has both ends' positions
     /// and velocities.
     pub(crate) fn toward(&self, end: &Self, share: f64) -> Self {
         let dt = end.t - self.t;
@@ -79,12 +79,12 @@ pub(crate) fn axes(azimuth: f64, elevation: f64) -> [Vec3; 3] {
     [ahead, right, right.cross(&ahead)]
 }
 
-/// The part of `vector` that is square to `normal`.
+/// The part of `vector` that is perpendicular to `normal`.
 pub(crate) fn along_surface(vector: Vec3, normal: Vec3) -> Vec3 {
     vector - normal * vector.dot(&normal)
 }
 
-/// The last share, from 0 to 1, at which something that is `still` so at 0 and not at 1 is so.
+/// By bisection, the greatest share from 0 to 1 at which `still` holds. It must hold at 0 and not at 1.
 pub(crate) fn last_share(still: impl Fn(f64) -> bool) -> f64 {
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..36 {

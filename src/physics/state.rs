@@ -13,8 +13,9 @@ use crate::Vec3;
 /// All that changes in a run. A clone goes on exactly as the original does.
 #[derive(Debug, Clone, PartialEq)]
 pub struct State {
-    /// The balls that keep their shape, and those that do not.
+    /// The balls that keep their shape.
     pub(super) members: Members,
+    /// Those that deform.
     pub(super) soft: Vec<SoftState>,
     /// Those that can move.
     pub(super) solids: Vec<SolidState>,
@@ -69,6 +70,7 @@ pub(super) struct Load {
     pub force: Vec3,
 }
 
+/// The buffers that a step reuses, so that it need not allocate.
 #[derive(Debug, Default)]
 pub(super) struct Room {
     pub solver: Solver,

@@ -12,7 +12,7 @@ use super::{coulomb, mobility_along};
 use crate::Vec3;
 use crate::physics::{Motion, Party, along_surface};
 
-/// Something rigid. Without mobility it is fixed or driven.
+/// Something rigid. With an inverse mass of 0 it is fixed or driven.
 #[derive(Debug, Clone, Copy)]
 pub struct Body {
     pub party: Party,
@@ -87,6 +87,7 @@ pub struct Contact {
     pub pressing: f64,
     pub rubbing: Vec3,
     pub twisting: Vec3,
+    /// The inverse effective mass along the normal, 1/kg.
     mobility: f64,
 }
 
@@ -214,7 +215,7 @@ impl Solver {
         self.contacts.iter().map(of_contact).sum()
     }
 
-    /// Meets one contact's wishes as the others stand. Returns by how much its speed changed.
+    /// Solves one contact, with the others' impulses held. Returns by how much its speed changed.
     fn relax(&mut self, contact: &mut Contact) -> f64 {
         let (sides, normal) = (contact.sides, contact.normal);
         let lacking = contact.least_parting
