@@ -232,13 +232,18 @@ impl Simulation {
     /// As [`Simulation::step`].
     pub fn finish(&mut self) -> Result<Summary> {
         self.advance_to(f64::INFINITY)?;
-        self.model.checked_frame(&self.state)?;
-        Ok(self.summary())
+        self.checked_summary()
+    }
+
+    /// What has happened so far, unless it has gained energy from nowhere.
+    pub(crate) fn checked_summary(&self) -> Result<Summary> {
+        let frame = self.model.checked_frame(&self.state)?;
+        Ok(Summary::new(&self.model, &self.state, &frame))
     }
 
     /// What has happened so far.
     pub fn summary(&self) -> Summary {
-        Summary::new(&self.model, &self.state)
+        Summary::new(&self.model, &self.state, &self.model.frame(&self.state))
     }
 
     /// No step runs past the next edit or the end.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::physics::{Bounce, Event, EventKind, Motion, Name, NetHit, SolidId};
+use crate::physics::{Bounce, Event, EventKind, Frame, Motion, Name, NetHit, SolidId};
 use crate::sport::{Arena, ArenaState, GOAL_LINE, Outcome, ends_flight};
 use crate::{Result, Scene, Simulation, Vec3};
 
@@ -92,7 +92,7 @@ impl Summary {
         Simulation::new(scene)?.finish()
     }
 
-    pub(crate) fn new(model: &Arena, state: &ArenaState) -> Self {
+    pub(crate) fn new(model: &Arena, state: &ArenaState, frame: &Frame) -> Self {
         let events = state.events();
         let crossing = events
             .iter()
@@ -108,7 +108,7 @@ impl Summary {
             bend: crossing.zip(right).map(|(crossing, right)| {
                 (crossing.motion.position - model.launch().position).dot(&right)
             }),
-            ledger_error: model.frame(state).ledger_error,
+            ledger_error: frame.ledger_error,
             wall_clearance: state.wall_clearance(),
             flight_time: events
                 .iter()

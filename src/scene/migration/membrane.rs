@@ -39,8 +39,8 @@ impl Membrane<'_> {
         let mut leaving = 0.0;
         for _ in 0..((LONGEST_CONTACT / dt) as usize).min(MOST_NODE_STEPS / places.len()) {
             let pressure = self.gas.gauge(charge, surface.volume(&places));
-            let push = |node| self.framework.area_vector(&places, node) * pressure;
-            let mut forces = Vec::from_iter((0..places.len()).map(push));
+            let mut forces = self.framework.area_vectors(&places);
+            forces.iter_mut().for_each(|force| *force *= pressure);
             for (edge, weight) in edges.iter().zip(&weights) {
                 let [from, to] = edge.ends;
                 let span = places[to] - places[from];

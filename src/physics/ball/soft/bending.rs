@@ -46,8 +46,9 @@ impl Curvature {
     /// For each node.
     pub(super) fn of_nodes(framework: &Framework) -> Vec<Self> {
         let nodes = &framework.surface.nodes;
+        let areas = framework.area_vectors(nodes);
         let of_node = |(node, laplacian): (usize, Vec3)| {
-            let outward = framework.area_vector(nodes, node);
+            let outward = areas[node];
             Self {
                 sum: -laplacian.dot(&outward.normalize()) / framework.areas[node],
                 projected_area: outward.norm(),
@@ -78,10 +79,10 @@ impl Wall {
         points: &[Vec3],
         crept: impl Fn(usize) -> Option<f64>,
     ) -> f64 {
-        let scale = self.radius * self.radius;
+        let (scale, areas) = (self.radius * self.radius, framework.area_vectors(points));
         let of_node = |(node, laplacian): (usize, Vec3)| {
             let (pumped, area) = (framework.curvatures[node], framework.areas[node] * scale);
-            let outward = framework.area_vector(points, node) / (pumped.projected_area * scale);
+            let outward = areas[node] / (pumped.projected_area * scale);
             let square = outward.norm_squared();
             let curvature = -2.0 * laplacian.dot(&outward) / (area * (1.0 + square));
             let change = curvature - pumped.sum / self.radius;

@@ -72,6 +72,12 @@ struct Sums {
     moments: Moments,
 }
 
+/// The least and the greatest offset of any node along some direction, m.
+pub type Extent = (f64, f64);
+
+/// The nodes' mean position and velocity, and the moments of what is left without those.
+pub type Means = (Vec3, Vec3, Moments);
+
 impl Nodes {
     fn moving<'a>(&'a mut self, soft: &'a Soft) -> Moving<'a> {
         (
@@ -90,13 +96,14 @@ impl Nodes {
     }
 
     /// Lets them meet the blunt `obstacles` of a ball whose centre moves at `approach`, moves them to the end
-    /// of the step, and recentres them.
+    /// of the step, and recentres them. Their extent along a `gauged` direction is found in the same pass.
     pub(super) fn drift(
         &mut self,
         soft: &Soft,
         (obstacles, approach): (&[(&Blunt, &Material)], Vec3),
         dt: f64,
-    ) -> (Collisions, (Vec3, Vec3, Moments)) {
+        gauged: Option<Vec3>,
+    ) -> (Collisions, Means, Option<Extent>) {
         let (slots, count) = (&soft.slots[..], soft.slots.len());
         let moving = (slots, &mut self.position[..count], &mut self.velocity[..]);
         let of_half = |(range, kicks, (slots, position, velocity)): (_, _, Moving)| {
@@ -117,26 +124,40 @@ impl Nodes {
         let data = (0..count, &self.work.kicks[..], moving);
         let merge = |a: (Collisions, _), b: (_, _)| (a.0.merge(b.0), add(a.1, b.1));
         let (collisions, sums) = in_halves(soft.framework.layout.middle, data, of_half, merge);
-        (collisions, self.take_out_means(soft, sums))
+        let (means, extent) = self.take_out_means(soft, sums, gauged);
+        (collisions, means, extent)
     }
 
-    /// Takes out their mean position and velocity, and returns those, for the centre, with the moments of
-    /// what is left.
-    pub(super) fn recentre(&mut self, soft: &Soft) -> (Vec3, Vec3, Moments) {
+    /// Takes out their mean position and velocity, for the centre.
+    pub(super) fn recentre(&mut self, soft: &Soft) -> Means {
         let of_half = |(range, half)| run_kernel!(first_moments(soft, range, half));
         let data = (0..soft.slots.len(), self.moving(soft));
         let sums = in_halves(soft.framework.layout.middle, data, of_half, add);
-        self.take_out_means(soft, sums)
+        self.take_out_means(soft, sums, None).0
     }
 
-    fn take_out_means(&mut self, soft: &Soft, sums: [Vec3; 2]) -> (Vec3, Vec3, Moments) {
+    fn take_out_means(
+        &mut self,
+        soft: &Soft,
+        sums: [Vec3; 2],
+        gauged: Option<Vec3>,
+    ) -> (Means, Option<Extent>) {
         let means @ [shift, velocity] = sums.map(|sum| sum / soft.mass);
-        let of_half = |half| run_kernel!(second_moments(means, half));
-        let sums = in_halves(
+        let of_half = |(slots, position, velocity): Moving| {
+            let sums = run_kernel!(second_moments(means, (slots, position, velocity)));
+            (
+                sums,
+                gauged.map(|direction| run_kernel!(extent(direction, position))),
+            )
+        };
+        let merge = |a: (Sums, Option<_>), b: (_, _)| {
+            (a.0.merge(b.0), a.1.zip(b.1).map(|(a, b)| union(a, b)))
+        };
+        let (sums, extent) = in_halves(
             soft.framework.layout.middle,
             self.moving(soft),
             of_half,
-            Sums::merge,
+            merge,
         );
         let (s, p) = (sums.squares, -sums.products);
         let inertia = Matrix3::from([
@@ -148,18 +169,21 @@ impl Nodes {
             inverse_inertia: inertia.try_inverse().unwrap_or_default(),
             ..sums.moments
         };
-        (shift, velocity, moments)
+        ((shift, velocity, moments), extent)
     }
 
-    /// The least and the greatest offset of any of them along `direction`.
-    pub(super) fn extent(&self, soft: &Soft, direction: Vec3) -> (f64, f64) {
+    pub(super) fn extent(&self, soft: &Soft, direction: Vec3) -> Extent {
         in_halves(
             soft.framework.layout.middle,
             &self.position[..soft.slots.len()],
             |half| run_kernel!(extent(direction, half)),
-            |a, b| (a.0.min(b.0), a.1.max(b.1)),
+            union,
         )
     }
+}
+
+fn union(first: Extent, second: Extent) -> Extent {
+    (first.0.min(second.0), first.1.max(second.1))
 }
 
 fn add(first: [Vec3; 2], second: [Vec3; 2]) -> [Vec3; 2] {
@@ -278,7 +302,7 @@ fn second_moments<S: Simd>(
 }
 
 #[simd]
-fn extent<S: Simd>(simd: S, direction: Vec3, position: &[Packed]) -> (f64, f64) {
+fn extent<S: Simd>(simd: S, direction: Vec3, position: &[Packed]) -> Extent {
     let (mut low, mut high) = (splat(simd, 0.0), splat(simd, 0.0));
     for position in position {
         let along = position.load(simd).dot(Wide3::splat(simd, direction));

@@ -117,14 +117,15 @@ impl Framework {
         [[b, c], [c, a], [a, b]].map(|[from, to]| self.edge_between(from, to))
     }
 
-    /// The gradient of the volume at a `node`, when they are all at `points`.
-    pub(crate) fn area_vector(&self, points: &[Vec3], node: usize) -> Vec3 {
-        let ring = &self.rings[node];
-        let ends = ring.iter().zip(ring.iter().cycle().skip(1));
-        let wedge = |(&from, &to): (&usize, &usize)| {
-            (points[from] - points[node]).cross(&(points[to] - points[node]))
-        };
-        ends.map(wedge).sum::<Vec3>() / 6.0
+    /// The gradient of the volume at each node, when they are at `points`.
+    pub(crate) fn area_vectors(&self, points: &[Vec3]) -> Vec<Vec3> {
+        let mut sums = vec![Vec3::zeros(); points.len()];
+        for &corners in &self.surface.triangles {
+            let [a, b, c] = corners.map(|node| points[node]);
+            let third = (b - a).cross(&(c - a)) / 6.0;
+            corners.iter().for_each(|&node| sums[node] += third);
+        }
+        sums
     }
 
     fn wall(surface: Surface, layout: Layout, is_mirrored: bool) -> Self {

@@ -112,7 +112,7 @@ impl SoftState {
     }
 
     /// Moves the centre by the nodes' mean `shift` and `velocity`.
-    fn take_means(&mut self, (shift, velocity, moments): (Vec3, Vec3, Moments)) {
+    fn take_means(&mut self, (shift, velocity, moments): drift::Means) {
         self.motion.position += shift;
         self.motion.velocity += velocity;
         self.motion.spin = moments.spin();

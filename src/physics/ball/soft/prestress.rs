@@ -28,7 +28,7 @@ pub fn balance_pressure(framework: &Framework) -> Vec<f64> {
         forces
     };
     let dot = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.dot(b)).sum::<f64>();
-    let pushes = Vec::from_iter((0..nodes.len()).map(|node| framework.area_vector(nodes, node)));
+    let pushes = framework.area_vectors(nodes);
     // The edges lie nearly square to the normals, and so have far less hold along them.
     let preconditioned = |forces: &[Vec3]| {
         let boost = nodes.len() as f64 / 20.0;

@@ -68,8 +68,10 @@ impl Specimen {
     /// The volume, m³, and its gradient at each node, m².
     pub(super) fn volume_and_areas(&self) -> (f64, Vec<Vec3>) {
         let (framework, shape) = (&self.soft.framework, &self.shape);
-        let areas = (0..shape.len()).map(|node| framework.area_vector(shape, node));
-        (framework.surface.volume(shape), areas.collect())
+        (
+            framework.surface.volume(shape),
+            framework.area_vectors(shape),
+        )
     }
 }
 

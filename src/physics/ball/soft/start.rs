@@ -143,7 +143,7 @@ impl SoftBall<'_> {
                     run_kernel!(kick(soft, nodes, Thrust::lasting(dt)));
                 }
             }
-            let (_, (shift, _, moments)) = nodes.drift(soft, (&[], Vec3::zeros()), dt);
+            let (_, (shift, _, moments), _) = nodes.drift(soft, (&[], Vec3::zeros()), dt, None);
             centre += shift;
             swing += 1;
             if moments.kinetic_energy > peak {

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::collide::Blunt;
+use super::drift::Extent;
 use super::model::Build;
 use super::nodes::{Thrust, kick};
 use super::skin::Relaxation;
@@ -42,6 +43,8 @@ pub struct Stride {
     pub(super) blunt: SmallVec<[(usize, Blunt); 4]>,
     /// One for each party that is near.
     pub hits: SmallVec<[Hit; 3]>,
+    /// The normal of a contact that goes on, and the nodes' extent along it as the step ended.
+    gauged: Option<(Vec3, Extent)>,
 }
 
 impl Stride {
@@ -72,7 +75,7 @@ impl SoftBall<'_> {
     pub fn kick(&self, state: &mut SoftState, dt: f64, log: &mut Log) {
         log.ball = state.index;
         let stride = &mut state.stride;
-        (stride.before, stride.lies_on) = (state.motion, None);
+        (stride.before, stride.lies_on, stride.gauged) = (state.motion, None, None);
         stride.blunt.clear();
         stride.hits.clear();
         if state.is_resting() {
@@ -151,8 +154,11 @@ impl SoftBall<'_> {
             let obstacles =
                 (blunt.iter()).map(|(solid, surface)| (surface, &self.solids[*solid].material));
             let obstacles = SmallVec::<[_; 4]>::from_iter(obstacles);
-            let (collisions, means) =
-                (state.nodes).drift(soft, (&obstacles, state.motion.velocity), dt);
+            let touched = (state.stride.hits.iter()).find(|hit| state.is_touching(hit.with));
+            let normal = touched.map(|hit| hit.normal);
+            let (collisions, means, extent) =
+                (state.nodes).drift(soft, (&obstacles, state.motion.velocity), dt, normal);
+            state.stride.gauged = normal.zip(extent);
             for ((solid, _), (impulse, gap)) in blunt.iter().zip(collisions.pushes) {
                 state.stride.note_push(Party::Solid(*solid), impulse, gap);
             }
@@ -226,7 +232,10 @@ impl SoftBall<'_> {
     }
 
     fn press(&self, state: &mut SoftState, hit: &Hit, before: &Motion, log: &mut Log) {
-        let (low, high) = state.nodes.extent(self.soft, hit.normal);
+        let (low, high) = match state.stride.gauged {
+            Some((normal, extent)) if normal == hit.normal => extent,
+            _ => state.nodes.extent(self.soft, hit.normal),
+        };
         let dt = state.motion.t - before.t;
         // The skin wraps round anything but a plane or a skin, and the dent's floor is that thing.
         let closing = (state.motion.velocity - hit.other.velocity).dot(&hit.normal) * (dt / 2.0);
