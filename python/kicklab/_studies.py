@@ -113,7 +113,14 @@ def sweep(
         )
     if gpu_failure:
         warnings.warn(f"the CPU took over, as {gpu_failure}", stacklevel=2)
-    table: Table = {name: _column(np.asarray(data), known) for name, data, known in found}
+    arrays = [np.asarray(data) for _, data, _ in found]
+    # The results that no row has are made as one array, whose large pages are quicker to fill.
+    shape = sum(not array.size for array in arrays), max(array.size for array in arrays)
+    absent = iter(np.full(shape, np.nan))
+    table: Table = {
+        name: _column(array if array.size else next(absent), known)
+        for (name, _, known), array in zip(found, arrays, strict=True)
+    }
     _, _, known_errors = found[-1]
     if known_errors != [""]:
         errors = table["error"][table["error"] != ""]

@@ -102,3 +102,15 @@ def test_a_fit_to_arrays_finds_the_moons_gravity():
     np.testing.assert_allclose(
         fitted["residuals"]["model"], fitted["residuals"]["measured"], atol=1e-4
     )
+
+
+def test_a_result_is_nan_in_the_rows_that_lack_it_wherever_they_are():
+    # Only the last rows are aimed upward, and so have an apex.
+    elevations = np.repeat([-10.0, 10.0], [900, 100])
+    scene = kicklab.Scene("flight", {"launch.clearance": 1})
+    rows = {"launch.elevation_deg": elevations}
+    table = kicklab.sweep(scene, rows=rows, until="flight", threads=1)
+    assert np.array_equal(np.isnan(table["apex_z"]), elevations < 0)
+    assert np.isnan(table["net_depth"]).sum() == 1000
+    table["net_depth"][:] = 0
+    assert np.isnan(table["peak_strain"]).all()

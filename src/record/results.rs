@@ -30,7 +30,7 @@ macro_rules! results {
 
             /// Rounds each number to six places.
             pub(crate) fn round(&mut self) {
-                $(self.$name = self.$name.map(to_six_places);)+
+                $(self.$name.iter_mut().for_each(|number| *number = to_six_places(*number));)+
             }
         }
     };
@@ -85,9 +85,10 @@ results! {
     peak_angular_acceleration: "rad/s²",
 }
 
-/// By a cast, as a portable build has no instruction that rounds.
+/// A portable build has no instruction that rounds, but a sum with this constant has no fraction.
 fn to_six_places(number: f64) -> f64 {
-    (number * 1e6 + 0.5f64.copysign(number)) as i64 as f64 / 1e6
+    const WHOLE: f64 = 1.5 * (1u64 << 52) as f64;
+    (number * 1e6 + WHOLE - WHOLE) / 1e6
 }
 
 impl Results {
@@ -109,6 +110,7 @@ impl Results {
     }
 
     /// Takes the next event of the launched ball, which has this `radius`.
+    #[inline]
     pub(crate) fn note(&mut self, event: &Event, radius: f64) {
         let Motion {
             t,
@@ -136,7 +138,7 @@ impl Results {
                 self.peak_force = squash.map(|squash| squash.peak_force);
                 self.deformation = squash.map(|squash| squash.deformation);
                 let leaving = event.motion.velocity;
-                self.rebound_angle = Some(leaving.z.atan2(leaving.xy().norm()));
+                self.rebound_angle = Some((leaving.z / leaving.xy().norm().max(1e-100)).atan());
             }
             _ => {}
         }

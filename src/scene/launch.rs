@@ -60,11 +60,11 @@ impl Settings {
     /// The ball's motion at t = 0, before any striker hits it.
     pub fn launch(&self) -> Motion {
         let [heading, right, up] = axes(self.launch.azimuth_deg, 0.0);
+        let (rise, run) = self.launch.elevation_deg.to_radians().sin_cos();
         Motion {
             t: 0.0,
             position: self.launch.position,
-            velocity: axes(self.launch.azimuth_deg, self.launch.elevation_deg)[0]
-                * self.launch.speed,
+            velocity: (heading.xy() * run).push(rise) * self.launch.speed,
             spin: (heading * self.launch.riflespin_rps
                 - right * self.launch.topspin_rps
                 - up * self.launch.sidespin_rps)

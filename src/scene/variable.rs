@@ -78,14 +78,12 @@ impl Variable {
 
     /// The legal value that is nearest to `number`.
     pub fn legal(&self, number: f64) -> f64 {
-        if self.is_whole {
-            // Or else every number is rounded, by a call, just in case.
-            std::hint::cold_path();
-            number.round()
-        } else {
-            number
+        // Inlined, it would round every number, by a call, just in case.
+        #[inline(never)]
+        fn whole(number: f64) -> f64 {
+            std::hint::black_box(number).round()
         }
-        .clamp(self.limits[0], self.limits[1])
+        if self.is_whole { whole(number) } else { number }.clamp(self.limits[0], self.limits[1])
     }
 
     /// Sets it to the legal value that is nearest to `number`. It does nothing to a scene without

@@ -6,7 +6,7 @@ use crate::Vec3;
 /// `slip`. It has been `so_far` until now, and each unit more changes the slip by `mobility`.
 /// The contact grips if the result is under the limit, and slides otherwise.
 pub fn coulomb(so_far: Vec3, slip: Vec3, mobility: f64, most: f64) -> Vec3 {
-    (so_far - slip / mobility).cap_magnitude(most)
+    (so_far - slip * mobility.recip()).cap_magnitude(most)
 }
 
 /// What `mobility` gives for the direction of `slip`; with no slip, any number will do.

@@ -66,31 +66,31 @@ fn push_number(text: &mut Vec<u8>, number: f64) {
     text.push(b',');
 }
 
-/// The digits of 000 to 999.
-static TRIPLES: [[u8; 3]; 1000] = {
-    let (mut triples, mut n) = ([[0; 3]; 1000], 0);
+/// The digits of 000 to 999, from the low byte up.
+static TRIPLES: [u32; 1000] = {
+    let (mut triples, mut n) = ([0; 1000], 0);
     while n < 1000 {
-        let [a, b, c] = [(n / 100) as u8, (n / 10 % 10) as u8, (n % 10) as u8];
-        triples[n] = [b'0' + a, b'0' + b, b'0' + c];
+        triples[n as usize] = (n / 100) | (n / 10 % 10) << 8 | (n % 10) << 16;
         n += 1;
     }
     triples
 };
 
+/// It has no branch, as the digits of a sweep's numbers cannot be foreseen.
 #[inline]
 fn push_millionths(text: &mut Vec<u8>, millionths: u32) {
-    let three = |unit: u32| TRIPLES[(millionths / unit % 1000) as usize];
-    let ([hundreds, tens, ones], [a, b, c], [d, e, f]) = (three(1_000_000), three(1000), three(1));
-    if millionths >= 100_000_000 {
-        text.push(hundreds);
-    }
-    if millionths >= 10_000_000 {
-        text.push(tens);
-    }
-    text.extend_from_slice(&[ones, b'.', a, b, c, d, e, f]);
-    while let [.., b'0'..=b'9', b'0'] = text[..] {
-        text.pop();
-    }
+    const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+    let three = |unit: u32| u64::from(TRIPLES[(millionths / unit % 1000) as usize]);
+    let (whole, fraction) = (three(1_000_000), three(1000) | three(1) << 24);
+    // A digit stays on each side of the point.
+    let leading = (whole | 1 << 16).trailing_zeros() / 8;
+    let places = 8 - (fraction | 1).leading_zeros() / 8;
+    let digits = u128::from((whole | ZEROS) & 0xff_ffff)
+        | u128::from(b'.') << 24
+        | u128::from(fraction | ZEROS) << 32;
+    let end = text.len() + (4 - leading + places) as usize;
+    text.extend_from_slice(&(digits >> (8 * leading)).to_le_bytes());
+    text.truncate(end);
 }
 
 #[cfg(test)]

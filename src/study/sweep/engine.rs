@@ -12,7 +12,7 @@ use crate::{Error, Result};
 
 const CPU_PACE: Pace = Pace {
     least: 1,
-    most: 256,
+    most: 128,
     time: Duration::from_millis(40),
 };
 

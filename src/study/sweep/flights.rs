@@ -1,32 +1,65 @@
 //! A sweep's rigid balls, flown together from bounce to bounce.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::{Plan, Row, Until, single};
-use crate::physics::{Event, EventKind, Motion};
+use crate::physics::ball::{Body, Site};
+use crate::physics::solid::Piece;
+use crate::physics::{Bounce, Event, EventKind, Motion};
 use crate::record::Results;
 use crate::scene::launch::THROW_KEYS;
 use crate::sport::Arena;
 use crate::study::sweep::batch_flight::{Flight, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, Vec3};
 
 /// A ball that leaves the ground more slowly than this, m/s, is nearly rolling, and goes on alone.
 const LEAST_RISE: f64 = 0.3;
 
 /// A ball between two flights.
 struct Flier {
-    model: Rc<Arena>,
+    /// Its place among the models.
+    model: usize,
     motion: Motion,
     end: f64,
     row: usize,
 }
 
 impl Flier {
-    fn is_airborne(&self) -> bool {
-        self.model.solids().is_empty()
+    fn is_airborne(&self, model: &Arena) -> bool {
+        model.solids().is_empty()
             || self.motion.velocity.z > LEAST_RISE
-            || self.motion.position.z > self.model.ball().radius + 1e-3
+            || self.motion.position.z > model.ball().radius + 1e-3
+    }
+}
+
+/// What is looked up once for all the flights of a model.
+struct Setting<'a> {
+    flight: Flight,
+    site: Site<'a>,
+    ground: Option<Piece<'a>>,
+}
+
+impl<'a> Setting<'a> {
+    fn of(model: &'a Arena) -> Self {
+        Self {
+            flight: Flight::new(model),
+            site: Site {
+                ball: model.ball(),
+                environment: &model.environment,
+                solids: &model.solids,
+            },
+            ground: model.solids.floor().map(|(ground, _)| ground),
+        }
+    }
+
+    /// Bounces a ball that has landed.
+    #[inline(always)]
+    fn rebound(&self, motion: &mut Motion) -> Option<Bounce> {
+        let Body::Rigid(law) = &self.site.ball.body else {
+            return None;
+        };
+        let ground = self.ground.as_ref()?;
+        Some(law.at(&self.site).rebound(ground, Vec3::z(), motion).0)
     }
 }
 
@@ -37,63 +70,54 @@ pub fn rows(
     rows: Range<u64>,
     fly: &dyn Fn(&mut [Flight]) -> Result<()>,
 ) -> Result<Vec<Row>> {
-    let (until, mut fliers) = (
-        plan.sweep.until,
-        Vec::with_capacity((rows.end - rows.start) as usize),
-    );
+    let (until, mut models) = (plan.sweep.until, Vec::new());
+    let mut flying = Vec::with_capacity((rows.end - rows.start) as usize);
     // Rows that differ only in the ball's velocity and spin share a model.
     let is_shared = plan.sweep.keys().iter().all(|key| THROW_KEYS.contains(key));
-    let made = plan.each(rows, |row, scene| {
-        let (model, motion) = match fliers.first().filter(|_| is_shared) {
-            Some(Flier { model, .. }) => (Rc::clone(model), scene.settings().launch()),
-            None => {
-                let model = Rc::new(scene.settings().to_model_without_net()?);
-                if table.hindrance(&model).is_some() {
-                    return Ok(Some(Box::new(single::results(scene, until)?)));
-                }
-                (Rc::clone(&model), *model.launch())
+    let mut rows = plan.each(rows, |row, scene, results| {
+        let motion = if is_shared && !models.is_empty() {
+            scene.settings().launch()
+        } else {
+            let model = scene.settings().to_model_without_net()?;
+            if table.hindrance(&model).is_some() {
+                return single::fill(results, scene, until);
             }
+            *models.push_mut(model).launch()
         };
-        fliers.push(Flier {
+        flying.push(Flier {
+            model: models.len() - 1,
             motion,
             end: scene.settings().duration,
             row,
-            model,
         });
-        Ok(None)
+        Ok(())
     });
-    let mut rows: Vec<Row> = made
-        .into_iter()
-        .map(|(inputs, alone)| Row {
-            inputs,
-            results: alone.map(|alone| alone.map_or(Results::NONE, |results| *results)),
-        })
-        .collect();
-    let mut flying: Vec<&mut Flier> = fliers.iter_mut().collect();
+    let settings = Vec::from_iter(models.iter().map(Setting::of));
+    let flown = Vec::from_iter(flying.iter().map(|flier| flier.row));
     while !flying.is_empty() {
-        for flier in flying.extract_if(.., |flier| !flier.is_airborne()) {
-            let results = &mut rows[flier.row].results;
+        for flier in flying.extract_if(.., |flier| !flier.is_airborne(&models[flier.model])) {
+            let (model, results) = (&models[flier.model], &mut rows[flier.row].results);
             *results = results.clone().and_then(|so_far| {
-                Ok(single::carry_on(&flier.model, &flier.motion, so_far, flier.end, until)?.0)
+                Ok(single::carry_on(model, &flier.motion, so_far, flier.end, until)?.0)
             });
         }
-        let mut flights: Vec<Flight> = flying
-            .iter()
-            .map(|flier| Flight::new(&flier.model, &flier.motion, flier.end))
-            .collect();
+        let launched =
+            |flier: &Flier| (settings[flier.model].flight).launched(&flier.motion, flier.end);
+        let mut flights = Vec::from_iter(flying.iter().map(launched));
         fly(&mut flights)?;
         let mut flights = flights.iter();
         flying.retain_mut(|flier| {
             let (Some(flight), Ok(results)) = (flights.next(), &mut rows[flier.row].results) else {
                 return false;
             };
-            let radius = flier.model.ball().radius;
+            let setting = &settings[flier.model];
+            let radius = setting.site.ball.radius;
             if let Some(z) = flight.apex(&flier.motion) {
                 results.note_apex(z, radius);
             }
-            let bounce;
-            (flier.motion, bounce) = flight.ending(&flier.model, &flier.motion, flier.end);
-            if let Some(bounce) = bounce {
+            let has_landed;
+            (flier.motion, has_landed) = flight.ending(&flier.motion, flier.end, radius);
+            if has_landed && let Some(bounce) = setting.rebound(&mut flier.motion) {
                 let event = Event {
                     kind: EventKind::Bounce(bounce),
                     ball: 0,
@@ -108,12 +132,12 @@ pub fn rows(
                 ));
                 return false;
             }
-            bounce.is_some() && until == Until::End && flier.motion.t < flier.end
+            has_landed && until == Until::End && flier.motion.t < flier.end
         });
     }
     // The lanes have seven figures. More would only be noise, and slow to write.
-    for flier in &fliers {
-        rows[flier.row].results.iter_mut().for_each(Results::round);
+    for row in flown {
+        rows[row].results.iter_mut().for_each(Results::round);
     }
     Ok(rows)
 }

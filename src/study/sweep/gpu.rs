@@ -11,7 +11,6 @@ use crate::error::bad_input;
 use crate::sport::Arena;
 
 use super::gpu_impact::{self, Impact, MOST_CLEARANCE};
-use crate::physics::Material;
 use crate::physics::ball::{Body, Framework, Skin, Soft};
 use crate::record::Results;
 use crate::scene::{BallModel, Venue};
@@ -199,53 +198,42 @@ impl Gpu {
     /// A row that is no plain impact after all, such as a ball that never leaves the ground, is
     /// made on the CPU.
     fn impacts(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
-        let (mut impacts, until) = (Vec::new(), plan.sweep.until);
-        let made = plan.each(rows, |_, scene| {
-            let model = scene.settings().to_model_without_net()?;
+        let (mut impacts, mut sent, until) = (Vec::new(), Vec::new(), plan.sweep.until);
+        let first = rows.start;
+        let mut rows = plan.each(rows, |row, scene, results| {
+            let (model, end) = (
+                scene.settings().to_model_without_net()?,
+                scene.settings().duration,
+            );
             let is_plain = single::is_lone_shell(&model)
                 && framework(&model)
                     .zip(self.framework.as_ref())
                     .is_some_and(|(own, shared)| Arc::ptr_eq(own, shared) || own == shared);
-            let impact = Impact::new(&model, scene.settings().duration).filter(|_| is_plain);
-            impacts.extend(impact);
-            Ok((
-                scene.clone(),
-                impact.map(|_| {
-                    (
-                        impacts.len() - 1,
-                        single::flier(&model),
-                        model.solids()[0].material,
-                    )
-                }),
-            ))
+            let Some(impact) = Impact::new(&model, end).filter(|_| is_plain) else {
+                return single::fill(results, scene, until);
+            };
+            impacts.push(impact);
+            let ground = model.solids()[0].material;
+            sent.push((row, single::flier(model), ground, end));
+            Ok(())
         });
         let groups = impacts.len();
         self.compute.run(&mut impacts, groups, Impact::is_done)?;
-        let finish = |(scene, sent): (Scene, Option<(usize, Arena, Material)>)| {
-            let from_gpu = sent.and_then(|(index, flier, ground)| {
-                let (bounce, clear) = impacts[index].ending(flier.launch().position, &ground)?;
+        for (impact, (row, flier, ground, end)) in impacts.iter().zip(sent) {
+            let ending = impact.ending(flier.launch().position, &ground);
+            let from_gpu = ending.and_then(|(bounce, clear)| {
                 let mut results = Results::default();
                 results.note(&bounce, flier.ball().radius);
-                single::coast(
-                    &flier,
-                    &clear,
-                    results,
-                    if until == Until::End {
-                        scene.settings().duration
-                    } else {
-                        clear.t
-                    },
-                )
+                let end = if until == Until::End { end } else { clear.t };
+                single::coast(&flier, &clear, results, end)
             });
-            from_gpu.map_or_else(|| single::results(&scene, until), Ok)
-        };
-        Ok(made
-            .into_iter()
-            .map(|(inputs, made)| Row {
-                inputs,
-                results: made.and_then(finish),
-            })
-            .collect())
+            rows[row].results = match from_gpu {
+                Some(results) => Ok(results),
+                None => (plan.scene_of(first + row as u64))
+                    .and_then(|scene| single::results(&scene, until)),
+            };
+        }
+        Ok(rows)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::sport::Outcome;
 /// One column.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Cells {
-    /// One for each row; NaN for what did not happen.
+    /// One for each row; NaN for what did not happen. A result that no row has is left empty.
     pub numbers: Vec<f64>,
     /// For a column of text: each number is a place among these, and the first is the empty text.
     pub words: Option<Vec<String>>,
@@ -90,8 +90,13 @@ impl Sweep {
                 block.push(results.numbers().map(number));
             }
             // One column at a time is kinder to the cache than a number for each.
+            let before = outcomes.numbers.len() - rows.len();
             for (place, cells) in numbers.iter_mut().enumerate() {
-                cells.numbers.extend(block.iter().map(|row| row[place]));
+                let column = || block.iter().map(|row| row[place]);
+                if !(cells.numbers.is_empty() && column().all(f64::is_nan)) {
+                    cells.numbers.resize(before, f64::NAN);
+                    cells.numbers.extend(column());
+                }
             }
             Ok(())
         })?;

@@ -192,10 +192,7 @@ impl Sweep {
     /// # Errors
     /// As [`Sweep::examples`].
     pub fn scene_of(&self, row: u64) -> Result<Scene> {
-        let mut scene = self.scene.clone();
-        self.plan(false)?
-            .set_up(row, &mut scene, &mut Inputs::new())?;
-        Ok(scene)
+        self.plan(false)?.scene_of(row)
     }
 
     /// Makes every run, and keeps the rows in memory.

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::engine::Engine;
 use super::{Axis, Inputs, Row, Scatter, Sweep, flights, single, turns};
 use crate::error::bad_input;
-use crate::record::Progress;
+use crate::record::{Progress, Results};
 use crate::scene::{Key, Variable, check_distinct};
 use crate::study::sweep::batch_flight::Table;
 use crate::{Error, Result, Scene};
@@ -114,16 +114,18 @@ impl Plan<'_> {
             let points = axis.telling_points().into_iter();
             rows.extend(points.flat_map(|point| [point * stride, last - point * stride]));
         }
-        let example = |row| {
-            let mut scene = self.sweep.scene.clone();
-            self.set_up(row, &mut scene, &mut Inputs::new())
-                .map(|()| scene)
-        };
-        [0, last].into_iter().chain(rows).map(example).collect()
+        let rows = [0, last].into_iter().chain(rows);
+        rows.map(|row| self.scene_of(row)).collect()
+    }
+
+    pub fn scene_of(&self, row: u64) -> Result<Scene> {
+        let mut scene = self.sweep.scene.clone();
+        self.set_up(row, &mut scene, &mut Inputs::new())?;
+        Ok(scene)
     }
 
     /// Gives `scene`, which is the sweep's or another row's, the values of `row`.
-    pub fn set_up(&self, row: u64, scene: &mut Scene, inputs: &mut Inputs) -> Result<()> {
+    fn set_up(&self, row: u64, scene: &mut Scene, inputs: &mut Inputs) -> Result<()> {
         let Sweep {
             axes,
             scatter,
@@ -162,21 +164,28 @@ impl Plan<'_> {
         Ok(())
     }
 
-    /// Sets up each of `rows`, and gives its place among them and its scene to `make`.
-    pub fn each<T>(
+    /// Sets up each of `rows`, and has `make` fill in its results from its place among them and its scene.
+    pub fn each(
         &self,
         rows: Range<u64>,
-        mut make: impl FnMut(usize, &Scene) -> Result<T>,
-    ) -> Vec<(Inputs, Result<T>)> {
+        mut make: impl FnMut(usize, &Scene, &mut Results) -> Result<()>,
+    ) -> Vec<Row> {
         let mut scene = self.sweep.scene.clone();
-        let one = |row| {
-            let mut inputs = Inputs::new();
-            let made = self
-                .set_up(row, &mut scene, &mut inputs)
-                .and_then(|()| make((row - rows.start) as usize, &scene));
-            (inputs, made)
+        // Rows are large, so they are made where they stay.
+        let empty = |_| Row {
+            inputs: Inputs::new(),
+            results: Ok(Results::NONE),
         };
-        rows.clone().map(one).collect()
+        let mut made = Vec::from_iter((0..(rows.end - rows.start) as usize).map(empty));
+        for (place, (row, number)) in made.iter_mut().zip(rows).enumerate() {
+            if let Ok(results) = &mut row.results
+                && let Err(error) = (self.set_up(number, &mut scene, &mut row.inputs))
+                    .and_then(|()| make(place, &scene, results))
+            {
+                row.results = Err(error);
+            }
+        }
+        made
     }
 
     /// Makes `rows` on the CPU.
@@ -187,11 +196,9 @@ impl Plan<'_> {
                 Ok(())
             });
         }
-        let runs = self.each(rows, |_, scene| single::results(scene, self.sweep.until));
-        Ok(runs
-            .into_iter()
-            .map(|(inputs, results)| Row { inputs, results })
-            .collect())
+        Ok(self.each(rows, |_, scene, results| {
+            single::fill(results, scene, self.sweep.until)
+        }))
     }
 
     /// Makes the `rows` on all threads, which also `digest` them, and hands them to `sink` in order.

@@ -17,6 +17,10 @@ pub fn results(scene: &Scene, until: Until) -> Result<Results> {
     results_while(scene, until, &mut || true)
 }
 
+pub fn fill(row: &mut Results, scene: &Scene, until: Until) -> Result<()> {
+    results(scene, until).map(|found| *row = found)
+}
+
 /// The results that a sweep's row has, of one `scene` and on this thread. That is the quickest way to
 /// a few numbers, as for an optimiser. The run is given up before a step unless it `goes_on`.
 ///
@@ -48,7 +52,7 @@ pub fn results_while(
         if may_coast && simulation.state().latest_events().any(ends_flight) {
             let results = Results::of(&simulation.summary());
             if let Some(results) = coast(
-                &flier(simulation.model()),
+                &flier(Arena::clone(simulation.model())),
                 simulation.state().motion(),
                 results,
                 scene.settings().duration,
@@ -58,8 +62,7 @@ pub fn results_while(
             may_coast = false;
         }
     }
-    simulation.model().checked_frame(simulation.state())?;
-    Ok(Results::of(&simulation.summary()))
+    Ok(Results::of(&simulation.checked_summary()?))
 }
 
 fn check(goes_on: &mut dyn FnMut() -> bool) -> Result<()> {
@@ -102,8 +105,7 @@ pub fn is_lone_shell(model: &Arena) -> bool {
 }
 
 /// A shell as a rigid ball with nothing to meet. Its ringing does not move its centre.
-pub fn flier(model: &Arena) -> Arena {
-    let mut flier = model.clone();
+pub fn flier(mut flier: Arena) -> Arena {
     flier.ball_mut().body = Body::Rigid(Rigid::thin_shell(0.0));
     flier.clear_for_trial(Vec::new());
     flier
@@ -155,11 +157,11 @@ fn run_rigid(
     goes_on: &mut dyn FnMut() -> bool,
 ) -> Result<(Results, Motion)> {
     let (mut state, scale) = (model.start()?, model.step_scale);
-    let is_steady = hindrance(&model).is_none();
+    let steady = hindrance(&model).is_none().then(|| Flight::new(&model));
     while state.time() < end && !until.is_reached(&model, &state) {
         check(goes_on)?;
-        if is_steady {
-            let long = Flight::new(&model, state.motion(), end).long_step();
+        if let Some(flight) = &steady {
+            let long = flight.launched(state.motion(), end).long_step();
             model.step_scale = 1.0;
             model.step_scale = scale * (long / model.next_step(&state)).max(1.0);
         }

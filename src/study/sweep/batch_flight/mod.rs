@@ -13,9 +13,9 @@ pub use kernel::fly;
 pub use table::{Table, hindrance};
 
 use crate::Vec3;
+use crate::physics::Motion;
 use crate::physics::aero::{Coefficients, Cover, LEAST_SPIN};
-use crate::physics::ball::{Body, Site};
-use crate::physics::{Bounce, Motion};
+use crate::physics::ball::Body;
 use crate::sport::Arena;
 use table::MIDDLE_REYNOLDS;
 
@@ -100,18 +100,15 @@ pub fn shader_constants() -> String {
 }
 
 impl Flight {
-    /// The ball of `model`, from `start` until it lands or the time is `end`.
-    pub fn new(model: &Arena, start: &Motion, end: f64) -> Self {
+    /// The ball of `model`, at rest at the origin.
+    pub fn new(model: &Arena) -> Self {
         let (ball, environment) = (model.ball(), &model.environment);
         let mut flight = Self {
-            velocity: start.velocity.cast().into(),
-            spin: start.spin.cast().into(),
             wind: environment.wind.steady.cast().into(),
-            end_time: (end - start.t) as f32,
             floor: if model.solids().is_empty() {
                 -1e30
             } else {
-                (ball.radius - start.position.z) as f32
+                ball.radius as f32
             },
             gravity: environment.gravity as f32,
             apex: NO_APEX,
@@ -137,6 +134,17 @@ impl Flight {
             }
         }
         flight
+    }
+
+    /// That ball, from `start` until it lands or the time is `end`.
+    pub fn launched(&self, start: &Motion, end: f64) -> Self {
+        Self {
+            velocity: start.velocity.cast().into(),
+            spin: start.spin.cast().into(),
+            end_time: (end - start.t) as f32,
+            floor: self.floor - start.position.z as f32,
+            ..*self
+        }
     }
 
     /// For the usual solver: a first step as long as the lanes', s, but no longer than a free fall
@@ -170,8 +178,8 @@ impl Flight {
         (self.apex > NO_APEX).then(|| start.position.z + f64::from(self.apex))
     }
 
-    /// Where a flight from `start` ended, and its bounce if that was on the ground.
-    pub fn ending(&self, model: &Arena, start: &Motion, end: f64) -> (Motion, Option<Bounce>) {
+    /// Where a flight from `start` ended, and whether that was on the ground, under a ball of this `radius`.
+    pub fn ending(&self, start: &Motion, end: f64, radius: f64) -> (Motion, bool) {
         let vector = |[x, y, z]: [f32; 3]| Vec3::new(x.into(), y.into(), z.into());
         let mut motion = Motion {
             t: end,
@@ -179,24 +187,14 @@ impl Flight {
             velocity: vector(self.velocity),
             spin: vector(self.spin),
         };
-        let (Body::Rigid(law), Some((ground, _)), true) = (
-            &model.ball().body,
-            model.solids.floor(),
-            self.t < self.end_time,
-        ) else {
-            return (motion, None);
-        };
-        // The last step ended within a fraction of a millimetre of the ground.
-        let late = (model.ball().radius - motion.position.z) / motion.velocity.z.min(-1e-3);
-        motion.t = start.t + f64::from(self.t) + late;
-        motion.position += motion.velocity * late;
-        motion.velocity += vector(self.acceleration) * late;
-        let site = Site {
-            ball: model.ball(),
-            environment: &model.environment,
-            solids: &model.solids,
-        };
-        let (bounce, _) = law.at(&site).rebound(&ground, Vec3::z(), &mut motion);
-        (motion, Some(bounce))
+        let has_landed = self.t < self.end_time;
+        if has_landed {
+            // The last step ended within a fraction of a millimetre of the ground.
+            let late = (radius - motion.position.z) / motion.velocity.z.min(-1e-3);
+            motion.t = start.t + f64::from(self.t) + late;
+            motion.position += motion.velocity * late;
+            motion.velocity += vector(self.acceleration) * late;
+        }
+        (motion, has_landed)
     }
 }
