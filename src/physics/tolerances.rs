@@ -12,6 +12,8 @@ pub const GRIP: f64 = 1e-6;
 pub const SHARED_TIME: f64 = 2e-5;
 /// The longest step of rigid things that press on each other or fall freely, s.
 pub const RIGID_STEP: f64 = 1e-3;
+/// Of a rigid ball in air, s. Runge-Kutta is within a micrometre over 25 m at this step.
+pub const FLIGHT_STEP: f64 = 0.004;
 /// How far anything may turn in a step, rad. Contacts take its surface to move in straight lines.
 pub const MOST_TURN: f64 = 0.05;
 /// The share of an overlap that one step undoes (Baumgarte's stabilisation). More adds energy.

@@ -9,6 +9,7 @@ use rand_distr::StandardNormal;
 use super::TICK;
 use super::game::Game;
 use super::strategy::Shot;
+use crate::physics::tolerances::FLIGHT_STEP;
 use crate::physics::{EventKind, Motion, axes};
 use crate::scene::Settings;
 use crate::sport::venue::court::Court;
@@ -23,8 +24,6 @@ const PRECISION: f64 = 0.02;
 /// The most changes of speed, and each one's ratio, in getting a shot over the net.
 const MOST_TRIES: usize = 10;
 const SLOWER: f64 = 0.88;
-/// The solver's own step for a rigid ball in air, s.
-const FLIGHT_STEP: f64 = 0.004;
 /// A trial flight takes steps this many times the solver's own.
 const TRIAL_STEP_SCALE: f64 = 5.0;
 /// Where a table-tennis serve is tried to bounce first, as shares of its own half's length.

@@ -449,6 +449,22 @@ fn a_ball_on_the_roof_is_no_goal() {
 }
 
 #[test]
+fn the_net_sleeps_after_a_goal_even_if_the_ball_comes_to_lie_against_it() {
+    let shots = |model| [27.7, 27.9, 28.001, 28.2].map(|speed| (model, speed));
+    for (model, speed) in ["shell", "rigid"].into_iter().flat_map(shots) {
+        let changes = format!("ball.model={model} launch.speed={speed} duration=9");
+        let mut simulation = start("free-kick", &changes);
+        simulation.advance_to(8.0).unwrap();
+        let hanging = simulation.model().pose(simulation.state()).knots;
+        simulation.advance_to(9.0).unwrap();
+        assert!(
+            simulation.model().pose(simulation.state()).knots == hanging,
+            "{changes}"
+        );
+    }
+}
+
+#[test]
 fn a_net_that_has_stopped_swaying_sleeps_until_its_ball_is_kicked_again() {
     let mut simulation = start("free-kick", "duration=20");
     simulation.advance_to(8.0).unwrap();

@@ -1,5 +1,7 @@
 //! The rigid ball against closed forms.
 
+use kicklab::Vec3;
+
 use crate::support::*;
 
 const IN_A_VACUUM: &str = "ball.model=rigid air.enabled=false ball.restitution_slope=0";
@@ -58,6 +60,18 @@ fn a_rolling_ball_stops_and_does_not_reverse() {
     .end;
     assert_near(end.position.y, 4.0, 1e-4);
     assert_near(end.velocity.norm() + end.spin.norm(), 0.0, 1e-9);
+}
+
+#[test]
+fn a_push_that_is_weaker_than_the_resistance_to_rolling_does_not_set_it_rolling() {
+    let changes = "launch.speed=0 launch.topspin_rps=0 ball.mass=0.4 ground.rolling=0.05";
+    let mut simulation = start("turf-roll", &format!("{IN_A_VACUUM} {changes}"));
+    let (dt, force) = (1e-4, 0.5 * 0.05 * 0.4 * GRAVITY);
+    for _ in 0..5000 {
+        (simulation.apply_impulse(0, Vec3::y() * force * dt, None)).unwrap();
+        simulation.advance(dt).unwrap();
+    }
+    assert_near(simulation.state().motion().velocity.norm(), 0.0, 1e-6);
 }
 
 #[test]

@@ -17,13 +17,11 @@ use crate::physics::error::Result;
 use crate::physics::event::{Bounce, EventKind, Log};
 use crate::physics::motion::last_share;
 use crate::physics::solid::Piece;
-use crate::physics::tolerances::{RESTING_SPEED, TOUCH};
+use crate::physics::tolerances::{FLIGHT_STEP, RESTING_SPEED, TOUCH};
 use crate::physics::{Energy, Motion};
 
 /// The most that it turns in a leg, rad.
 const MOST_TURN: f64 = 0.1;
-/// s. The step in flight, and the leg on a surface.
-const STEP: f64 = 0.004;
 const CARRIED_LEG: f64 = 5e-4;
 
 /// What a rigid, oval ball has beside its mass and radius.
@@ -176,7 +174,7 @@ impl Law for Oval {
     }
 
     fn longest_step(&self, site: &Site, ball: &Member, count: usize) -> f64 {
-        STEP.min(self.rigid.longest_step(site, ball, count))
+        FLIGHT_STEP.min(self.rigid.longest_step(site, ball, count))
     }
 
     fn set_off(&self, site: &Site, ball: &mut Member, log: &mut Log) {
@@ -206,7 +204,8 @@ impl Law for Oval {
     fn plan(&self, site: &Site, ball: &Member, until: f64) -> Leg {
         let (start, radius) = (&ball.motion, site.ball.radius);
         // Short enough to skip over nothing.
-        let mut dt = (MOST_TURN / (start.spin.norm() + start.velocity.norm() / radius)).min(STEP);
+        let mut dt =
+            (MOST_TURN / (start.spin.norm() + start.velocity.norm() / radius)).min(FLIGHT_STEP);
         let near = || site.solids.near(start.position, 1.5 * radius);
         let is_touched = |piece: &Piece| self.gap(site, ball, piece).0 < TOUCH;
         if near().any(|piece| is_touched(&piece)) {

@@ -27,7 +27,7 @@ impl Sphere {
         let (slip, mobility) = (motion.slip(normal, self.radius), 1.0 + 1.0 / self.inertia);
         let friction = coulomb(Vec3::zeros(), slip, mobility, material.friction * push);
         motion.velocity += normal * push + friction;
-        motion.spin -= normal.cross(&friction) / (self.inertia * self.radius);
+        motion.spin -= normal.cross(&friction) * (self.inertia * self.radius).recip();
         (slip / mobility + friction).norm() < GRIP / 10.0
     }
 
@@ -53,28 +53,31 @@ impl Sphere {
         let rolling = (rim.dot(&level) / level.norm_squared()).clamp(0.0, 1.0);
         let most_rolling = self.inertia / (1.0 + self.inertia);
         let most = MOST_PLOUGHED_SLIDING + (most_rolling - MOST_PLOUGHED_SLIDING) * rolling;
-        1.0 - most * (material.ploughing * push / (most * level.norm())).tanh()
+        // The hyperbolic tangent, by a call that takes a third as long.
+        let fading = (push * (-2.0 * material.ploughing / (most * level.norm()))).exp();
+        1.0 - most * (1.0 - fading) / (1.0 + fading)
     }
 
-    /// As [`Sphere::press`], with the resistance to pivoting and, unless the ball `slid` until
-    /// now, to rolling. Neither reverses what it slows.
+    /// As [`Sphere::press`], with the resistance to pivoting, and to rolling once friction has taken up
+    /// the `slip` that the ball began with, m/s. Neither reverses what it slows.
     pub fn carry(
         self,
         motion: &mut Motion,
         normal: Vec3,
         push: f64,
         material: &Material,
-        slid: bool,
+        slip: f64,
     ) -> bool {
         let gripped = self.press(motion, normal, push, material);
-        let resistance = material.rolling * push;
-        if gripped && !slid {
-            let slowing = along_surface(motion.velocity, normal).cap_magnitude(resistance);
+        if gripped {
+            let sliding_push = slip / (material.friction * (1.0 + 1.0 / self.inertia)).max(GRIP);
+            let most = material.rolling * (push - sliding_push).max(0.0);
+            let slowing = along_surface(motion.velocity, normal).cap_magnitude(most);
             motion.velocity -= slowing;
             motion.spin -= normal.cross(&slowing) / self.radius;
         }
         let pivot = normal * motion.spin.dot(&normal);
-        motion.spin -= pivot.cap_magnitude(resistance / (self.inertia * self.radius));
+        motion.spin -= pivot.cap_magnitude(material.rolling * push / (self.inertia * self.radius));
         gripped
     }
 }

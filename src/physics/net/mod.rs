@@ -83,6 +83,8 @@ struct Visit {
     /// The unit vector along which its depth is measured.
     inward: Vec3,
     is_near: bool,
+    /// The ball's, when the net last looked for it.
+    centre: Vec3,
 }
 
 impl Net {

@@ -13,6 +13,9 @@ const STILL_CHECKS: u32 = 3;
 const FIRST_CHECK_TIME: f64 = 0.02;
 /// A visitor that is slower than this, m/s, lies where it is.
 const RESTING_SPEED: f64 = 1e-5;
+/// A ball that is slower than this, m/s, lets the net sleep, until it has crept this far, m.
+const CREEPING_SPEED: f64 = 1e-3;
+const MOST_CREEP: f64 = 1e-3;
 /// The net bears a ball if it holds up this share of its weight.
 const BORNE_SHARE: f64 = 0.25;
 
@@ -84,7 +87,7 @@ impl NetState {
     /// A ball that only leans on it stays where it is without it.
     pub(super) fn is_kept_awake_by(&self, visitor: &Visitor) -> bool {
         let is_borne = |visit: &Visit| visit.force.0.z > BORNE_SHARE * visitor.weight;
-        visitor.velocity.norm() > STILL_SPEED / 10.0
+        visitor.velocity.norm() > CREEPING_SPEED
             || self.visits.get(visitor.place).is_none_or(is_borne)
     }
 
@@ -100,7 +103,11 @@ impl NetState {
 
     /// Whether a `visitor` that moves could come to it within `dt`.
     pub(super) fn is_roused_by(&self, visitor: &Visitor, dt: f64) -> bool {
-        visitor.velocity.norm() > RESTING_SPEED && self.is_within_reach(visitor, dt)
+        let speed = visitor.velocity.norm();
+        let has_stayed = |visit: &Visit| (visitor.centre - visit.centre).norm() < MOST_CREEP;
+        let creeps =
+            || speed <= CREEPING_SPEED && self.visits.get(visitor.place).is_some_and(has_stayed);
+        speed > RESTING_SPEED && !creeps() && self.is_within_reach(visitor, dt)
     }
 
     pub(super) fn is_within_reach(&self, visitor: &Visitor, dt: f64) -> bool {

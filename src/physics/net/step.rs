@@ -85,7 +85,14 @@ impl Net {
             let is_near =
                 is_concerned && (state.contacts).find(self, &state.cloth, &visitor, travel, strain);
             match state.visits.get_mut(visitor.place) {
-                Some(visit) => visit.is_near = is_near,
+                Some(visit) => {
+                    visit.is_near = is_near;
+                    visit.centre = if is_concerned {
+                        visitor.centre
+                    } else {
+                        visit.centre
+                    };
+                }
                 None => keeps_pace |= is_near,
             }
             is_disturbed |= is_near && state.is_kept_awake_by(&visitor);

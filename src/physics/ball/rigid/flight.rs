@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{RigidBall, STEP, lies_on, runs_into};
+use super::{FLIGHT_STEP, RigidBall, lies_on, runs_into};
 use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::ball::event_driven::{Law, Leg, Member, SHORTEST_LEG};
@@ -144,7 +144,7 @@ impl RigidBall<'_> {
         let longest = if normal == Vec3::z() {
             f64::INFINITY
         } else {
-            STEP
+            FLIGHT_STEP
         };
         if left > GRIP {
             longest.min((left / (rate * pressing)).max(SHORTEST_SLIDE))
@@ -207,13 +207,12 @@ impl RigidBall<'_> {
             }
             let motion = &mut ball.motion;
             let push = (-free.velocity.dot(&normal)).max(0.0);
-            let slid = start
+            let slip = start
                 .slip(self.gap(&piece, start).1, self.site.ball.radius)
-                .norm()
-                > GRIP;
+                .norm();
             let gripped = self
                 .sphere()
-                .carry(motion, normal, push, piece.material, slid);
+                .carry(motion, normal, push, piece.material, slip);
             // The impulse stands for a force that acted all through the leg.
             let change = motion.velocity - free.velocity;
             motion.position += change * (dt / 2.0);
@@ -224,8 +223,9 @@ impl RigidBall<'_> {
             take(piece.solid, force);
             leg.contact_loss += self.energy(&free) - self.energy(motion);
             if normal.z > 0.0 {
-                leg.rolls |=
-                    gripped && (slid || ball.sliding) && motion.velocity.norm() > RESTING_SPEED;
+                leg.rolls |= gripped
+                    && (slip > GRIP || ball.sliding)
+                    && motion.velocity.norm() > RESTING_SPEED;
                 ball.sliding = !gripped;
             }
         }

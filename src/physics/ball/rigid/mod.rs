@@ -18,10 +18,8 @@ use crate::physics::contact::Sphere;
 use crate::physics::error::{Result, not_negative, positive};
 use crate::physics::event::Log;
 use crate::physics::solid::{Material, Piece};
-use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
+use crate::physics::tolerances::{FLIGHT_STEP, GRIP, RESTING_SPEED, TOUCH};
 
-/// s. In air, Runge-Kutta is within a micrometre over 25 m at this step.
-const STEP: f64 = 0.004;
 /// s. Without air a leg is a parabola, which is exact at any step.
 const VACUUM_STEP: f64 = 0.05;
 
@@ -80,7 +78,7 @@ impl Law for Rigid {
         // The air may stop a very light ball within a step.
         let speed = member.motion.velocity.abs().sum() + environment.wind.steady.abs().sum();
         let swept = environment.air.density * PI * ball.radius.powi(2) * speed;
-        STEP.min(0.3 * ball.mass / swept)
+        FLIGHT_STEP.min(0.3 * ball.mass / swept)
     }
 
     /// At rest on what carries it, with no air to move it.

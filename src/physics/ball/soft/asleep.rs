@@ -104,7 +104,7 @@ impl SoftBall<'_> {
         let most = MOST_LOADS[1] * self.environment.gravity * dt;
         let push = (allowed - free.velocity.z).clamp(0.0, most);
         let (material, ground) = (&self.solids[*ground].material, Party::Solid(*ground));
-        let gripped = (self.as_sphere()).carry(&mut state.motion, Vec3::z(), push, material, false);
+        let gripped = (self.as_sphere()).carry(&mut state.motion, Vec3::z(), push, material, 0.0);
         if gripped && *is_sliding && state.motion.velocity.xy().norm() > LEAST_ROLLING_SPEED {
             log.record(EventKind::Rolling, state.motion);
         }
