@@ -162,7 +162,8 @@ impl Model {
                     let pieces =
                         movable.pieces_near(&self.solids[movable.index], solid, middle, reach);
                     for piece in pieces.filter(|piece| piece.distance(middle).0 < reach) {
-                        for share in [0.0, deepest_share(&piece, from, to), 1.0] {
+                        let shares = [Some(0.0), deepest_share(&piece, from, to), Some(1.0)];
+                        for share in shares.into_iter().flatten() {
                             let point = from.lerp(&to, share);
                             let (distance, normal) = piece.distance(point);
                             if distance < margin {
@@ -223,10 +224,12 @@ fn on_strand(solver: &mut Solver, knots: [Particle; 2], share: f64) -> Side {
     Side::Particles([(from, 1.0 - share), (to, share), (to, 0.0)])
 }
 
-/// How far along a strand it comes nearest to a convex `piece`: where its distance stops falling.
-fn deepest_share(piece: &Piece, from: Vec3, to: Vec3) -> f64 {
+/// How far along a strand it comes nearest to a convex `piece`, unless that is at an end: where its distance
+/// stops falling.
+fn deepest_share(piece: &Piece, from: Vec3, to: Vec3) -> Option<f64> {
     let is_falling = |share: f64| piece.distance(from.lerp(&to, share)).1.dot(&(to - from)) < 0.0;
-    (1..=12).fold(0.5, |share, halving| {
-        share + 0.5f64.powi(halving + 1) * if is_falling(share) { 1.0 } else { -1.0 }
-    })
+    let halve = |share, halving: i32| {
+        share + if is_falling(share) { 0.5 } else { -0.5 } / f64::from(1 << halving)
+    };
+    (is_falling(0.0) && !is_falling(1.0)).then(|| (1..=12).fold(0.5, halve))
 }
