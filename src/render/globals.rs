@@ -7,7 +7,6 @@ use super::lens::{HALF_HEIGHT, Lens};
 use super::picture::Picture;
 use super::shadow::sun_view;
 use crate::Vec3;
-use crate::physics::ball::Body;
 use crate::scenery::{field, football_panels, pitch_areas, surface_look};
 use crate::sport::Arena;
 use crate::sport::venue::TABLE_HEIGHT;
@@ -43,10 +42,9 @@ fn with_w(vector: Vec3, w: f64) -> [f32; 4] {
     vector.push(w).cast().into()
 }
 
-/// A corner pocket's and a side pocket's, on the side of +x and +y. Discs have none to fall into.
+/// A corner pocket's and a side pocket's, on the side of +x and +y.
 fn holes(model: &Arena) -> [[f32; 4]; 2] {
-    let table = (model.venue.cue_table()).filter(|_| !matches!(model.ball().body, Body::Disc(_)));
-    table.map_or([[0.0; 4]; 2], |table| {
+    crate::scenery::pocketed_table(model).map_or([[0.0; 4]; 2], |table| {
         let [corner, .., side] = table.holes();
         [corner, side].map(|(centre, radius)| with_w(centre.abs().xy().push(radius), 0.0))
     })

@@ -4,6 +4,7 @@ use crate::physics::ball::Body;
 use crate::sport::Arena;
 use crate::sport::Part;
 use crate::sport::venue::Venue;
+use crate::sport::venue::cue_table::CueTable;
 use crate::sport::venue::pitch::{PITCH_LENGTH, PITCH_WIDTH};
 
 /// The textures of `shaders/ground.wgsl`.
@@ -60,10 +61,9 @@ pub fn field(venue: Venue) -> [f64; 4] {
     )
 }
 
-/// As it is drawn, m; `None` where there are no pockets.
-pub fn pocket_radius(model: &Arena) -> Option<f64> {
-    let table = model.venue.cue_table()?;
-    (!matches!(model.ball().body, Body::Disc(_))).then_some(0.55 * table.corner_pocket.mouth)
+/// Its table, if that has pockets. Discs have none to fall into.
+pub fn pocketed_table(model: &Arena) -> Option<CueTable> {
+    (model.venue.cue_table()).filter(|_| !matches!(model.ball().body, Body::Disc(_)))
 }
 
 /// The size of the marks round a goal over those of IFAB Law 1, and the half width and the depth of

@@ -8,7 +8,7 @@ mod people;
 #[cfg(feature = "gpu")]
 pub use fixtures::{RUBBER_FOOT, cushion_colour};
 pub use fixtures::{RUBBER_WIDTH, striker};
-pub use ground::{MOWN, PLATES, field, pitch_areas, pocket_radius, solid_look, surface_look};
+pub use ground::{MOWN, PLATES, field, pitch_areas, pocketed_table, solid_look, surface_look};
 pub use livery::Livery;
 #[cfg(feature = "gpu")]
 pub use people::{BOOT, SHORTS, SKIN};

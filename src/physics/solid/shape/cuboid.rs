@@ -42,14 +42,26 @@ impl Geometry for Cuboid {
         if point.z > self.high.z && is_within(0) && is_within(1) {
             return (point.z - self.high.z, Vec3::z());
         }
-        let clamped = |x: f64, low: f64, high: f64| if x < low { low } else if x > high { high } else { x };
+        let clamped = |x: f64, low: f64, high: f64| {
+            if x < low {
+                low
+            } else if x > high {
+                high
+            } else {
+                x
+            }
+        };
         let offset = point - point.zip_zip_map(&self.low, &self.high, clamped);
         if offset != Vec3::zeros() {
             return rounded(offset, 0.0);
         }
         let (below, above) = (self.low - point, point - self.high);
         let (axis, distance) = below.sup(&above).argmax();
-        let outward = if above[axis] >= below[axis] { 1.0 } else { -1.0 };
+        let outward = if above[axis] >= below[axis] {
+            1.0
+        } else {
+            -1.0
+        };
         (distance, Vec3::ith(axis, outward))
     }
 

@@ -83,7 +83,10 @@ fn mass_properties(triangles: &[Triangle], is_filled: bool) -> (Vec3, Matrix3<f6
     }
     let centre = first / mass;
     let spread = second / mass - centre * centre.transpose();
-    (origin + centre, Matrix3::identity() * spread.trace() - spread)
+    (
+        origin + centre,
+        Matrix3::identity() * spread.trace() - spread,
+    )
 }
 
 impl Triangle {

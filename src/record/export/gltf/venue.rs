@@ -9,7 +9,7 @@ use crate::sport::Arena;
 use crate::physics::solid::{Convex, HalfSpace};
 use crate::scenery::{
     Colour, KEEPER, MOWN, PLATES, RUBBER_WIDTH, STAY, Scenery, field, person, pitch_areas,
-    pocket_radius, surface_look,
+    pocketed_table, surface_look,
 };
 use crate::sport::Part;
 use crate::sport::venue::Venue;
@@ -175,8 +175,7 @@ fn add_markings(patches: &mut Patches, model: &Arena) {
 
 /// The holes, at this `height`, as far as they are on the table top.
 fn add_pockets(patches: &mut Patches, model: &Arena, height: f64) {
-    let table = (model.venue.cue_table()).filter(|_| pocket_radius(model).is_some());
-    let (Some(table), Some([x, y])) = (table, model.venue.table_top()) else {
+    let (Some(table), Some([x, y])) = (pocketed_table(model), model.venue.table_top()) else {
         return;
     };
     for (centre, radius) in table.holes() {
