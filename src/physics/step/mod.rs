@@ -86,8 +86,15 @@ impl Model {
 
     /// Takes all that moves by steps to the middle of one, and applies the forces there.
     fn kick(&self, state: &mut State, dt: f64) {
+        let mut last = None;
         for ball in state.soft.iter_mut().filter(|ball| !ball.is_sunk) {
+            if let Some(last) = last.take_if(|_| ball.is_awake()) {
+                ball.take_room_of(last);
+            }
             self.soft(ball).kick(ball, dt, &mut state.log);
+            if ball.is_awake() {
+                last = Some(ball);
+            }
         }
         self.kick_rigid(state, dt);
     }

@@ -111,6 +111,11 @@ impl SoftState {
         self.moments.reach
     }
 
+    /// Takes over the room in which the `last` ball was kicked, which is still in the cache.
+    pub fn take_room_of(&mut self, last: &mut Self) {
+        self.nodes.work.trade_stresses(&mut last.nodes.work);
+    }
+
     /// Moves the centre by the nodes' mean `shift` and `velocity`.
     fn take_means(&mut self, (shift, velocity, moments): drift::Means) {
         self.motion.position += shift;

@@ -2,6 +2,8 @@
 //!
 //! Positions and velocities are `f32`, relative to a centre of mass that is held in `f64`.
 
+use std::mem::swap;
+
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 use nalgebra::UnitQuaternion;
@@ -44,6 +46,18 @@ pub struct Work {
     /// A lattice's velocities less its turning as a whole, with ghosts, and its damping's forces.
     pub(super) flow: Vec<Packed>,
     pub(super) viscous: Vec<Packed>,
+}
+
+impl Work {
+    /// Trades what only a shell's kick uses with `other`, if that is of the same size.
+    pub(super) fn trade_stresses(&mut self, other: &mut Self) {
+        if !self.by_area.is_empty() && self.by_area.len() == other.by_area.len() {
+            swap(&mut self.force, &mut other.force);
+            swap(&mut self.strains, &mut other.strains);
+            swap(&mut self.by_laplacian, &mut other.by_laplacian);
+            swap(&mut self.by_area, &mut other.by_area);
+        }
+    }
 }
 
 /// A slot's velocities before the step's forces, and after them but before its contacts.
