@@ -2,7 +2,7 @@
 //!
 //! Whether the work is cut in two goes by the body's size alone, so that its sums are taken in the same
 //! order on any number of threads. The halves run side by side only within rayon's pool, where another
-//! thread takes one over in a fraction of a microsecond.
+//! thread takes one over in a microsecond or two.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -165,5 +165,49 @@ impl Model {
     pub(crate) fn has_halves(&self) -> bool {
         let mut skins = self.balls.iter().filter_map(|launch| launch.ball.soft());
         self.nets.iter().any(Net::is_halved) || skins.any(Soft::is_halved)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_in_lockstep_see_each_others_last_step_on_any_number_of_threads() {
+        for threads in [1, 2, 4] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+            let ends = pool.unwrap().install(|| {
+                let post = |half: &[u64; 2], letter: &mut u64| *letter = half[0];
+                let step = |half: &mut [u64; 2], letter: &u64| {
+                    half[0] = half[0].wrapping_mul(half[1]).wrapping_add(*letter);
+                };
+                in_lockstep([[1, 3], [2, 5]], &mut Mail::default(), 20_000, post, step)
+            });
+            let in_turn = (0..20_000).fold([1u64, 2], |[a, b], _| {
+                [
+                    a.wrapping_mul(3).wrapping_add(b),
+                    b.wrapping_mul(5).wrapping_add(a),
+                ]
+            });
+            assert_eq!(ends.map(|half| half[0]), in_turn);
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "torn")]
+    fn a_half_that_panics_does_not_leave_the_other_waiting() {
+        let step = |(side, steps): &mut (usize, usize), _: &()| {
+            *steps += 1;
+            assert!(*side == 0 || *steps < 10_000, "torn");
+        };
+        pooled(true, || {
+            in_lockstep(
+                [(0, 0), (1, 0)],
+                &mut Mail::default(),
+                20_000,
+                |_, _| (),
+                step,
+            )
+        });
     }
 }

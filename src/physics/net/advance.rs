@@ -76,7 +76,8 @@ pub struct Tally {
 #[derive(Debug, Default)]
 pub struct Room {
     block: [Spans; BLOCK],
-    /// For each column of chunks, the pull of the strands that come down from the latest row.
+    /// For each column of chunks, the pull of the strands that come down from the latest row. Below a
+    /// chunk that is no stop it is out of date, but all knots there are tied.
     from_above: Vec<Aligned>,
     /// On each chunk of the top edge, of the strands that come from the roof's sides.
     of_seams: Vec<Aligned>,
@@ -93,9 +94,8 @@ struct Spans {
     vectors: [Packed; 2],
     /// First the lengths, and then the tensions over them.
     tautness: [[f32; LANES]; 2],
-    /// Whether any of its knots is near the ground. The flag also keeps this from being as long as a chunk,
-    /// when their addresses would keep colliding in the cache.
-    is_low: bool,
+    /// Were it as long as a chunk, their addresses would keep colliding in the cache.
+    _padding: [f32; LANES],
 }
 
 /// Some whole rows.
@@ -210,6 +210,7 @@ fn go_through<S: Simd, const HAS_LOSSES: bool>(
         overshot: zero,
         blown: zero,
     };
+    from_above.fill(Aligned::default());
     // The row above is the other half's, which counts it. Here it only pulls.
     for stop in weave.stops[..part.stops.start].iter().rev() {
         if stop.chunk as usize + stride < first {
@@ -234,9 +235,6 @@ fn go_through<S: Simd, const HAS_LOSSES: bool>(
                 unreachable!("a row ends with a spare chunk")
             };
             let below = (later.get(stride - 2)).unwrap_or_else(|| &halo[stop.column as usize]);
-            spans.is_low = rise(simd, pattern, chunk)
-                .simd_lt(near_floor - stop.height)
-                .any_true();
             spans.measure(simd, pattern, [&chunk.shift, &next.shift, &below.shift]);
             if !HAS_LOSSES {
                 stretch::<S, false>(
@@ -258,15 +256,13 @@ fn go_through<S: Simd, const HAS_LOSSES: bool>(
         }
         for (stop, spans) in stops.iter().zip(&room.block) {
             let (rightward, downward) = (spans.pull(simd, 0), spans.pull(simd, 1));
-            let (above, mut pulled) = (&mut from_above[stop.column as usize].0, downward);
-            if stop.has_above {
-                pulled -= above.load(simd);
-            }
-            above.store(downward);
             // No strand leaves the last cell of a row, so the next row can follow on.
-            pulled += rightward
+            let mut pulled = downward + rightward
                 - each_axis!(|leftward, rightward| leftward.slide::<{ LANES - 1 }>(rightward));
             leftward = rightward;
+            let above = &mut from_above[stop.column as usize].0;
+            pulled -= above.load(simd);
+            above.store(downward);
             let at = stop.chunk as usize;
             if stop.is_sewn {
                 let top_edge = weave.cells[1] * stride;
@@ -281,7 +277,10 @@ fn go_through<S: Simd, const HAS_LOSSES: bool>(
             let place @ (_, pattern) = (stop, &patterns[stop.pattern as usize]);
             let chunk = &mut chunks[at - first];
             // Two calls, so that the usual one has no branch.
-            if spans.is_low {
+            if rise(simd, pattern, chunk)
+                .simd_lt(near_floor - stop.height)
+                .any_true()
+            {
                 let height = rise(simd, pattern, chunk) - (floor - stop.height);
                 move_knots::<S, HAS_LOSSES>(
                     simd,

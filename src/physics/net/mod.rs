@@ -62,7 +62,7 @@ pub(crate) struct NetState {
     time: f64,
     /// The length of the last step, s. Velocities are those of its middle.
     last_step: f64,
-    /// Of the last step.
+    /// Of the last step, or of all that it last took at once.
     tally: Tally,
     pace: Pace,
     /// The energy with which it started, J.

@@ -53,8 +53,6 @@ pub struct Stop {
     pub pattern: u32,
     /// Its place in its row.
     pub column: u32,
-    /// Whether the chunk above is a stop.
-    pub has_above: bool,
     /// Of the home of its row's first knot, m.
     pub height: f32,
     /// Of each of its knots, over that of a plain knot, and one over that.
@@ -295,14 +293,11 @@ impl Weave {
         }
         let patterns = self.patterns.len() - chunks.len()..;
         for ((chunk, pattern), _) in chunks.zip(patterns).zip(is_live).filter(|it| it.1) {
-            let mut recent = self.stops.iter().rev().take(self.stride);
-            let has_above = recent.any(|stop| stop.chunk as usize + self.stride == chunk);
             let mut ends = self.stitches.iter().flat_map(|it| [it.source, it.sewn]);
             self.stops.push(Stop {
                 chunk: chunk as u32,
                 pattern: pattern as u32,
                 column: (chunk % self.stride) as u32,
-                has_above,
                 height: height as f32,
                 mass: mass as f32,
                 inverse_mass: mass.recip() as f32,
