@@ -115,10 +115,10 @@ pub fn impact_sweep() -> Result<Timed> {
     Ok(judged_impact(each_row(&many)?, answer))
 }
 
-/// All the cores set the rows up.
+/// All the cores set the rows up, and the time includes starting the card.
 #[cfg(feature = "gpu")]
 pub fn impact_sweep_on_gpu() -> Result<Timed> {
-    let ([one, many], folder) = (impacts(50_000)?, tempfile::tempdir()?);
+    let ([one, many], folder) = (impacts(500_000)?, tempfile::tempdir()?);
     let answer = restitution(&only_row(&one, Backend::Gpu)?);
     let (seconds, written) = wall_seconds(0, || write(&many, &folder, Backend::Gpu))?;
     let rows = written.rows - written.failed;
