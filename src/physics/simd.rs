@@ -28,6 +28,15 @@ macro_rules! run_kernel {
 }
 pub(crate) use run_kernel;
 
+/// Aligns the calling kernel's stack frame to a cache line, which the registers that it spills would
+/// otherwise straddle.
+#[inline(always)]
+pub fn align_spills() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code, reason = "only its place matters")] u8);
+    std::hint::black_box(&mut Line(0));
+}
+
 /// Names the types of one width.
 macro_rules! width {
     ($(#[$doc:meta])* $name:ident: $lanes:literal, $register:ident) => {

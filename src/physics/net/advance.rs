@@ -14,7 +14,7 @@ use super::cloth::Chunk;
 use super::weave::{Pattern, Stitch, Stop, Weave};
 use crate::Vec3;
 use crate::physics::simd::sixteen::{LANES, Packed, Wide, Wide3, splat};
-use crate::physics::simd::{each_axis, run_kernel, total};
+use crate::physics::simd::{align_spills, each_axis, run_kernel, total};
 
 /// Strands that snap from slack to taut between two steps make a symplectic step gain energy
 /// without bound. So a knot moves by this share of its change of velocity more (the scheme of
@@ -149,6 +149,7 @@ fn advance_part<S: Simd>(
     part: (&mut Part, &[Chunk]),
     forcing: &Forcing,
 ) -> Tally {
+    align_spills();
     let losses = forcing.creep_ratio + forcing.drag + forcing.rubbing + (1.0 - forcing.kept);
     let sums = if losses == 0.0 {
         let sums = go_through::<S, false>(simd, weave, part, forcing);
