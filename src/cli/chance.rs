@@ -16,7 +16,7 @@ use crate::study::chance::{COLUMNS, KICKER, SAMPLES, Spot, chance_map};
 pub struct Chance {
     #[command(flatten)]
     input: Input,
-    /// The kicker's standard deviation on one key. Repeatable
+    /// The kicker's standard deviation on one key. Repeatable; any that is given replaces all the defaults
     #[arg(long, value_name = "KEY=SD", default_values = KICKER)]
     scatter: Vec<String>,
     /// Shots at each point of the goal
