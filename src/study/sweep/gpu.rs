@@ -146,6 +146,10 @@ impl Gpu {
     }
 
     fn new(adapter: &wgpu::Adapter, plan: &Plan, model: &Arena) -> Result<Self> {
+        let abilities = adapter.get_downlevel_capabilities().flags;
+        if !abilities.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+            return Err(gpu::failure("it has no compute shaders"));
+        }
         let (compute, most_rows) = match framework(model) {
             Some(framework) => {
                 let (nodes, rings) = (framework.areas.len(), gpu_impact::rings(framework));
