@@ -446,6 +446,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         }
     }
     workgroupBarrier();
+    // Every thread has read the ball that is about to be overwritten.
+    storageBarrier();
     if thread == 0u {
         if progress.done != 0u {
             let momentum = take_vector(0u) / (COARSE_UNIT * ball.radius);
