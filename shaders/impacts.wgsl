@@ -81,10 +81,11 @@ struct Ring {
 const POSITION = 0u;
 const BY_LAPLACIAN = 1u;
 const BY_AREA = 2u;
-// The three rows that hold the rest of a node between two dispatches.
+// The first of three rows that hold the rest of a node between two dispatches.
 const PAUSED = 3u;
 
-// Sums over the nodes are in fixed point, so that they are the same in any order.
+// Sums over the nodes are in fixed point, so that they are the same in any order. At these scales a
+// sum overflows at 128, at 2 and at 2048.
 const UNIT = 16777216.0;
 const FINE_UNIT = UNIT * 64.0;
 const COARSE_UNIT = UNIT / 16.0;
@@ -207,10 +208,10 @@ fn pause(own: u32, node: u32) {
     let first = own * VALENCE;
     memory[in_memory(POSITION, node)] = vec4f(load(POSITION, node), 0.0);
     memory[in_memory(PAUSED, node)] = vec4f(velocities[own], crept_curvatures[own]);
-    for (var pair = 0u; pair < 2u; pair++) {
-        let at = first + 3u * pair;
+    for (var triple = 0u; triple < 2u; triple++) {
+        let at = first + 3u * triple;
         let eased = vec4f(eased_tensions[at], eased_tensions[at + 1u], eased_tensions[at + 2u], 0.0);
-        memory[in_memory(PAUSED + 1u + pair, node)] = eased;
+        memory[in_memory(PAUSED + 1u + triple, node)] = eased;
     }
 }
 

@@ -100,8 +100,8 @@ impl<M> Mail<M> {
 
 /// Has two `halves` each take so many steps. Before each `step` they `post` what the other needs of them.
 ///
-/// Their threads wait only for that, which costs less than to meet after every step. A thread also steps
-/// the other half until a second one has taken it, so one will do.
+/// Their threads wait only for that, which costs less than to meet after every step. The first thread
+/// steps both halves until a second one takes its own, so it cannot wait for one that never comes.
 pub fn in_lockstep<H: Send, M: Send>(
     halves: [H; 2],
     mail: &mut Mail<M>,

@@ -2,8 +2,7 @@
 
 use super::Summary;
 use crate::physics::{Bounce, Event, EventKind, Motion};
-use crate::sport::Outcome;
-use crate::sport::ends_flight;
+use crate::sport::{Outcome, ends_flight};
 
 macro_rules! results {
     ($($(#[doc = $meaning:literal])+ $name:ident: $unit:literal,)+) => {

@@ -1,4 +1,4 @@
-//! Finds the knots that are near the ball.
+//! Finds the knots that are near a ball or a solid.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::batch_flight::{Flight, Table};
 use super::{Plan, Row, Until, single};
 use crate::physics::ball::{Body, Site};
 use crate::physics::solid::Piece;
@@ -9,7 +10,6 @@ use crate::physics::{Bounce, Event, EventKind, Motion};
 use crate::record::Results;
 use crate::scene::launch::THROW_KEYS;
 use crate::sport::Arena;
-use crate::study::sweep::batch_flight::{Flight, Table};
 use crate::{Error, Result, Vec3};
 
 /// A ball that leaves the ground more slowly than this, m/s, is nearly rolling, and goes on alone.
@@ -33,13 +33,13 @@ impl Flier {
 }
 
 /// What is looked up once for all the flights of a model.
-struct Setting<'a> {
+struct Prepared<'a> {
     flight: Flight,
     site: Site<'a>,
     ground: Option<Piece<'a>>,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> Prepared<'a> {
     fn of(model: &'a Arena) -> Self {
         Self {
             flight: Flight::new(model),
@@ -92,7 +92,7 @@ pub fn rows(
         });
         Ok(())
     });
-    let settings = Vec::from_iter(models.iter().map(Setting::of));
+    let prepared = Vec::from_iter(models.iter().map(Prepared::of));
     let flown = Vec::from_iter(flying.iter().map(|flier| flier.row));
     while !flying.is_empty() {
         for flier in flying.extract_if(.., |flier| !flier.is_airborne(&models[flier.model])) {
@@ -102,7 +102,7 @@ pub fn rows(
             });
         }
         let launched =
-            |flier: &Flier| (settings[flier.model].flight).launched(&flier.motion, flier.end);
+            |flier: &Flier| (prepared[flier.model].flight).launched(&flier.motion, flier.end);
         let mut flights = Vec::from_iter(flying.iter().map(launched));
         fly(&mut flights)?;
         let mut flights = flights.iter();
@@ -110,14 +110,14 @@ pub fn rows(
             let (Some(flight), Ok(results)) = (flights.next(), &mut rows[flier.row].results) else {
                 return false;
             };
-            let setting = &settings[flier.model];
-            let radius = setting.site.ball.radius;
+            let own = &prepared[flier.model];
+            let radius = own.site.ball.radius;
             if let Some(z) = flight.apex(&flier.motion) {
                 results.note_apex(z, radius);
             }
             let has_landed;
             (flier.motion, has_landed) = flight.ending(&flier.motion, flier.end, radius);
-            if has_landed && let Some(bounce) = setting.rebound(&mut flier.motion) {
+            if has_landed && let Some(bounce) = own.rebound(&mut flier.motion) {
                 let event = Event {
                     kind: EventKind::Bounce(bounce),
                     ball: 0,

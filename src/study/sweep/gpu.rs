@@ -4,17 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::batch_flight::{self, Flight};
 use super::compute::Compute;
+use super::gpu_impact::{self, Impact, MOST_CLEARANCE};
 use super::turns::Pace;
 use super::{Backend, Plan, Row, Until, flights, single};
 use crate::error::bad_input;
-use crate::sport::Arena;
-
-use super::gpu_impact::{self, Impact, MOST_CLEARANCE};
 use crate::physics::ball::{Body, Framework, Skin, Soft};
 use crate::record::Results;
 use crate::scene::{BallModel, Venue};
-use crate::study::sweep::batch_flight::{self, Flight};
+use crate::sport::Arena;
 use crate::{Result, Scene, gpu};
 
 /// With fewer impacts than this, `auto` does not start a card. It never does for flights: the

@@ -12,8 +12,7 @@ use crate::physics::ball::soft::wall::VALENCE;
 use crate::physics::ball::{Body, Framework};
 use crate::physics::tolerances::{MOST_TURN, PUSH_OUT};
 use crate::physics::{Bounce, Event, EventKind, Motion, Squash};
-use crate::sport::Arena;
-use crate::sport::Part;
+use crate::sport::{Arena, Part};
 
 /// An impact starts within this of the ground, m, and falls at least this fast, m/s.
 pub const MOST_CLEARANCE: f64 = 0.05;

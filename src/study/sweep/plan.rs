@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::batch_flight::{self, Table};
 use super::engine::Engine;
 use super::{Axis, Inputs, Row, Scatter, Sweep, flights, single, turns};
 use crate::error::bad_input;
 use crate::record::{Progress, Results};
 use crate::scene::{Key, Variable, check_distinct};
-use crate::study::sweep::batch_flight::Table;
 use crate::{Error, Result, Scene};
 
 /// A sweep that has been checked.
@@ -40,6 +40,7 @@ impl Sweep {
         self.axes.iter().enumerate().map(stride).collect()
     }
 
+    /// Checks the sweep. A plan that is not `to_run` only gives scenes, and builds no model or table.
     pub(super) fn plan(&self, to_run: bool) -> Result<Plan<'_>> {
         self.count()?;
         let keys = self.keys();
@@ -192,7 +193,7 @@ impl Plan<'_> {
     pub fn rows_on_cpu(&self, rows: Range<u64>) -> Result<Vec<Row>> {
         if let Some(table) = &self.table {
             return flights::rows(self, table, rows, &|flights| {
-                crate::study::sweep::batch_flight::fly(flights, table);
+                batch_flight::fly(flights, table);
                 Ok(())
             });
         }

@@ -46,7 +46,7 @@ impl<T> Drop for Closing<'_, '_, T> {
     }
 }
 
-/// Has `make` take the `rows`, at the latest `pace`, on as many threads as rayon has.
+/// Has `make` take the `rows` on as many threads as rayon has. The `pace` may change between turns.
 pub fn in_order<T: Send>(
     rows: Range<u64>,
     pace: &(dyn Fn() -> Pace + Sync),

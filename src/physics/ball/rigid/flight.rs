@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{FLIGHT_STEP, RigidBall, lies_on, runs_into};
+use super::{RigidBall, lies_on, runs_into};
 use crate::Vec3;
 use crate::physics::Motion;
 use crate::physics::ball::event_driven::{Law, Leg, Member, SHORTEST_LEG};
 use crate::physics::motion::last_share;
 use crate::physics::solid::Piece;
-use crate::physics::tolerances::{GRIP, RESTING_SPEED, TOUCH};
+use crate::physics::tolerances::{FLIGHT_STEP, GRIP, RESTING_SPEED, TOUCH};
 
 /// s. Between two surfaces a ball never stops slipping, however short its legs.
 const SHORTEST_SLIDE: f64 = 2e-4;

@@ -82,9 +82,9 @@ impl SoftBall<'_> {
             points = self.dimpled(&points, fill * round_volume);
         }
         let mut nodes = Nodes::new(soft, |node| points[node]);
-        let is_even = soft.skin().is_some_and(|skin| skin.seam_stiffness == 1.0);
+        let has_plain_seams = soft.skin().is_some_and(|skin| skin.seam_stiffness == 1.0);
         let (mut centre, mut volume) = (Vec3::zeros(), round_volume);
-        if fill < 1.0 || !is_even {
+        if fill < 1.0 || !has_plain_seams {
             centre = self.settle(&mut nodes, round_volume);
             volume = surface.volume(&nodes.offsets(soft));
         } else if !soft.valve.is_empty() {
