@@ -52,6 +52,8 @@ struct Ball {
     done: u32,
     // The centre's height as the contact began.
     first_z: f32,
+    // Below this share of its volume the gas needs shorter steps.
+    least_volume: f32,
     // What the ground's drag has taken from its velocity, and not yet from its nodes'.
     drag: vec2f,
 }
@@ -328,7 +330,7 @@ fn measure(ball: Ball) {
     let push = take_vector(PUSH) / UNIT;
     let height = (take(TOP) + take(BOTTOM)) * (ball.radius / UNIT);
     let is_near_ground = take(IS_NEAR_GROUND) != 0.0;
-    take(VOLUME);
+    let is_squeezed = take(VOLUME) < ball.least_volume * FINE_UNIT;
     let before = progress.velocity;
     var velocity = before + push - vec3f(0.0, 0.0, ball.gravity * dt);
     let centre = progress.centre + (before + velocity) * (dt / 2.0);
@@ -357,7 +359,7 @@ fn measure(ball: Ball) {
     } else if progress.height > 0.0 && !is_near_ground && progress.last_velocity.z > 0.0 && centre.z > progress.first_z - RELEASE_GAP {
         progress.done = 1u;
     }
-    if take(IS_FOLDED) != 0.0 || t > ball.end_time {
+    if take(IS_FOLDED) != 0.0 || is_squeezed || t > ball.end_time {
         progress.done = 2u;
     }
 }

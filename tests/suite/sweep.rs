@@ -296,6 +296,27 @@ fn the_gpu_agrees_with_the_cpu() {
 
 #[cfg(feature = "gpu")]
 #[test]
+fn the_gpu_agrees_on_every_mesh_and_where_the_gas_is_stiffer_than_the_skin() {
+    if renderer("the GPU back end").is_none() {
+        return;
+    }
+    let soft = "ball.subdivisions=0 ball.skin.stiffness=20000 ball.pressure_bar=0.3";
+    for (changes, speeds) in [
+        (soft, "10:40:7"),
+        ("ball.subdivisions=1", "10,30"),
+        ("ball.subdivisions=3", "20"),
+    ] {
+        let sweep = sweep("impact", changes, &format!("launch.speed={speeds}"), "", 1);
+        let [gpu, cpu] = [Backend::Gpu, Backend::Cpu].map(|backend| rows(&sweep, backend));
+        for (gpu, cpu) in gpu.into_iter().zip(cpu) {
+            let [gpu, cpu] = [gpu, cpu].map(|row| row.results.unwrap().peak_force.unwrap());
+            assert_near(gpu, cpu, 0.01 * cpu);
+        }
+    }
+}
+
+#[cfg(feature = "gpu")]
+#[test]
 fn the_gpu_refuses_by_name_what_auto_runs_on_the_cpu() {
     for (experiment, changes, name) in [
         ("free-kick", "duration=0.01", "`venue`=pitch"),

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::Vec3;
 use crate::physics::Material;
 use crate::physics::ball::gas::GAMMA;
+use crate::physics::ball::soft::SoftBall;
 use crate::physics::ball::soft::skin::Relaxation;
 use crate::physics::ball::soft::surface::ROLLING_MASS;
 use crate::physics::ball::soft::touch::RELEASE_GAP;
@@ -87,7 +88,7 @@ pub struct Impact {
     deformation: f32,
     done: u32,
     first_z: f32,
-    padding: u32,
+    least_volume: f32,
     drag: [f32; 2],
 }
 
@@ -103,6 +104,12 @@ impl Impact {
             soft.step.min(MOST_TURN / launch.spin.norm()) * model.step_scale,
         );
         let relaxation = Relaxation::over(dt, wall.relaxing_share, wall.relaxation_time);
+        let ball = SoftBall {
+            ball: model.ball(),
+            soft,
+            environment: &model.environment,
+            solids: &model.solids,
+        };
         let is_hard = ground.material.bed.is_none() && model.ball().aero.is_none();
         (is_hard
             && wall.skin.is_even()
@@ -125,6 +132,7 @@ impl Impact {
                 relaxing_force: relaxation.force as f32,
                 creep: relaxation.creep as f32,
                 round_volume: (soft.framework.volume * radius.powi(3)) as f32,
+                least_volume: ball.least_volume_at_whole_step(gas) as f32,
                 reading_time: soft.reading_time as f32,
                 pressure: gas.pressure as f32,
                 outside_pressure: gas.outside.pressure as f32,

@@ -213,6 +213,16 @@ impl<'a> SoftBall<'a> {
         (self.step_at(state.pressure, state.volume)).min(MOST_TURN / state.motion.spin.norm())
     }
 
+    /// The share of its pumped volume below which a full ball's gas shortens its step.
+    #[cfg(feature = "gpu")]
+    pub fn least_volume_at_whole_step(&self, gas: &super::Gas) -> f64 {
+        let round = self.soft.framework.volume * self.ball.radius.powi(3);
+        1.0 - crate::physics::motion::last_share(|lost| {
+            let volume = round * (1.0 - lost);
+            self.step_at(gas.gauge(gas.charge(round), volume), volume) >= self.soft.step
+        })
+    }
+
     /// With its gas at this gauge `pressure` and `volume`.
     fn step_at(&self, pressure: f64, volume: f64) -> f64 {
         let step = self.soft.step;
