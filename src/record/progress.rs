@@ -23,6 +23,10 @@ impl Progress {
         self.is_cancelled.store(true, Relaxed);
     }
 
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+
     /// Starts a count of `total` pieces.
     pub fn expect(&self, total: u64) {
         self.done.store(0, Relaxed);
@@ -35,7 +39,7 @@ impl Progress {
     /// The job has been cancelled.
     pub fn advance(&self, pieces: u64) -> Result<()> {
         self.done.fetch_add(pieces, Relaxed);
-        if self.is_cancelled.load(Relaxed) {
+        if self.is_cancelled() {
             Err(Error::Failed("cancelled".into()))
         } else {
             Ok(())

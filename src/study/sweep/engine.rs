@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::gpu::Gpu;
 use super::turns::Pace;
 use super::{Backend, Plan, Row};
+use crate::record::Progress;
 use crate::{Error, Result};
 
 const CPU_PACE: Pace = Pace {
@@ -95,14 +96,14 @@ impl Engine {
         CPU_PACE
     }
 
-    pub fn rows(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
+    pub fn rows(&self, plan: &Plan, rows: Range<u64>, progress: &Progress) -> Result<Vec<Row>> {
         #[cfg(feature = "gpu")]
         if let Some((gpu, is_forced)) = self.working_gpu() {
-            match gpu.rows(plan, rows.clone()) {
+            match gpu.rows(plan, rows.clone(), progress) {
                 Ok(rows) => return Ok(rows),
                 Err(error) => self.give_up_gpu(error, *is_forced)?,
             }
         }
-        plan.rows_on_cpu(rows)
+        plan.rows_on_cpu(rows, progress)
     }
 }

@@ -7,7 +7,7 @@ use super::{Plan, Row, Until, single};
 use crate::physics::ball::{Body, Site};
 use crate::physics::solid::Piece;
 use crate::physics::{Bounce, Event, EventKind, Motion};
-use crate::record::Results;
+use crate::record::{Progress, Results};
 use crate::scene::launch::THROW_KEYS;
 use crate::sport::Arena;
 use crate::{Error, Result, Vec3};
@@ -68,6 +68,7 @@ pub fn rows(
     plan: &Plan,
     table: &Table,
     rows: Range<u64>,
+    progress: &Progress,
     fly: &dyn Fn(&mut [Flight]) -> Result<()>,
 ) -> Result<Vec<Row>> {
     let (until, mut models) = (plan.sweep.until, Vec::new());
@@ -80,7 +81,7 @@ pub fn rows(
         } else {
             let model = scene.settings().to_model_without_net()?;
             if table.hindrance(&model).is_some() {
-                return single::fill(results, scene, until);
+                return single::fill(results, scene, until, progress);
             }
             *models.push_mut(model).launch()
         };

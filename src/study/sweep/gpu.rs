@@ -11,7 +11,7 @@ use super::turns::Pace;
 use super::{Backend, Plan, Row, Until, flights, single};
 use crate::error::bad_input;
 use crate::physics::ball::{Body, Framework, Skin, Soft};
-use crate::record::Results;
+use crate::record::{Progress, Results};
 use crate::scene::{BallModel, Venue};
 use crate::sport::Arena;
 use crate::{Result, Scene, gpu};
@@ -185,22 +185,22 @@ impl Gpu {
         }
     }
 
-    pub fn rows(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
+    pub fn rows(&self, plan: &Plan, rows: Range<u64>, progress: &Progress) -> Result<Vec<Row>> {
         match plan.table.as_ref().filter(|_| self.framework.is_none()) {
-            Some(table) => flights::rows(plan, table, rows, &|flights| {
+            Some(table) => flights::rows(plan, table, rows, progress, &|flights| {
                 self.compute.run(
                     flights,
                     flights.len().div_ceil(FLIGHTS_IN_A_GROUP),
                     Flight::is_done,
                 )
             }),
-            None => self.impacts(plan, rows),
+            None => self.impacts(plan, rows, progress),
         }
     }
 
     /// A row that is no plain impact after all, such as a ball that never leaves the ground, is
     /// made on the CPU.
-    fn impacts(&self, plan: &Plan, rows: Range<u64>) -> Result<Vec<Row>> {
+    fn impacts(&self, plan: &Plan, rows: Range<u64>, progress: &Progress) -> Result<Vec<Row>> {
         let (mut impacts, mut sent, until) = (Vec::new(), Vec::new(), plan.sweep.until);
         let first = rows.start;
         let mut rows = plan.each(rows, |row, scene, results| {
@@ -213,7 +213,7 @@ impl Gpu {
                     .zip(self.framework.as_ref())
                     .is_some_and(|(own, shared)| Arc::ptr_eq(own, shared) || own == shared);
             let Some(impact) = Impact::new(&model, end).filter(|_| is_plain) else {
-                return single::fill(results, scene, until);
+                return single::fill(results, scene, until, progress);
             };
             impacts.push(impact);
             let ground = model.solids()[0].material;
@@ -230,11 +230,13 @@ impl Gpu {
                 let end = if until == Until::End { end } else { clear.t };
                 single::coast(&flier, &clear, results, end)
             });
-            rows[row].results = match from_gpu {
-                Some(results) => Ok(results),
-                None => (plan.scene_of(first + row as u64))
-                    .and_then(|scene| single::results(&scene, until)),
-            };
+            rows[row].results = from_gpu.map_or_else(
+                || {
+                    let (scene, mut results) = (plan.scene_of(first + row as u64)?, Results::NONE);
+                    single::fill(&mut results, &scene, until, progress).map(|()| results)
+                },
+                Ok,
+            );
         }
         Ok(rows)
     }
@@ -248,7 +250,6 @@ pub fn flight_shader() -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Progress;
     use crate::study::sweep::engine::Engine;
     use crate::study::sweep::{Axis, Sweep};
 
@@ -268,7 +269,7 @@ mod tests {
             gpu.compute.lose_device();
             let engine = Engine::with(Ok(Some(gpu)), is_forced).unwrap();
             engine
-                .rows(&plan, 0..3)
+                .rows(&plan, 0..3, &Progress::default())
                 .map(|rows| (rows, engine.gpu_failure()))
         };
         assert!(

@@ -190,15 +190,15 @@ impl Plan<'_> {
     }
 
     /// Makes `rows` on the CPU.
-    pub fn rows_on_cpu(&self, rows: Range<u64>) -> Result<Vec<Row>> {
+    pub fn rows_on_cpu(&self, rows: Range<u64>, progress: &Progress) -> Result<Vec<Row>> {
         if let Some(table) = &self.table {
-            return flights::rows(self, table, rows, &|flights| {
+            return flights::rows(self, table, rows, progress, &|flights| {
                 batch_flight::fly(flights, table);
                 Ok(())
             });
         }
         Ok(self.each(rows, |_, scene, results| {
-            single::fill(results, scene, self.sweep.until)
+            single::fill(results, scene, self.sweep.until, progress)
         }))
     }
 
@@ -213,7 +213,7 @@ impl Plan<'_> {
     ) -> Result<()> {
         let make = |rows| {
             progress.advance(0)?;
-            let rows = engine.rows(self, rows)?;
+            let rows = engine.rows(self, rows, progress)?;
             progress.advance(rows.len() as u64).map(|()| digest(rows))
         };
         turns::in_order(rows, &|| engine.pace(), &make, sink)

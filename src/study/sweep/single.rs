@@ -4,7 +4,7 @@ use super::Until;
 use super::batch_flight::{Flight, hindrance};
 use crate::physics::Motion;
 use crate::physics::ball::{Body, Rigid};
-use crate::record::Results;
+use crate::record::{Progress, Results};
 use crate::scene::{BallModel, Venue};
 use crate::sport::venue::pitch::POST_RADIUS;
 use crate::sport::{Arena, ArenaState, Part, ends_flight};
@@ -13,12 +13,12 @@ use crate::{Error, Result, Scene, Simulation};
 /// Once a shot has been turned back to this far from the goal line, m, it is decided.
 const CLEARED: f64 = 1.0;
 
-pub fn results(scene: &Scene, until: Until) -> Result<Results> {
-    results_while(scene, until, &mut || true)
-}
-
-pub fn fill(row: &mut Results, scene: &Scene, until: Until) -> Result<()> {
-    results(scene, until).map(|found| *row = found)
+/// Gives a `row` its results, unless the sweep is cancelled meanwhile.
+pub fn fill(row: &mut Results, scene: &Scene, until: Until, progress: &Progress) -> Result<()> {
+    let goes_on = &mut || !progress.is_cancelled();
+    check(goes_on)?;
+    *row = results_while(scene, until, goes_on)?;
+    Ok(())
 }
 
 /// The results that a sweep's row has, of one `scene` and on this thread. That is the quickest way to
