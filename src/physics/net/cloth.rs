@@ -72,7 +72,11 @@ impl Cloth {
                 0
             };
             for (copy, chunk) in border.iter_mut().zip(&half.chunks[start..]) {
-                (copy.shift, copy.creep_strain[1]) = (chunk.shift, chunk.creep_strain[1]);
+                copy.shift = chunk.shift;
+                // Only the upper half has strands that run to the other.
+                if half.first == 0 {
+                    copy.creep_strain[1] = chunk.creep_strain[1];
+                }
             }
         };
         let step = |(half, tally): &mut (Part, Tally), halo: &Vec<Chunk>| {
