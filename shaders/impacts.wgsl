@@ -3,6 +3,7 @@
 //
 // A workgroup launches one ball, and stops once it has left the ground. A thread keeps EACH of its
 // NODES in registers, and works out the springs round them by itself, so an edge is found twice.
+// The loops over `at`, `pair` and `own` are unrolled before it is compiled.
 
 // Some drivers end a long loop in silence, so a long impact takes several dispatches.
 const STEPS_AT_ONCE = 1024u / EACH;

@@ -26,6 +26,8 @@ const ENTRY_BYTES: usize = 16;
 const MEMORY_ROWS: usize = 6;
 /// The workgroup memory that the shader needs beside its rows.
 const OTHER_BYTES: usize = 512;
+/// A thread has registers for this many nodes.
+const MOST_IN_REGISTERS: usize = 2;
 /// Threads run in step in groups of this many, on most cards.
 const WARP: usize = 32;
 
@@ -37,12 +39,35 @@ pub fn shader(nodes: usize, limits: &wgpu::Limits) -> String {
     let threads = nodes.div_ceil(each).next_multiple_of(WARP);
     let room = limits.max_compute_workgroup_storage_size as usize - OTHER_BYTES;
     let near_rows = (room / (nodes * ENTRY_BYTES)).min(3);
+    let source = include_str!("../../../shaders/impacts.wgsl");
+    let mut source = unrolled(&unrolled(source, "at", "VALENCE", VALENCE), "pair", "2u", 2);
+    if each <= MOST_IN_REGISTERS {
+        source = unrolled(&source, "own", "EACH", each);
+    }
     format!(
         "const PUSH_OUT = {PUSH_OUT:e}; const RELEASE_GAP = {RELEASE_GAP:e}; const GAMMA = {GAMMA:e}; \
          const NODES = {nodes}u; const EACH = {each}u; const THREADS = {threads}u; \
-         const NEAR_ROWS = {near_rows}u; const MEMORY_ROWS = {MEMORY_ROWS}u;\n{}",
-        include_str!("../../../shaders/impacts.wgsl")
+         const NEAR_ROWS = {near_rows}u; const MEMORY_ROWS = {MEMORY_ROWS}u;\n{source}"
     )
+}
+
+/// Writes out each loop of `source` that counts `name` up to `limit`, which is `count`. wgpu guards every
+/// loop, so a driver leaves it rolled and its arrays out of the registers, which takes 2.5 times as long.
+fn unrolled(source: &str, name: &str, limit: &str, count: usize) -> String {
+    let head = format!("for (var {name} = 0u; {name} < {limit}; {name}++) {{");
+    let (mut written, mut lines) = (String::new(), source.lines());
+    while let Some(line) = lines.next() {
+        let Some(indent) = line.strip_suffix(&head) else {
+            written.extend([line, "\n"]);
+            continue;
+        };
+        let end = format!("{indent}}}");
+        let body = Vec::from_iter(lines.by_ref().take_while(|line| *line != end)).join("\n");
+        written.extend(
+            (0..count).map(|at| format!("{indent}{{ let {name} = {at}u;\n{body}\n{indent}}}\n")),
+        );
+    }
+    written
 }
 
 /// The size of a ball's part of the shader's `memory`.
